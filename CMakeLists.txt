@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.22)
+project(snakejudge VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Test generator, reference solver and grader for the contest problem Snake")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(BUILD_TESTING "Build the tests" OFF)
+option(SNAKEJUDGE_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# -O3 gains nothing here, and makes g++ 12 give false -Wrestrict warnings.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-restrict
+                    $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option>)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt 8 REQUIRED)
+find_package(Threads REQUIRED)
+if(BUILD_TESTING)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+include(scripts/cmake/Component.cmake)
+include(scripts/cmake/Embed.cmake)
+
+add_subdirectory(reference)
+add_subdirectory(generator)
+add_subdirectory(grader)
+add_subdirectory(cli)

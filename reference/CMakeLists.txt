@@ -1,0 +1,5 @@
+add_component(reference)
+
+if(BUILD_TESTING)
+  add_component_tests(reference)
+endif()

@@ -1,0 +1,29 @@
+# Settings for every target that ships.
+function(configure_source target)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  if(SNAKEJUDGE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# A library of the .cpp files in the current folder and in the named subfolders.
+function(add_component name)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${name} STATIC ${sources})
+  configure_source(${name})
+  target_link_libraries(${name} PUBLIC fmt::fmt)
+endfunction()
+
+# The executable NAME_tests, from the .cpp files in the component's tests/ folder.
+function(add_component_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name}_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising GoogleTest's macros takes longer than running the tests.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 600)
+endfunction()
