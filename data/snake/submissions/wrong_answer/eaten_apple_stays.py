@@ -1,0 +1,28 @@
+"""Bug: an eaten apple stays on the board, and feeds the snake again on its next visit."""
+from collections import deque
+
+STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+
+def main() -> int:
+    size = int(input())
+    apples = {tuple(map(int, input().split())) for _ in range(int(input()))}
+    turns = [input().split() for _ in range(int(input()))]
+    turn_at = {int(second): side for second, side in turns}
+
+    body = deque([(1, 1)])
+    row, column, heading, second = 1, 1, 0, 0
+    while True:
+        second += 1
+        row += STEPS[heading][0]
+        column += STEPS[heading][1]
+        if not (1 <= row <= size and 1 <= column <= size) or (row, column) in body:
+            return second
+        body.append((row, column))
+        if (row, column) not in apples:
+            body.popleft()
+        if second in turn_at:
+            heading = (heading + (1 if turn_at[second] == "D" else -1)) % 4
+
+
+print(main())
