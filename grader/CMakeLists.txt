@@ -1,0 +1,12 @@
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(PkgConfig REQUIRED)
+# Through pkg-config, since yaml-cpp's CMake target has another name in each version.
+pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
+
+add_component(grader os run compile judge report)
+target_link_libraries(grader PUBLIC Threads::Threads
+                      PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json)
+
+if(BUILD_TESTING)
+  add_component_tests(grader)
+endif()

@@ -1,0 +1,28 @@
+// Turns the path of a source file or an executable into a Program.
+#pragma once
+
+#include <memory>
+
+#include "grader/compile/program.h"
+#include "grader/run/runner.h"
+
+namespace grader {
+
+// One Compiler serves all jobs at once.
+class Compiler {
+public:
+    Compiler();
+    ~Compiler();
+
+    // Whether the file is in a known language or is an executable.
+    bool recognises(const fs::path& file) const;
+
+    // Throws where the fault is not the author's: a missing compiler, an unreadable file.
+    Build build(const fs::path& file, const Limits& limits, Runner& runner);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grader

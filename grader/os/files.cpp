@@ -1,0 +1,118 @@
+#include "grader/os/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <random>
+#include <stdexcept>
+
+#include "grader/os/interrupt.h"
+
+namespace grader {
+namespace {
+
+// Repeats a call that a signal broke off, unless that signal was Ctrl-C.
+template <typename Call>
+auto retried(Call call, std::string_view action, std::string_view name) {
+    for (;;) {
+        const auto result = call();
+        if (result >= 0) return result;
+        const int cause = errno;
+        throw_if_interrupted();
+        if (cause != EINTR) {
+            throw std::system_error(cause, std::generic_category(),
+                                    fmt::format("{}: cannot {}", name, action));
+        }
+    }
+}
+
+fs::path system_temporary_folder() {
+    const char* folder = std::getenv("TMPDIR");
+    return folder != nullptr && *folder != '\0' ? folder : "/tmp";
+}
+
+}  // namespace
+
+Fd open_to_read(const fs::path& file) {
+    return Fd(
+        retried([&] { return ::open(file.c_str(), O_RDONLY | O_CLOEXEC); }, "read", file.native()));
+}
+
+std::string read_up_to(int fd, std::size_t most, std::string_view name) {
+    std::string bytes;
+    struct stat status {};
+    if (::fstat(fd, &status) == 0) bytes.reserve(std::min<std::size_t>(status.st_size, most));
+    std::array<char, 32 * kib> buffer;
+    while (bytes.size() < most) {
+        const std::size_t wanted = std::min(buffer.size(), most - bytes.size());
+        const auto count = retried([&] { return ::read(fd, buffer.data(), wanted); }, "read", name);
+        if (count == 0) break;
+        bytes.append(buffer.data(), count);
+    }
+    return bytes;
+}
+
+std::string read_file(const fs::path& file, std::size_t limit) {
+    const Fd fd = open_to_read(file);
+    struct stat status {};
+    if (::fstat(fd.get(), &status) != 0 || static_cast<std::size_t>(status.st_size) <= limit) {
+        std::string bytes = read_up_to(fd.get(), limit + 1, file.native());
+        if (bytes.size() <= limit) return bytes;
+    }
+    const std::string size =
+        limit >= mib ? fmt::format("{} MiB", limit / mib) : fmt::format("{} KiB", limit / kib);
+    throw std::runtime_error(fmt::format("{}: larger than the limit of {}", file.native(), size));
+}
+
+void write_all(int fd, std::string_view bytes, std::string_view name) {
+    while (!bytes.empty()) {
+        bytes.remove_prefix(
+            retried([&] { return ::write(fd, bytes.data(), bytes.size()); }, "write", name));
+    }
+}
+
+void write_file(const fs::path& file, std::string_view bytes) {
+    const auto attempt = [&](auto call) { return retried(call, "write", file.native()); };
+    struct stat old {};
+    const bool exists = ::stat(file.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        const Fd fd(attempt([&] { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }));
+        write_all(fd.get(), bytes, file.native());
+        return;
+    }
+
+    const fs::path target = exists ? fs::canonical(file) : file;
+    // A random name, since other machines may write to the same folder.
+    thread_local std::mt19937_64 names(std::random_device{}());
+    const fs::path temporary = target.parent_path() / fmt::format(".snakejudge-{:016x}", names());
+    const Fd fd(attempt(
+        [&] { return ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
+    try {
+        if (exists) ::fchmod(fd.get(), old.st_mode & 0777);
+        write_all(fd.get(), bytes, file.native());
+        attempt([&] { return ::rename(temporary.c_str(), target.c_str()); });
+    } catch (...) {
+        ::unlink(temporary.c_str());
+        throw;
+    }
+}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
+
+TemporaryFolder::TemporaryFolder(const fs::path& parent) {
+    std::string name = fs::absolute(parent / "snakejudge-XXXXXX");
+    retried([&] { return ::mkdtemp(name.data()) != nullptr ? 0 : -1; }, "make a temporary folder",
+            parent.native());
+    path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    fs::remove_all(path_, ignored);
+}
+
+}  // namespace grader

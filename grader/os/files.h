@@ -1,0 +1,47 @@
+// Whole files: bounded reads, and writes that leave nothing half-written. Errors name the file.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "grader/os/fd.h"
+
+namespace grader {
+
+namespace fs = std::filesystem;
+
+inline constexpr std::size_t kib = 1024;
+inline constexpr std::size_t mib = 1024 * kib;
+
+Fd open_to_read(const fs::path& file);
+
+// Reads to the end or to `most` bytes, whichever is first. `name` is for errors.
+std::string read_up_to(int fd, std::size_t most, std::string_view name);
+
+// Refuses a file of more than `limit` bytes.
+std::string read_file(const fs::path& file, std::size_t limit);
+
+void write_all(int fd, std::string_view bytes, std::string_view name);
+
+// Writes under a temporary name and renames. A file that is replaced keeps its permissions, a
+// symbolic link is followed, and a device or pipe is written in place.
+void write_file(const fs::path& file, std::string_view bytes);
+
+// A fresh private folder, removed with all that it holds.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    explicit TemporaryFolder(const fs::path& parent);
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+    ~TemporaryFolder();
+
+    const fs::path& path() const { return path_; }
+
+private:
+    fs::path path_;
+};
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+// Ctrl-C as an exception, so that destructors remove temporary files and processes.
+#pragma once
+
+namespace grader {
+
+// Not a std::exception, so that code which handles one job's failure cannot swallow it.
+struct Interrupted {
+    int signal = 0;
+};
+
+// For main: from now on SIGINT, SIGTERM and SIGHUP are noted, and make blocked calls fail with
+// EINTR. A closed pipe or a file size limit becomes a write error.
+void catch_interrupts();
+
+// Long loops call this.
+void throw_if_interrupted();
+
+// For poll: readable once a signal has been noted.
+int interrupt_fd();
+
+// Ends the process as the signal would have, so that a calling shell stops too.
+[[noreturn]] void die_of(Interrupted interrupted);
+
+}  // namespace grader

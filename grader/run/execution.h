@@ -1,0 +1,39 @@
+// What to run, under which limits, and how it ended. An Execution holds no verdict.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/os/files.h"
+#include "grader/run/usage.h"
+
+namespace grader {
+
+struct Command {
+    // The first is the absolute path of the executable.
+    std::vector<std::string> arguments;
+    // NAME=value. Nothing is inherited; PATH and LC_ALL get defaults unless they are set here.
+    std::vector<std::string> environment;
+    // Files and folders that the program may read and execute, beside its own executable and the
+    // system's programs and libraries. Paths that do not exist are passed over.
+    std::vector<fs::path> readable;
+    // Folders in which it may also make, change and remove files.
+    std::vector<fs::path> writable;
+    fs::path directory = "/";
+
+    bool operator==(const Command&) const = default;
+};
+
+struct Execution {
+    Usage usage;
+    std::string output;
+    // Standard error; of a long one, the start and the end.
+    std::string errors;
+
+    bool succeeded() const {
+        return usage.exceeded == Exceeded::nothing && usage.signal == 0 && usage.exit_code == 0 &&
+               usage.exec_error == 0;
+    }
+};
+
+}  // namespace grader

@@ -1,0 +1,39 @@
+// Limits on a run, and what it used. These are plain data, since they cross to the spawner.
+#pragma once
+
+#include <cstdint>
+
+namespace grader {
+
+// Each covers the whole process tree.
+struct Limits {
+    double cpu_seconds = 1;
+    // Resident memory, and also the size of the stack.
+    std::int64_t memory_bytes = 128 << 20;
+    // Standard output, and each file that the program may write.
+    std::int64_t output_bytes = 8 << 20;
+
+    // Time spent waiting for a core does not count against this.
+    constexpr double wall_seconds() const { return 2 * cpu_seconds + 1; }
+};
+
+inline constexpr int max_processes = 64;
+inline constexpr int max_threads = 1024;
+
+// Where several limits are exceeded, the first of these is reported.
+enum class Exceeded { nothing, output, memory, cpu_time, wall_time, processes };
+
+struct Usage {
+    Exceeded exceeded = Exceeded::nothing;
+    int exit_code = 0;
+    // The signal that ended the program, or 0.
+    int signal = 0;
+    // The errno of execve if the program could not start, as when a script's interpreter is
+    // missing.
+    int exec_error = 0;
+    double cpu_ms = 0;
+    double wall_ms = 0;
+    std::int64_t memory_kib = 0;
+};
+
+}  // namespace grader

@@ -1,0 +1,48 @@
+#include "grader/os/files.h"
+
+#include <gmock/gmock.h>
+
+#include "grader/os/hash.h"
+#include "grader/tests/scratch.h"
+
+namespace grader {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Files, AnEndlessFileIsRefusedByName) {
+    EXPECT_THAT(
+        [] { read_file("/dev/zero", mib); },
+        ThrowsMessage<std::exception>(HasSubstr("/dev/zero: larger than the limit of 1 MiB")));
+}
+
+TEST(Files, AFileOfExactlyTheLimitIsRead) {
+    const Scratch scratch;
+    EXPECT_EQ(read_file(scratch.write("a", std::string(kib, 'x')), kib).size(), kib);
+}
+
+TEST(Files, ReplacingFollowsLinksKeepsPermissionsAndLeavesNoTemporaryFile) {
+    const Scratch scratch;
+    const fs::path file = scratch.write_executable("file", "old");
+    const fs::perms before = fs::status(file).permissions();
+    fs::create_symlink(file, scratch.path() / "link");
+
+    write_file(scratch.path() / "link", "new");
+
+    EXPECT_EQ(scratch.read("file"), "new");
+    EXPECT_EQ(fs::status(file).permissions(), before);
+    EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 2);
+}
+
+TEST(Files, AFullDiskIsAnErrorThatNamesTheFile) {
+    EXPECT_THAT([] { write_file("/dev/full", "x"); },
+                ThrowsMessage<std::exception>(HasSubstr("/dev/full: cannot write: No space")));
+}
+
+TEST(Hash, TheBoundariesBetweenPartsCount) {
+    EXPECT_NE(hash_of({"ab", "c"}), hash_of({"a", "bc"}));
+}
+
+}  // namespace
+}  // namespace grader
