@@ -4,6 +4,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
 
 add_component(grader os run compile judge report)
+add_subdirectory(run/spawner)
+add_dependencies(grader spawner)
+embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DIR}/run/spawner
+            FILES spawner)
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json)
 

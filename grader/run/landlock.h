@@ -1,0 +1,20 @@
+// Which files a program may use, enforced by Landlock.
+#pragma once
+
+#include "grader/os/fd.h"
+#include "grader/run/execution.h"
+
+namespace grader {
+
+// The first versions of Landlock that govern these.
+inline constexpr int landlock_truncate_abi = 3;
+inline constexpr int landlock_signal_abi = 6;
+
+// The kernel's version of Landlock, or 0 if it has none.
+int landlock_abi();
+
+// Allows the system's programs and libraries, and what the command names. Where the kernel has no
+// Landlock, the result holds no descriptor.
+Fd make_ruleset(const Command& command);
+
+}  // namespace grader

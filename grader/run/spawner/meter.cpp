@@ -1,0 +1,85 @@
+#include "grader/run/spawner/meter.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace grader {
+namespace {
+
+// A run that is always busy, yet is charged little CPU time, ends at this many wall limits.
+constexpr double wall_backstop = 20;
+
+// Between vfork and exec, a child shows its parent's memory as its own.
+bool borrows_memory(const Process& child, const std::vector<Process>& processes) {
+    const auto parent = std::ranges::find(processes, child.parent, &Process::id);
+    return parent != processes.end() && parent->virtual_bytes == child.virtual_bytes &&
+           parent->resident_bytes == child.resident_bytes;
+}
+
+std::int64_t memory_of(const std::vector<Process>& processes, std::int64_t limit) {
+    const auto sum = [&](auto bytes_of) {
+        std::int64_t total = 0;
+        for (const Process& process : processes) {
+            if (!borrows_memory(process, processes)) total += bytes_of(process);
+        }
+        return total;
+    };
+    const std::int64_t resident = sum([](const Process& one) { return one.resident_bytes; });
+    // That counts a page once for each process that shares it, which matters only past the limit.
+    return resident > limit && processes.size() > 1 ? sum(proportional_bytes) : resident;
+}
+
+// The wall limit is for programs that sleep or block. A loaded machine must not trip it.
+bool is_out_of_wall_time(const std::vector<Process>& processes, double seconds, double limit) {
+    if (seconds <= limit) return false;
+    if (seconds > wall_backstop * limit) return true;
+    const Scheduling scheduling = scheduling_of(processes);
+    return !scheduling.busy && seconds - scheduling.seconds_waited_for_core > limit;
+}
+
+double seconds_of(timeval time) {
+    return time.tv_sec + time.tv_usec / 1e6;
+}
+
+}  // namespace
+
+void Meter::add_sample(const std::vector<Process>& processes, double wall_seconds) {
+    int threads = 0;
+    for (const Process& process : processes) {
+        threads += process.threads;
+        seen_cpu_seconds_[process.id] = process.cpu_seconds;
+        // Catches children too short-lived for any sample to see.
+        sampled_cpu_seconds_ =
+            std::max(sampled_cpu_seconds_, process.cpu_seconds + process.children_cpu_seconds);
+    }
+    double seen = 0;
+    for (const auto& [id, seconds] : seen_cpu_seconds_) seen += seconds;
+    sampled_cpu_seconds_ = std::max(sampled_cpu_seconds_, seen);
+
+    // Processes are read one after another, so a sum counts only when two samples bear it out.
+    const std::int64_t bytes = memory_of(processes, limits_.memory_bytes);
+    peak_bytes_ = std::max(peak_bytes_, std::min(bytes, last_sample_bytes_));
+    last_sample_bytes_ = bytes;
+
+    too_many_ = std::ssize(processes) > max_processes || threads > max_threads;
+    out_of_wall_time_ = is_out_of_wall_time(processes, wall_seconds, limits_.wall_seconds());
+}
+
+void Meter::add_reaped(const rusage& used) {
+    reaped_cpu_seconds_ += seconds_of(used.ru_utime) + seconds_of(used.ru_stime);
+    peak_bytes_ = std::max<std::int64_t>(peak_bytes_, used.ru_maxrss * 1024);
+}
+
+double Meter::cpu_seconds() const {
+    return std::max(sampled_cpu_seconds_, reaped_cpu_seconds_);
+}
+
+Exceeded Meter::exceeded(std::int64_t output_bytes) const {
+    if (output_bytes > limits_.output_bytes) return Exceeded::output;
+    if (peak_bytes_ > limits_.memory_bytes) return Exceeded::memory;
+    if (cpu_seconds() > limits_.cpu_seconds) return Exceeded::cpu_time;
+    if (out_of_wall_time_) return Exceeded::wall_time;
+    return too_many_ ? Exceeded::processes : Exceeded::nothing;
+}
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+// Starts one program inside its limits and its sandbox.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+
+#include "grader/run/protocol.h"
+
+namespace grader {
+
+using Clock = std::chrono::steady_clock;
+
+struct Run {
+    // The program's process, whose id is also that of the run's process group.
+    pid_t leader = 0;
+    Limits limits;
+    Clock::time_point started;
+    int exec_error = 0;
+    int output = -1;
+    Fd errors;
+    // Kept open, so that the program's exit wakes the spawner once and not twice.
+    Fd errors_writer;
+    std::uint64_t password = 0;
+};
+
+// Throws if a guard could not be set up: the program never runs without it.
+Run start(Message<Request>& request, std::uint64_t password);
+
+// Sets both the soft and the hard limit, as near to `value` as the present hard limit allows.
+bool lower_limit(int resource, std::uint64_t value);
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+// The filter is a deny list that returns errors: an allow list would break with each new libc.
+#include "grader/run/syscall_filter.h"
+
+#include <fcntl.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+
+#include <initializer_list>
+#include <memory>
+
+#include "grader/os/files.h"
+#include "grader/run/landlock.h"
+
+namespace grader {
+namespace {
+
+using Conditions = std::initializer_list<scmp_arg_cmp>;
+
+scmp_arg_cmp argument_is_not(unsigned index, std::uint64_t value) {
+    return {index, SCMP_CMP_NE, value, 0};
+}
+
+scmp_arg_cmp argument_bits_are(unsigned index, std::uint64_t mask, std::uint64_t value) {
+    return {index, SCMP_CMP_MASKED_EQ, mask, value};
+}
+
+// libseccomp returns the error, negated.
+void check(int result) {
+    if (result < 0) throw std::system_error(-result, std::generic_category(), "libseccomp");
+}
+
+void deny_number(scmp_filter_ctx filter, int call, int error, Conditions conditions = {}) {
+    check(seccomp_rule_add_array(filter, SCMP_ACT_ERRNO(error), call, conditions.size(),
+                                 conditions.begin()));
+}
+
+// Calls that this architecture or this libseccomp does not know are passed over.
+void deny(scmp_filter_ctx filter, std::initializer_list<const char*> calls,
+          Conditions conditions = {}, int error = EPERM) {
+    for (const char* name : calls) {
+        const int call = seccomp_syscall_resolve_name(name);
+        if (call >= 0) deny_number(filter, call, error, conditions);
+    }
+}
+
+void deny_network(scmp_filter_ctx filter) {
+    deny(filter, {"socket", "connect", "bind"});
+    // Runtimes talk to their children through socket pairs, but a pair of datagram sockets could
+    // send to any named socket. SOCK_RAW means the same here, and has the same bit.
+    deny(filter, {"socketpair"}, {argument_bits_are(1, SOCK_DGRAM, SOCK_DGRAM)});
+    // It opens sockets without the calls above.
+    deny(filter, {"io_uring_setup"}, {}, ENOSYS);
+}
+
+// Memory held in these is not resident, so it would not be counted; some outlive the run.
+void deny_hidden_memory(scmp_filter_ctx filter) {
+    deny(filter, {"memfd_create", "memfd_secret", "mq_open", "mq_unlink", "shmget", "shmat",
+                  "shmctl", "msgget", "msgsnd", "msgrcv", "msgctl", "semget", "semop", "semtimedop",
+                  "semctl", "add_key", "request_key", "keyctl"});
+    deny(filter, {"fallocate"}, {}, EOPNOTSUPP);
+}
+
+// Landlock leaves these changes to files alone.
+void deny_file_changes(scmp_filter_ctx filter) {
+    deny(filter, {"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime",
+                  "utimes", "futimesat", "utimensat", "setxattr", "lsetxattr", "fsetxattr",
+                  "removexattr", "lremovexattr", "fremovexattr", "truncate"});
+    // fchmodat2, setxattrat, removexattrat and file_setattr are newer than libseccomp's names, and
+    // have these numbers on every architecture.
+    for (const int call : {452, 463, 466, 469}) deny_number(filter, call, ENOSYS);
+    if (landlock_abi() < landlock_truncate_abi) {
+        deny(filter, {"open"}, {argument_bits_are(1, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
+        deny(filter, {"openat"}, {argument_bits_are(2, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC)});
+        deny(filter, {"openat2"}, {}, ENOSYS);
+    }
+}
+
+// A run is one process group, which is how the spawner finds, measures and ends all of it.
+void deny_leaving_the_run(scmp_filter_ctx filter, std::uint64_t password) {
+    deny(filter, {"setsid", "unshare", "setns"});
+    deny(filter, {"setpgid"}, {argument_is_not(2, password)});
+    deny(filter, {"clone"}, {argument_bits_are(0, CLONE_NEWUSER, CLONE_NEWUSER)});
+    // Its flags are out of the filter's sight. On ENOSYS, libc falls back to clone.
+    deny(filter, {"clone3"}, {}, ENOSYS);
+}
+
+void deny_touching_others(scmp_filter_ctx filter, pid_t spawner, std::uint64_t password) {
+    deny(filter, {"ptrace", "process_vm_readv", "process_vm_writev", "process_madvise",
+                  "pidfd_getfd", "perf_event_open", "bpf", "setpriority", "ioprio_set",
+                  "sched_setattr", "sched_setparam", "sched_setscheduler"});
+    deny(filter, {"prlimit64", "sched_setaffinity"}, {argument_is_not(0, 0)});
+    if (landlock_abi() >= landlock_signal_abi) return;
+    // A filter cannot tell the caller's own id, so kill may name only the caller's group. tgkill
+    // must stay, for raise and abort.
+    deny(filter, {"kill"}, {argument_is_not(0, 0), argument_is_not(2, password)});
+    deny(filter, {"tkill", "pidfd_send_signal", "rt_sigqueueinfo", "rt_tgsigqueueinfo"});
+    for (const pid_t judge : {spawner, getpid()}) {
+        deny(filter, {"tgkill"}, {argument_bits_are(0, UINT32_MAX, judge)});
+    }
+}
+
+}  // namespace
+
+bool has_seccomp() {
+    // With no filter to read, a kernel that would take one answers EFAULT.
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) < 0 && errno == EFAULT;
+}
+
+std::string make_syscall_filter(pid_t spawner, std::uint64_t password) {
+    if (!has_seccomp()) return {};
+    const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW),
+                                                                   seccomp_release);
+    // Calls through another architecture's table would pass every rule.
+    check(seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
+    deny_network(filter.get());
+    deny_hidden_memory(filter.get());
+    deny_file_changes(filter.get());
+    deny_leaving_the_run(filter.get(), password);
+    deny_touching_others(filter.get(), spawner, password);
+
+    const Fd exported(checked(memfd_create("filter", MFD_CLOEXEC), "memfd_create"));
+    check(seccomp_export_bpf(filter.get(), exported.get()));
+    lseek(exported.get(), 0, SEEK_SET);
+    return read_up_to(exported.get(), mib, "the seccomp filter");
+}
+
+}  // namespace grader
