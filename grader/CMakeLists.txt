@@ -13,4 +13,9 @@ target_link_libraries(grader PUBLIC Threads::Threads
 
 if(BUILD_TESTING)
   add_component_tests(grader)
+  add_executable(misbehave tests/programs/misbehave.cpp)
+  target_compile_options(misbehave PRIVATE -fno-sanitize=all)
+  target_link_options(misbehave PRIVATE -fno-sanitize=all)
+  add_dependencies(grader_tests misbehave)
+  target_compile_definitions(grader_tests PRIVATE MISBEHAVE="$<TARGET_FILE:misbehave>")
 endif()
