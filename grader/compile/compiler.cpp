@@ -1,0 +1,192 @@
+#include "grader/compile/compiler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <mutex>
+#include <stdexcept>
+
+#include "grader/compile/diagnostics.h"
+#include "grader/compile/executable.h"
+#include "grader/compile/sources.h"
+#include "grader/compile/toolchain.h"
+#include "grader/os/hash.h"
+
+namespace grader {
+namespace {
+
+constexpr Limits compile_limits{
+    .cpu_seconds = 30, .memory_bytes = 2048 * mib, .output_bytes = 256 * mib};
+
+// One source on its way to a Program.
+struct Job {
+    const Language& language;
+    const Toolchain& toolchain;
+    Sources sources;
+    // For messages.
+    std::string name;
+};
+
+// One run of the compiler.
+struct Attempt {
+    CacheEntry entry;
+    // Empty if it succeeded.
+    std::string error;
+};
+
+std::string key_of(const Job& job) {
+    std::vector<std::string_view> parts{job.toolchain.identity};
+    for (const Words& command : job.language.compile) {
+        parts.insert(parts.end(), command.begin(), command.end());
+    }
+    parts.insert(parts.end(), job.language.environment.begin(), job.language.environment.end());
+    for (const auto& [name, text] : job.sources.files) parts.insert(parts.end(), {name, text});
+    return hash_of(parts);
+}
+
+Command command_for(const Job& job, const Words& pattern, const fs::path& folder,
+                    const Limits& limits) {
+    // The JVM refuses to start with a smaller heap or a larger stack.
+    const std::size_t memory = std::max<std::size_t>(limits.memory_bytes, 8 * mib);
+    const std::size_t stack = std::min(memory, 1024 * mib);
+    const Placeholders values{
+        {"tool", job.toolchain.executable},
+        {"prefix", job.toolchain.prefix},
+        {"folder", folder},
+        {"source", job.sources.main_file},
+        {"main_class", job.sources.main_class.value_or("")},
+        {"memory_mib", std::to_string(memory / mib)},
+        {"stack_kib", std::to_string(stack / kib)},
+    };
+    Command command{.arguments = expand(pattern, values),
+                    .environment = expand(job.language.environment, values),
+                    .readable = job.toolchain.readable};
+    command.readable.push_back(folder);
+    return command;
+}
+
+// The probe is small, and may fit where the program did not. The message alone proves nothing,
+// since a source can print it with #error.
+void throw_if_disk_is_full(const Execution& execution, const fs::path& folder) {
+    if (execution.errors.find("No space left on device") != std::string::npos &&
+        fs::space(folder).available < compile_limits.output_bytes) {
+        throw std::system_error(ENOSPC, std::generic_category(),
+                                folder.parent_path().native() + ": cannot compile");
+    }
+}
+
+Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner& runner) {
+    Attempt result{cache.draft()};
+    const fs::path& folder = result.entry.folder;
+    for (const auto& [name, text] : job.sources.files) {
+        fs::create_directories((folder / name).parent_path());
+        write_file(folder / name, text);
+    }
+    Command command = command_for(job, pattern, folder, compile_limits);
+    command.environment.push_back("TMPDIR=" + folder.native());
+    command.environment.push_back(path_variable({job.toolchain.prefix / "bin"}));
+    command.writable = {folder};
+    command.directory = folder;
+    const Execution execution = runner.run(command, Input(), compile_limits);
+    if (!execution.succeeded()) {
+        throw_if_disk_is_full(execution, folder);
+        result.error = first_error(execution, compile_limits, job.language.error_signs,
+                                   {folder, job.sources.main_file, job.name});
+    }
+    return result;
+}
+
+// The index of the first compile command that can build the language's probe, from `first` on.
+std::size_t working_command(const Job& job, std::size_t first, const Cache& cache, Runner& runner) {
+    const Language& language = job.language;
+    const Job probe{language, job.toolchain, sources_from_text(language.probe, language), "probe"};
+    std::string error;
+    for (std::size_t i = first; i < language.compile.size(); ++i) {
+        error = attempt(probe, language.compile[i], cache, runner).error;
+        if (error.empty()) return i;
+    }
+    throw std::runtime_error(
+        fmt::format("{} cannot compile even a trivial program, so {} was not judged: {}",
+                    job.toolchain.executable.native(), job.name, error));
+}
+
+Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
+    return {.command = command_for(job, job.language.run, entry.folder, limits),
+            .limits = with_allowances(limits, job.language),
+            .out_of_memory_signs = job.language.out_of_memory_signs,
+            .files = std::make_shared<CacheEntry>(std::move(entry))};
+}
+
+}  // namespace
+
+struct Compiler::State {
+    const Languages languages = built_in_languages();
+    Cache cache;
+    Toolchains toolchains{cache};
+
+    // For each language, the first compile command that has not failed on the probe.
+    std::map<std::string, std::size_t> first_commands;
+    std::mutex mutex;
+
+    // A failure is the author's only if the same command can compile the probe.
+    Attempt compile(const Job& job, Runner& runner) {
+        std::unique_lock guard(mutex);
+        std::size_t& first = first_commands[job.language.name];
+        const std::size_t tried = first;
+        guard.unlock();
+        Attempt result = attempt(job, job.language.compile.at(tried), cache, runner);
+        if (result.error.empty()) return result;
+
+        const std::size_t working = working_command(job, tried, cache, runner);
+        if (working == tried) return result;
+        guard.lock();
+        first = working;
+        guard.unlock();
+        return attempt(job, job.language.compile[working], cache, runner);
+    }
+};
+
+Compiler::Compiler() : state_(std::make_unique<State>()) {}
+
+Compiler::~Compiler() = default;
+
+bool Compiler::recognises(const fs::path& file) const {
+    return language_of(state_->languages, file) != nullptr || is_executable(file);
+}
+
+Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner) {
+    // Opening a pipe could block for ever.
+    if (std::error_code error; fs::exists(file, error) && !fs::is_regular_file(file, error)) {
+        throw std::runtime_error(file.native() + ": not a regular file");
+    }
+    const Language* language = language_of(state_->languages, file);
+    if (language == nullptr) {
+        return build_executable(file, limits, state_->languages, state_->toolchains);
+    }
+    const std::string name = file.filename();
+    const auto failure = [&](std::string error) {
+        return Build{language->name, std::nullopt, std::move(error)};
+    };
+    std::optional<Sources> sources = read_sources(file, *language);
+    if (!sources) {
+        return failure(fmt::format("{}: the source is larger than the limit of {} MiB", name,
+                                   max_source_bytes / mib));
+    }
+
+    const Job job{*language, state_->toolchains.of(*language), std::move(*sources), name};
+    const std::string key = key_of(job);
+    std::optional<CacheEntry> entry = state_->cache.find(key);
+    if (!entry) {
+        Attempt result = state_->compile(job, runner);
+        if (!result.error.empty()) return failure(result.error);
+        // Only now, since a syntax error can hide the method from the search.
+        if (job.sources.main_class == "") {
+            return failure(name + ": no class has a method public static void main(String[])");
+        }
+        state_->cache.store(result.entry, key);
+        entry = std::move(result.entry);
+    }
+    return {language->name, program_for(job, std::move(*entry), limits)};
+}
+
+}  // namespace grader

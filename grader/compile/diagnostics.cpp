@@ -1,0 +1,106 @@
+#include "grader/compile/diagnostics.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <system_error>
+
+#include "grader/compile/text.h"
+
+namespace grader {
+namespace {
+
+// Errors in templates run to many kilobytes.
+constexpr std::size_t longest_error = 500;
+
+std::string shortened(const std::string& text) {
+    if (text.size() <= longest_error) return text;
+    std::size_t end = longest_error;
+    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // Not within a UTF-8 character.
+    return text.substr(0, end) + "...";
+}
+
+std::string without(std::string text, std::string_view unwanted) {
+    for (std::size_t at = 0; (at = text.find(unwanted, at)) != std::string::npos;) {
+        text.erase(at, unwanted.size());
+    }
+    return text;
+}
+
+// The number in "file:number", or nothing.
+std::string line_number_in(const std::string& line, const std::string& file) {
+    const std::size_t at = line.find(file + ':');
+    if (at == std::string::npos) return "";
+    const std::size_t start = at + file.size() + 1;
+    return line.substr(start, line.find_first_not_of("0123456789", start) - start);
+}
+
+// Empty if the compiler ran and ended within its limits.
+std::string why_stopped(const Usage& usage, const Limits& limits) {
+    switch (usage.exceeded) {
+        case Exceeded::output:
+            return fmt::format("the compiler wrote more than its limit of {} MiB",
+                               limits.output_bytes / mib);
+        case Exceeded::memory:
+            return fmt::format("the compiler needed more than its limit of {} MiB of memory",
+                               limits.memory_bytes / mib);
+        case Exceeded::cpu_time:
+        case Exceeded::wall_time:
+            return fmt::format("the compiler took longer than its limit of {} s",
+                               limits.cpu_seconds);
+        case Exceeded::processes:
+            return "the compiler started too many processes";
+        case Exceeded::nothing:
+            break;
+    }
+    if (usage.exec_error == 0) return "";
+    return "the compiler did not start: " + std::generic_category().message(usage.exec_error);
+}
+
+std::string described(const Words& lines, Words::const_iterator error, const SourceNames& names) {
+    std::string text = *error;
+    // javac names the symbol that it cannot find after quoting the line.
+    if (lines.end() - error > 3 && error[3].starts_with("  symbol:")) {
+        for (const std::string& word : pieces_of(error[3].substr(9), " ")) text += " " + word;
+    }
+    if (const std::size_t at = text.find(names.copy + ':'); at != std::string::npos) {
+        // What stands before is the linker's name, and "(.text+0x5)" is no help either.
+        text.erase(0, at + names.copy.size() + 1);
+        if (text.starts_with("(.")) text.erase(0, text.find("):") + 2);
+        return names.original + ':' + text;
+    }
+    // An error in a header comes after the line of the source that led to it.
+    while (error != lines.begin()) {
+        const std::string number = line_number_in(*--error, names.copy);
+        if (!number.empty()) return fmt::format("{}:{}: {}", names.original, number, text);
+    }
+    if (const std::size_t at = text.find("): undefined"); at != std::string::npos) {
+        text.erase(0, at + 3);
+    }
+    return fmt::format("{}: {}", names.original, text);
+}
+
+}  // namespace
+
+std::string first_error(const Execution& compile, const Limits& limits, const Words& signs,
+                        const SourceNames& names) {
+    if (const std::string why = why_stopped(compile.usage, limits); !why.empty()) {
+        return fmt::format("{}: {}", names.original, why);
+    }
+    const std::string printed = compile.errors + '\n' + compile.output.substr(0, 64 * kib);
+    const Words lines = pieces_of(without(printed, names.folder.native() + '/'), "\r\n");
+    if (lines.empty()) {
+        const Usage& usage = compile.usage;
+        return fmt::format("{}: the compiler ended with {} {} and no message", names.original,
+                           usage.signal != 0 ? "signal" : "exit code",
+                           usage.signal != 0 ? usage.signal : usage.exit_code);
+    }
+    const auto error = std::find_if(lines.begin(), lines.end(), [&](const std::string& line) {
+        return std::any_of(signs.begin(), signs.end(), [&](const std::string& sign) {
+            return line.find(sign) != std::string::npos;
+        });
+    });
+    return shortened(described(lines, error != lines.end() ? error : lines.begin(), names));
+}
+
+}  // namespace grader

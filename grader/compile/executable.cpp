@@ -1,0 +1,181 @@
+#include "grader/compile/executable.h"
+
+#include <fmt/core.h>
+
+#include <set>
+#include <stdexcept>
+
+#include "grader/compile/text.h"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view elf_magic = "\177ELF";
+// Of a script, only this much is searched for the programs that it starts.
+constexpr std::size_t searched_bytes = 64 * kib;
+
+std::string start_of(const fs::path& file, std::size_t bytes) {
+    return read_up_to(open_to_read(file).get(), bytes, file.native());
+}
+
+bool is_file_with(const fs::path& file, int permissions) {
+    std::error_code error;
+    return fs::is_regular_file(file, error) && ::access(file.c_str(), permissions) == 0;
+}
+
+std::string why_not_executable(std::string_view start, const Languages& languages) {
+    if (start.starts_with(elf_magic) || start.starts_with("#!")) {
+        return "it lacks permission to be executed, which chmod +x gives";
+    }
+    if (start.starts_with("\xEF\xBB\xBF#!")) return "a byte order mark stands before its #! line";
+    std::string extensions;
+    for (const Language& language : languages) extensions += ' ' + language.extensions.front();
+    return "it is not a Linux executable, a script that starts with #!, or a source ending in" +
+           extensions;
+}
+
+// The interpreter's path and its arguments. env is not run, since the sandbox has another PATH.
+Words interpreter_command(const fs::path& script, std::string_view line) {
+    Words words = pieces_of(line.substr(2), " \t");
+    const bool through_env = words.size() > 1 && fs::path(words[0]).filename() == "env";
+    if (through_env) {
+        const std::size_t name = words[1] == "-S" && words.size() > 2 ? 2 : 1;
+        // Other options and assignments are left to env itself.
+        if (words[name][0] != '-' && words[name].find('=') == std::string::npos) {
+            words.erase(words.begin(), words.begin() + name);
+            if (const auto found = find_on_path(words[0])) words[0] = *found;
+        }
+    }
+    if (words.empty() || words[0][0] != '/' || !is_file_with(words[0], X_OK)) {
+        throw std::runtime_error(fmt::format("{}:1: the interpreter '{}' is not installed",
+                                             script.native(), words.empty() ? "" : words[0]));
+    }
+    return words;
+}
+
+// Lets a script read the programs and sources that it names. Never their folders, which may hold
+// answers.
+class Grants {
+public:
+    Grants(const Languages& languages, Toolchains& toolchains)
+        : languages_(languages), toolchains_(toolchains) {}
+
+    void add_file(const fs::path& file) {
+        if (!is_file_with(file, R_OK)) return;
+        const fs::path real = fs::canonical(file);
+        const bool is_source = language_of(languages_, real) || real.extension() == ".jar";
+        if (!is_source && !is_executable(real)) return;
+        if (const Language* language = language_run_by(languages_, file); language && !is_source) {
+            add_interpreter(file, *language);
+        } else if (readable_.insert(real).second && start_of(real, 2) == "#!") {
+            add_script(file, start_of(real, searched_bytes));
+        }
+    }
+
+    const Toolchain& add_interpreter(const fs::path& tool, const Language& language) {
+        const Toolchain& toolchain = toolchains_.at(tool, language);
+        readable_.insert(toolchain.readable.begin(), toolchain.readable.end());
+        environment_.insert(language.environment.begin(), language.environment.end());
+        return toolchain;
+    }
+
+    void add_script(const fs::path& script, std::string_view text) {
+        readable_.insert(fs::canonical(script));
+        add_namesakes(script);
+        for (const std::string& line : pieces_of(text, "\n")) {
+            if (line.starts_with('#') && !line.starts_with("#!")) continue;
+            for (const std::string& word : pieces_of(line, " \t\"'`;&|<>(){}[],=!")) {
+                add_word(script.parent_path(), word);
+            }
+            // A quoted path may hold spaces.
+            for (const std::string& word : pieces_of(line, "\"'")) {
+                add_word(script.parent_path(), word);
+            }
+        }
+    }
+
+    void apply_to(Command& command) const {
+        command.readable.assign(readable_.begin(), readable_.end());
+        command.environment.assign(environment_.begin(), environment_.end());
+        command.environment.push_back(path_variable(path_));
+    }
+
+private:
+    void add_word(const fs::path& folder, const std::string& word) {
+        if (!seen_.insert(folder.native() + '\n' + word).second) return;
+        const std::size_t slash = word.find('/');
+        if (slash == 0) add_file(word);
+        // "$here/name", and "/name" from "$(dirname $0)/name", are taken to be beside the script.
+        const bool has_head = slash == 0 || (word[0] == '$' && slash != std::string::npos);
+        add_file(folder / fs::path(has_head ? word.substr(slash) : word).relative_path());
+
+        const Language* language = language_run_by(languages_, word);
+        if (language == nullptr || slash != std::string::npos) return;
+        try {
+            if (const auto tool = find_on_path(word)) {
+                path_.push_back(add_interpreter(*tool, *language).executable.parent_path());
+            }
+        } catch (const std::runtime_error&) {
+            return;  // A word such as "node" need not be a command.
+        }
+    }
+
+    // For a script that derives a name from its own, as in "$0.bin" or "${0%.sh}".
+    void add_namesakes(const fs::path& script) {
+        std::error_code ignored;
+        for (const auto& entry : fs::directory_iterator(script.parent_path(), ignored)) {
+            const fs::path stem = entry.path().stem();
+            if (stem == script.stem() || stem == script.filename()) add_file(entry);
+        }
+    }
+
+    const Languages& languages_;
+    Toolchains& toolchains_;
+    std::set<std::string> seen_;
+    std::set<fs::path> readable_;
+    std::set<std::string> environment_;
+    std::vector<fs::path> path_;
+};
+
+}  // namespace
+
+bool is_executable(const fs::path& file) {
+    if (!is_file_with(file, R_OK | X_OK)) return false;
+    const std::string start = start_of(file, elf_magic.size());
+    return start == elf_magic || start.starts_with("#!");
+}
+
+Build build_executable(const fs::path& file, const Limits& limits, const Languages& languages,
+                       Toolchains& toolchains) {
+    const std::string start = start_of(file, searched_bytes);
+    if (!is_executable(file)) {
+        throw std::runtime_error(fmt::format("{}: cannot be run: {}", file.native(),
+                                             why_not_executable(start, languages)));
+    }
+    const fs::path path = fs::absolute(file);
+    Program program{.command = {.arguments = {path}}, .limits = limits};
+    if (start.starts_with(elf_magic)) return {"executable", program};
+
+    const std::string first_line = start.substr(0, start.find('\n'));
+    if (first_line.find('\r') != std::string::npos) {
+        return {"executable", std::nullopt,
+                file.filename().native() +
+                    ":1: the #! line has a Windows line ending (CRLF); save the script with LF"};
+    }
+    Words& arguments = program.command.arguments;
+    arguments = interpreter_command(file, first_line);
+    Grants grants(languages, toolchains);
+    if (const Language* language = language_run_by(languages, arguments[0])) {
+        arguments[0] = grants.add_interpreter(arguments[0], *language).executable;
+        program.limits = with_allowances(limits, *language);
+        program.out_of_memory_signs = language->out_of_memory_signs;
+    }
+    arguments.push_back(path);
+    grants.add_script(path, start);
+    grants.apply_to(program.command);
+    // An interpreter outside the system's folders, as from conda, has its libraries next door.
+    program.command.readable.push_back(fs::canonical(arguments[0]).parent_path() / "../lib");
+    return {"executable", program};
+}
+
+}  // namespace grader

@@ -1,0 +1,58 @@
+// The table of languages. docs/languages.md explains the fields.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/compile/encoding.h"
+#include "grader/run/execution.h"
+
+namespace grader {
+
+using Words = std::vector<std::string>;
+
+struct Language {
+    std::string name;
+    Words extensions;
+
+    Words tools;
+    std::string package;
+    Words interpreters;
+    Words locate;
+
+    std::string source;
+    Encoding encoding = Encoding::utf8;
+    Words headers;
+    std::vector<Words> compile;
+    Words error_signs;
+    std::string probe;
+
+    Words run;
+    Words readable;
+    Words environment;
+    double extra_seconds = 0;
+    int extra_memory_mib = 0;
+    Words out_of_memory_signs;
+};
+
+using Languages = std::vector<Language>;
+
+Languages built_in_languages();
+
+// By the file's extension: as it is written, and failing that in lower case. Null if none.
+const Language* language_of(const Languages& languages, const fs::path& file);
+
+// The language that an interpreter such as /usr/bin/python3.11 runs. Null if none.
+const Language* language_run_by(const Languages& languages, const fs::path& interpreter);
+
+Limits with_allowances(Limits limits, const Language& language);
+
+using Placeholders = std::map<std::string, std::string>;
+
+// Replaces each {name} that has a value. Other braces stay, and values are not expanded again.
+std::string expand(std::string_view pattern, const Placeholders& values);
+Words expand(const Words& patterns, const Placeholders& values);
+
+}  // namespace grader

@@ -1,0 +1,120 @@
+# The languages that are graded from source. docs/languages.md explains the fields.
+
+c:
+  extensions: [.c]
+  tools: [gcc, clang, cc]
+  package: gcc
+  source: solution.c
+  encoding: bytes
+  headers: [.h]
+  # A static program starts in less than half the time. -g1 gives link errors a line number.
+  compile:
+    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -lm -static"
+    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -lm"
+  error_signs: &gcc_errors
+    - ": error: "
+    - ": fatal error: "
+    - ": Error: "
+    - undefined reference to
+    - multiple definition of
+    - relocation truncated to fit
+  probe: |
+    #include <math.h>
+    #include <stdio.h>
+    int main(int count, char** words) { return printf("%s %f", *words, cbrt(count)) < 0; }
+  run: "{folder}/solution"
+  readable: &gcc_files [/usr/include, /usr/local/include, "{prefix}/*-linux-gnu"]
+
+cpp:
+  extensions: [.cpp, .cc, .cxx, .c++, .C]
+  tools: [g++, clang++, c++]
+  package: g++
+  source: solution.cpp
+  encoding: bytes
+  headers: [.h, .hh, .hpp, .hxx]
+  # C++20 rejects common contest code, such as `cin >> text + 1` and a global named `numbers`.
+  compile:
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -static"
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution"
+  error_signs: *gcc_errors
+  probe: |
+    #include <new>
+    int* volatile kept;
+    int main() { kept = new int; }
+  run: "{folder}/solution"
+  readable: *gcc_files
+  out_of_memory_signs: ["std::bad_alloc"]
+
+python:
+  extensions: [.py]
+  tools: [python3]
+  package: python3
+  interpreters: [python, pypy]
+  locate:
+    - "{tool}"
+    - -Esc
+    - |
+      import sys
+      print("\n".join([sys.executable, sys.prefix, getattr(sys, "base_prefix", sys.prefix)]))
+  source: solution.py
+  encoding: declared
+  compile:
+    - - "{tool}"
+      - -IBSWignore
+      - -c
+      - |
+        import sys
+        try:
+            compile(open("{source}", "rb").read(), "{source}", "exec")
+        except SyntaxError as error:
+            sys.exit("{source}:%d: %s: %s" % (error.lineno or 1, type(error).__name__, error.msg))
+  error_signs: ["Error: "]
+  probe: pass
+  # Not -S, which would take away exit() and quit().
+  run: "{tool} -I -B -X utf8 {folder}/{source}"
+  extra_memory_mib: 16
+  out_of_memory_signs: [MemoryError]
+
+java:
+  extensions: [.java]
+  tools: [javac]
+  package: default-jdk-headless
+  interpreters: [java]
+  source: "{public_class}.java"
+  compile:
+    - >-
+      {tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m
+      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp . -d . {source}
+  error_signs: [": error: "]
+  probe: "class Main { public static void main(String[] arguments) {} }"
+  # The JVM beside the compiler, since an older one on the PATH could not load the classes.
+  # NewRatio=7 leaves seven eighths of the heap for one large array.
+  run: >-
+    {prefix}/bin/java -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:NewRatio=7
+    -Xmx{memory_mib}m -Xss{stack_kib}k -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -cp {folder} {main_class}
+  readable: [/etc/java, /etc/java-*]
+  environment: [LC_ALL=C.UTF-8]
+  extra_seconds: 0.5
+  extra_memory_mib: 48
+  out_of_memory_signs: [java.lang.OutOfMemoryError]
+
+javascript:
+  extensions: [.js, .cjs]
+  tools: [node, nodejs]
+  package: nodejs
+  interpreters: [node, nodejs]
+  locate: "{tool} --print process.execPath"
+  # As .js, its meaning would depend on any package.json above the cache.
+  source: solution.cjs
+  compile: ["{tool} --check {source}"]
+  error_signs: ["SyntaxError: "]
+  probe: ";"
+  run: "{tool} --stack-size={stack_kib} --max-old-space-size={memory_mib} {folder}/{source}"
+  # Debian keeps some of Node's built-in modules here.
+  readable: [/usr/share/nodejs]
+  environment: [OPENSSL_CONF=/dev/null]
+  extra_seconds: 0.1
+  extra_memory_mib: 48
+  out_of_memory_signs: [JavaScript heap out of memory, Array buffer allocation failed]

@@ -1,0 +1,82 @@
+#include "grader/compile/sources.h"
+
+#include <utility>
+#include <vector>
+
+#include "grader/compile/java.h"
+#include "grader/compile/text.h"
+
+namespace grader {
+namespace {
+
+// The name in each `#include "name"`. One in a comment or under #if 0 is only a needless copy.
+Words quoted_includes(std::string_view text) {
+    Words names;
+    for (const std::string& line : pieces_of(text, "\r\n")) {
+        const std::size_t open = line.find('"');
+        if (open == std::string::npos) continue;
+        const std::size_t close = line.find('"', open + 1);
+        std::string directive = line.substr(0, open);
+        std::erase_if(directive, [](char letter) { return letter == ' ' || letter == '\t'; });
+        if (directive == "#include" && close != std::string::npos) {
+            names.push_back(line.substr(open + 1, close - open - 1));
+        }
+    }
+    return names;
+}
+
+// Answers may lie beside a source, so only files named as headers are copied, and a link counts
+// as what it leads to.
+bool is_header(const fs::path& folder, const fs::path& name, const Language& language) {
+    if (name.empty() || name.is_absolute() || *name.begin() == "..") return false;
+    std::error_code error;
+    const fs::path real = fs::canonical(folder / name, error);
+    return !error && fs::is_regular_file(real, error) &&
+           is_among(in_lower_case(name.extension()), language.headers) &&
+           is_among(in_lower_case(real.extension()), language.headers);
+}
+
+}  // namespace
+
+Sources sources_from_text(std::string text, const Language& language) {
+    Sources sources{.main_file = language.source};
+    if (language.source.find("{public_class}") != std::string::npos) {
+        const JavaNames names = java_names(text);
+        sources.main_file = expand(language.source, {{"public_class", names.public_class}});
+        sources.main_class = names.main_class;
+    }
+    sources.files[sources.main_file] = std::move(text);
+    return sources;
+}
+
+std::optional<Sources> read_sources(const fs::path& file, const Language& language) {
+    std::size_t room = max_source_bytes;
+    const auto read = [&](const fs::path& path) -> std::optional<std::string> {
+        std::string bytes = read_up_to(open_to_read(path).get(), room + 1, path.native());
+        if (bytes.size() > room) return std::nullopt;
+        room -= bytes.size();
+        return recoded(std::move(bytes), language.encoding);
+    };
+    std::optional<std::string> text = read(file);
+    if (!text) return std::nullopt;
+    Sources sources = sources_from_text(std::move(*text), language);
+    if (language.headers.empty()) return sources;
+
+    const fs::path folder = fs::absolute(file).parent_path();
+    std::vector<fs::path> unscanned{sources.main_file};
+    while (!unscanned.empty()) {
+        const fs::path includer = std::move(unscanned.back());
+        unscanned.pop_back();
+        for (const std::string& included : quoted_includes(sources.files.at(includer))) {
+            const fs::path name = (includer.parent_path() / included).lexically_normal();
+            if (sources.files.contains(name) || !is_header(folder, name, language)) continue;
+            text = read(folder / name);
+            if (!text) return std::nullopt;
+            sources.files[name] = std::move(*text);
+            unscanned.push_back(name);
+        }
+    }
+    return sources;
+}
+
+}  // namespace grader
