@@ -1,6 +1,7 @@
 #include "grader/compile/compiler.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <mutex>
@@ -75,6 +76,14 @@ void throw_if_disk_is_full(const Execution& execution, const fs::path& folder) {
     }
 }
 
+// A linker sets the x bit with chmod, which the sandbox refuses.
+void make_products_executable(const fs::path& folder, const Sources& sources) {
+    for (const auto& file : fs::directory_iterator(folder)) {
+        if (file.is_symlink() || sources.files.contains(file.path().filename())) continue;
+        fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
+    }
+}
+
 Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner& runner) {
     Attempt result{cache.draft()};
     const fs::path& folder = result.entry.folder;
@@ -88,7 +97,9 @@ Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner
     command.writable = {folder};
     command.directory = folder;
     const Execution execution = runner.run(command, Input(), compile_limits);
-    if (!execution.succeeded()) {
+    if (execution.succeeded()) {
+        make_products_executable(folder, job.sources);
+    } else {
         throw_if_disk_is_full(execution, folder);
         result.error = first_error(execution, compile_limits, job.language.error_signs,
                                    {folder, job.sources.main_file, job.name});
@@ -111,7 +122,11 @@ std::size_t working_command(const Job& job, std::size_t first, const Cache& cach
 }
 
 Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
-    return {.command = command_for(job, job.language.run, entry.folder, limits),
+    Command command = command_for(job, job.language.run, entry.folder, limits);
+    struct stat folder {};
+    checked(::stat(entry.folder.c_str(), &folder), entry.folder.native());
+    command.generation = folder.st_ino;
+    return {.command = std::move(command),
             .limits = with_allowances(limits, job.language),
             .out_of_memory_signs = job.language.out_of_memory_signs,
             .files = std::make_shared<CacheEntry>(std::move(entry))};

@@ -69,13 +69,20 @@ std::string described(const Words& lines, Words::const_iterator error, const Sou
         if (text.starts_with("(.")) text.erase(0, text.find("):") + 2);
         return names.original + ':' + text;
     }
-    // An error in a header comes after the line of the source that led to it.
+    // For an error in a header, the line of the source that led to it: clang names a use of a
+    // template after the error, and all else comes before.
+    for (auto note = error + 1; note != lines.end(); ++note) {
+        const std::string number = line_number_in(*note, names.copy);
+        if (number.empty()) continue;
+        if (!note->ends_with("requested here")) break;
+        return fmt::format("{}:{}: {}", names.original, number, text);
+    }
     while (error != lines.begin()) {
         const std::string number = line_number_in(*--error, names.copy);
         if (!number.empty()) return fmt::format("{}:{}: {}", names.original, number, text);
     }
-    if (const std::size_t at = text.find("): undefined"); at != std::string::npos) {
-        text.erase(0, at + 3);
+    if (text.starts_with("(.") || text.find("): undefined") != std::string::npos) {
+        text.erase(0, text.find("): ") + 3);
     }
     return fmt::format("{}: {}", names.original, text);
 }

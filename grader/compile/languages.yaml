@@ -72,6 +72,8 @@ python:
   probe: pass
   # Not -S, which would take away exit() and quit().
   run: "{tool} -I -B -X utf8 {folder}/{source}"
+  # Debian's sitecustomize.py is a link to here.
+  readable: [/etc/python3*, /etc/pypy*]
   extra_memory_mib: 16
   out_of_memory_signs: [MemoryError]
 
@@ -111,10 +113,13 @@ javascript:
   compile: ["{tool} --check {source}"]
   error_signs: ["SyntaxError: "]
   probe: ";"
-  run: "{tool} --stack-size={stack_kib} --max-old-space-size={memory_mib} {folder}/{source}"
+  # A small young generation, so that garbage alone stays within the extra memory.
+  run: >-
+    {tool} --stack-size={stack_kib} --max-old-space-size={memory_mib} --max-semi-space-size=8
+    {folder}/{source}
   # Debian keeps some of Node's built-in modules here.
   readable: [/usr/share/nodejs]
   environment: [OPENSSL_CONF=/dev/null]
   extra_seconds: 0.1
-  extra_memory_mib: 48
+  extra_memory_mib: 64
   out_of_memory_signs: [JavaScript heap out of memory, Array buffer allocation failed]

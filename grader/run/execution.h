@@ -20,6 +20,9 @@ struct Command {
     // Folders in which it may also make, change and remove files.
     std::vector<fs::path> writable;
     fs::path directory = "/";
+    // A Runner reuses its sandbox for an equal Command, and a sandbox allows files, not names. So
+    // whoever replaces a readable file or folder under the same name changes this.
+    std::uint64_t generation = 0;
 
     bool operator==(const Command&) const = default;
 };

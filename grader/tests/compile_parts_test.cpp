@@ -1,0 +1,211 @@
+// The parts of the compile stage that start no compiler.
+#include <gmock/gmock.h>
+
+#include <chrono>
+#include <cstdlib>
+#include <random>
+#include <thread>
+
+#include "grader/compile/cache.h"
+#include "grader/compile/diagnostics.h"
+#include "grader/compile/java.h"
+#include "grader/compile/sources.h"
+#include "grader/tests/compile_variable.h"
+#include "grader/tests/scratch.h"
+
+namespace grader {
+namespace {
+
+using namespace std::literals;
+using testing::ElementsAre;
+using testing::Key;
+
+TEST(Language, MatchesExactExtensionsBeforeUpperCaseOnes) {
+    const Languages languages = built_in_languages();
+    const auto name = [&](const char* file) {
+        const Language* language = language_of(languages, file);
+        return language != nullptr ? language->name : "none";
+    };
+    EXPECT_EQ(name("a.c"), "c");
+    EXPECT_EQ(name("a.C"), "cpp");
+    EXPECT_EQ(name("a.CPP"), "cpp");
+    EXPECT_EQ(name("3190. 뱀.Py"), "python");
+    EXPECT_EQ(name("a.cpp.txt"), "none");
+    EXPECT_EQ(name("py"), "none");
+}
+
+TEST(Language, ExpandsKnownPlaceholdersOnce) {
+    EXPECT_EQ(expand("{{a}} {b} {c} {", {{"a", "{b}"}, {"b", "x y"}}), "{{b}} x y {c} {");
+}
+
+TEST(Encoding, ConvertsOnlyWhatTheLanguageCannotRead) {
+    EXPECT_EQ(recoded("\xEF\xBB\xBFx", Encoding::bytes), "x");
+    EXPECT_EQ(recoded("\xFF\xFEx\0\x40\xBC"s, Encoding::bytes), "x뱀");
+    EXPECT_EQ(recoded("\0x\xBC\x40"s, Encoding::utf8), "x뱀");
+    EXPECT_EQ(recoded("뱀", Encoding::utf8), "뱀");
+    EXPECT_EQ(recoded("\xB9\xEC", Encoding::utf8), "뱀");
+    EXPECT_EQ(recoded("\xB9\xEC", Encoding::bytes), "\xB9\xEC");
+    EXPECT_EQ(recoded("caf\xE9\n", Encoding::utf8), "café\n");
+    EXPECT_EQ(recoded("# coding: cp949\n\xB9\xEC", Encoding::declared),
+              "# coding: cp949\n\xB9\xEC");
+    EXPECT_EQ(recoded("# coding: UTF-8\n\xB9\xEC", Encoding::declared), "# coding: UTF-8\n뱀");
+    EXPECT_EQ(recoded("", Encoding::declared), "");
+}
+
+TEST(JavaNames, AreFoundByTokens) {
+    const auto names = [](std::string source) {
+        for (std::size_t at = 0; (at = source.find("MAIN")) != std::string::npos;) {
+            source.replace(at, 4, "public static void main(String[] a) {}");
+        }
+        const JavaNames found = java_names(source);
+        return found.public_class + ' ' + found.main_class;
+    };
+    EXPECT_EQ(names("package a . b; public final class 뱀_3190 { MAIN }"), "뱀_3190 a.b.뱀_3190");
+    EXPECT_EQ(names("class A {} public class B { public class D {} } class C { MAIN }"), "B C");
+    EXPECT_EQ(names("public class A { static class B { enum C { X; MAIN } } }"), "A A$B$C");
+    EXPECT_EQ(names("// public class X { MAIN }\r/*/ class Y { MAIN } */ class A { MAIN }"),
+              "Main A");
+    EXPECT_EQ(names(R"(class A { char c = '"', d = '{'; String s = "\" MAIN"; } class B { MAIN })"),
+              "Main B");
+    EXPECT_EQ(names("class A { String s = \"\"\"\n\" MAIN \"\"\"; } class B { MAIN }"), "Main B");
+    EXPECT_EQ(names(R"(public @SuppressWarnings({"a"}) class A<T> extends B { MAIN })"), "A A");
+    EXPECT_EQ(names("class A { MAIN } public class B { MAIN } class C { MAIN }"), "B B");
+    EXPECT_EQ(names("class A { MAIN } class Main { MAIN }"), "Main Main");
+    EXPECT_EQ(names("class Main { void main(int n) {} } record R(int x) { MAIN }"), "Main R");
+    EXPECT_EQ(names("class A { void record(int x) { class L { MAIN } } Object o = A.class; }"),
+              "Main ");
+}
+
+TEST(JavaNames, AlwaysGiveAPlainFileName) {
+    const Words parts{"public ", "class ", "A", "{", "}",  "(",  ")",          "\"",     "'",
+                      "\\",      "/",      "*", ";", "..", "\n", "void main(", "record "};
+    std::mt19937 random(1);
+    for (int round = 0; round < 5000; ++round) {
+        std::string source = "public class ";
+        for (int i = random() % 12; i > 0; --i) source += parts[random() % parts.size()];
+        const std::string name = java_names(source).public_class;
+        ASSERT_TRUE(!name.empty() && name.find_first_of("/. ") == std::string::npos) << source;
+    }
+}
+
+TEST(Sources, HoldHeadersAndNothingElse) {
+    const Scratch scratch;
+    scratch.write("outside.h", "");
+    scratch.write("in/1.ans", "9");
+    scratch.write("in/unused.h", "");
+    scratch.write("in/top.h", "#include \"lib/a.hpp\"");
+    scratch.write("in/lib/a.hpp", "#include \"../top.h\"");
+    fs::create_symlink("1.ans", scratch.path() / "in/link.h");
+    const fs::path file = scratch.write("in/a.cpp",
+                                        " # include\"lib/a.hpp\"\r\n#include \"1.ans\"\n"
+                                        "#include \"link.h\"\n#include \"../outside.h\"\n");
+    const Languages languages = built_in_languages();
+    EXPECT_THAT(read_sources(file, *language_of(languages, file))->files,
+                ElementsAre(Key("lib/a.hpp"), Key("solution.cpp"), Key("top.h")));
+}
+
+TEST(FirstError, SaysWhichLimitWasExceeded) {
+    const auto error = [](Usage usage) {
+        return first_error({usage}, {30, 64 * mib}, {}, {"/build", "solution.c", "a.c"});
+    };
+    EXPECT_EQ(error({Exceeded::cpu_time}), "a.c: the compiler took longer than its limit of 30 s");
+    EXPECT_EQ(error({Exceeded::memory}),
+              "a.c: the compiler needed more than its limit of 64 MiB of memory");
+    EXPECT_EQ(error({.signal = 11}), "a.c: the compiler ended with signal 11 and no message");
+}
+
+TEST(FirstError, TracesAnErrorInATemplateToTheSource) {
+    const auto error = [](const std::string& printed) {
+        return first_error({.errors = printed}, {}, {": error: "}, {"/b", "solution.cc", "a.cc"});
+    };
+    const std::string start = "In file included from solution.cc:1:\n";
+    const std::string fault = "algo.h:45:2: error: no match\n";
+    EXPECT_EQ(error(start + "solution.cc:5:9:   required from here\n" + fault),
+              "a.cc:5: algo.h:45:2: error: no match");
+    EXPECT_EQ(error(start + fault + "solution.cc:5:9: note: in instantiation requested here\n"),
+              "a.cc:5: algo.h:45:2: error: no match");
+}
+
+struct CacheTest : testing::Test {
+    static CacheEntry put(Cache& cache, const std::string& key, const std::string& bytes = "x") {
+        CacheEntry entry = cache.draft();
+        write_file(entry.folder / "file", bytes);
+        cache.store(entry, key);
+        return entry;
+    }
+
+    static void age(const fs::path& folder, int hours) {
+        fs::last_write_time(folder, fs::file_time_type::clock::now() - std::chrono::hours(hours));
+    }
+
+    Scratch scratch;
+    ScopedVariable home{"XDG_CACHE_HOME", scratch.path()};
+};
+
+TEST_F(CacheTest, ReplacesADamagedEntry) {
+    Cache cache;
+    const std::vector<void (*)(const fs::path&)> damages{
+        [](const fs::path& folder) { write_file(folder / "file", "y"); },
+        [](const fs::path& folder) { fs::remove(folder / "file"); },
+        [](const fs::path& folder) { fs::permissions(folder / "file", fs::perms::owner_all); },
+        [](const fs::path& folder) { fs::remove(folder / ".manifest"); },
+        [](const fs::path& folder) { fs::remove_all(folder), write_file(folder, ""); },
+    };
+    const fs::path folder = put(cache, "key").folder;
+    for (const auto damage : damages) {
+        damage(folder);
+        EXPECT_FALSE(cache.find("key"));
+        EXPECT_EQ(put(cache, "key").folder, folder);
+        EXPECT_TRUE(cache.find("key"));
+    }
+}
+
+TEST_F(CacheTest, DropsTheLeastRecentlyUsedEntriesThatAreNotInUse) {
+    Cache cache(3 * mib + 64 * kib);
+    const std::string bytes(mib, 'x');
+    const CacheEntry held = put(cache, "held", bytes);
+    age(held.folder, 9);
+    age(put(cache, "used again", bytes).folder, 8);
+    age(put(cache, "old", bytes).folder, 7);
+    const fs::path abandoned = held.folder.parent_path() / "snakejudge-abcdef";
+    fs::create_directory(abandoned);
+    age(abandoned, 1);
+    ASSERT_TRUE(cache.find("used again"));
+    put(cache, "new", bytes);
+    put(cache, "newer", bytes);
+    EXPECT_FALSE(cache.find("old"));
+    EXPECT_FALSE(fs::exists(abandoned));
+    for (const char* key : {"held", "used again", "new", "newer"}) EXPECT_TRUE(cache.find(key));
+}
+
+TEST_F(CacheTest, KeepsAnEntryWholeWhileOthersStoreAndTrim) {
+    std::vector<std::jthread> users;
+    for (int user = 0; user < 4; ++user) {
+        users.emplace_back([] {
+            Cache cache(256 * kib);
+            for (int round = 0; round < 60; ++round) {
+                const std::string key = std::to_string(round % 5);
+                std::optional<CacheEntry> entry = cache.find(key);
+                if (!entry) entry = put(cache, key, key);
+                std::this_thread::yield();
+                EXPECT_EQ(read_file(entry->folder / "file", kib), key);
+            }
+        });
+    }
+}
+
+TEST_F(CacheTest, FallsBackToATemporaryFolderThatLastsAsLongAsItsEntries) {
+    const ScopedVariable unusable("XDG_CACHE_HOME", scratch.write("a file", ""));
+    std::optional<CacheEntry> entry;
+    {
+        Cache cache;
+        entry = put(cache, "key");
+    }
+    const fs::path folder = entry->folder;
+    EXPECT_EQ(read_file(folder / "file", kib), "x");
+    entry.reset();
+    EXPECT_FALSE(fs::exists(folder.parent_path()));
+}
+
+}  // namespace
+}  // namespace grader
