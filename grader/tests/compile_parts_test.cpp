@@ -179,9 +179,9 @@ TEST_F(CacheTest, DropsTheLeastRecentlyUsedEntriesThatAreNotInUse) {
 }
 
 TEST_F(CacheTest, KeepsAnEntryWholeWhileOthersStoreAndTrim) {
-    std::vector<std::jthread> users;
-    for (int user = 0; user < 4; ++user) {
-        users.emplace_back([] {
+    std::vector<std::jthread> users(4);
+    for (std::jthread& user : users) {
+        user = std::jthread([] {
             Cache cache(256 * kib);
             for (int round = 0; round < 60; ++round) {
                 const std::string key = std::to_string(round % 5);
