@@ -1,0 +1,41 @@
+#include "grader/judge/case_loader.h"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+// Together these bound what is kept to 64 MiB.
+constexpr std::size_t small_case_bytes = 64 * kib;
+constexpr rlim_t most_kept_cases = 1024;
+
+// Each kept case holds a descriptor, and the jobs need some too.
+long long room_for_cases() {
+    rlimit descriptors{};
+    checked(getrlimit(RLIMIT_NOFILE, &descriptors), "getrlimit");
+    return static_cast<long long>(std::min(descriptors.rlim_cur / 4, most_kept_cases));
+}
+
+}  // namespace
+
+CaseLoader::CaseLoader(const std::vector<TestCase>& cases)
+    : cases_(cases), slots_(cases.size()), room_(room_for_cases()) {}
+
+std::shared_ptr<const LoadedCase> CaseLoader::get(std::size_t index) {
+    Slot& slot = slots_[index];
+    const std::lock_guard lock(slot.mutex);
+    if (auto shared = slot.in_use.lock()) return shared;
+
+    const std::string input = load(cases_[index].input);
+    auto loaded = std::make_shared<const LoadedCase>(
+        LoadedCase{Input(input), start_of(input, excerpt_bytes), load(cases_[index].answer)});
+    slot.in_use = loaded;
+    if (input.size() + loaded->answer.size() <= small_case_bytes && room_-- > 0) slot.kept = loaded;
+    return loaded;
+}
+
+}  // namespace grader

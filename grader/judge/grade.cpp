@@ -1,0 +1,162 @@
+// A worker takes a solution, compiles it and runs its cases in order. When no solution is left to
+// take, it helps with the cases of the others, so that even one solution uses every core.
+#include "grader/judge/grade.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <memory>
+#include <mutex>
+
+#include "grader/judge/case_loader.h"
+#include "grader/judge/tokens.h"
+#include "grader/judge/workers.h"
+#include "grader/os/interrupt.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+CaseResult run_case(const Build& build, const std::string& name, const LoadedCase& test,
+                    Runner& runner) {
+    const Execution run = runner.run(build.program->command, test.input, build.program->limits);
+    const auto check = [&](std::string_view output) { return compare_tokens(test.answer, output); };
+    CaseResult result{name, rule_on(build, run, check), run.usage};
+    if (result.failed()) {
+        result.excerpts = {test.input_excerpt, start_of(test.answer, excerpt_bytes),
+                           start_of(run.output, excerpt_bytes), end_of(run.errors, excerpt_bytes)};
+    }
+    return result;
+}
+
+// A compiled solution whose cases are being run.
+struct Active {
+    std::size_t solution = 0;
+    Build build;
+    // Cases from `next` up to `end` are still to start. A failure may bring `end` forward.
+    std::size_t end = 0;
+    std::size_t next = 0;
+    int running = 0;
+
+    bool has_work() const { return next < end; }
+};
+
+class Scheduler {
+public:
+    Scheduler(const std::vector<fs::path>& solutions, const std::vector<TestCase>& cases,
+              const GradeOptions& options, Compiler& compiler, Progress& progress)
+        : solutions_(solutions),
+          cases_(cases),
+          options_(options),
+          compiler_(compiler),
+          progress_(progress),
+          loader_(cases),
+          submissions_(solutions.size()) {}
+
+    void work(const std::stop_token& stop) {
+        Runner runner;
+        std::shared_ptr<Active> current;
+        Lock lock(mutex_);
+        while (!stop.stop_requested()) {
+            throw_if_interrupted();
+            if (current && current->has_work()) {
+                run_next_case(*current, runner, lock);
+            } else if (next_solution_ < solutions_.size()) {
+                current = compile_next_solution(runner, lock);
+            } else {
+                compiled_.wait(lock, stop, [&] { return find_work() || compiling_ == 0; });
+                current = find_work();
+                if (!current) return;
+            }
+        }
+    }
+
+    std::vector<Submission> take_submissions() { return std::move(submissions_); }
+
+private:
+    // Held throughout, except while compiling or running.
+    using Lock = std::unique_lock<std::mutex>;
+
+    std::shared_ptr<Active> find_work() const {
+        const auto found = std::find_if(active_.begin(), active_.end(),
+                                        [](const auto& active) { return active->has_work(); });
+        return found != active_.end() ? *found : nullptr;
+    }
+
+    std::shared_ptr<Active> compile_next_solution(Runner& runner, Lock& lock) {
+        const std::size_t solution = next_solution_++;
+        progress_.current_solution = solution;
+        ++compiling_;
+        lock.unlock();
+        Build build = compiler_.build(solutions_[solution], options_.limits, runner);
+        lock.lock();
+        --compiling_;
+        compiled_.notify_all();
+
+        Submission& submission = submissions_[solution];
+        submission.path = solutions_[solution];
+        submission.language = build.language;
+        if (!build.program) submission.compile_error = build.error;
+        submission.cases.resize(build.program ? cases_.size() : 0);
+        auto active =
+            std::make_shared<Active>(Active{solution, std::move(build), submission.cases.size()});
+        active_.push_back(active);
+        finish_if_done(*active);
+        return active;
+    }
+
+    void run_next_case(Active& active, Runner& runner, Lock& lock) {
+        const std::size_t index = active.next++;
+        progress_.current_solution = active.solution;
+        ++active.running;
+        lock.unlock();
+        CaseResult result = run_case(active.build, cases_[index].name, *loader_.get(index), runner);
+        lock.lock();
+        --active.running;
+        ++progress_.settled_cases;
+
+        if (result.failed() && !options_.all_cases) active.end = std::min(active.end, index + 1);
+        submissions_[active.solution].cases[index] = std::move(result);
+        finish_if_done(active);
+    }
+
+    void finish_if_done(const Active& active) {
+        if (active.has_work() || active.running > 0) return;
+        // Other workers may have run cases past the first failure, which one job would not have.
+        Submission& submission = submissions_[active.solution];
+        submission.cases.resize(active.end);
+        submission.cases.shrink_to_fit();
+
+        progress_.settled_cases += cases_.size() - active.next;
+        ++progress_.finished_solutions;
+        if (submission.verdict() != Verdict::accepted) ++progress_.failed_solutions;
+        std::erase_if(active_, [&](const auto& other) { return other.get() == &active; });
+    }
+
+    const std::vector<fs::path>& solutions_;
+    const std::vector<TestCase>& cases_;
+    const GradeOptions& options_;
+    Compiler& compiler_;
+    Progress& progress_;
+    CaseLoader loader_;
+
+    std::mutex mutex_;
+    std::condition_variable_any compiled_;
+    std::size_t next_solution_ = 0;
+    int compiling_ = 0;
+    std::vector<std::shared_ptr<Active>> active_;
+    std::vector<Submission> submissions_;
+};
+
+}  // namespace
+
+std::vector<Submission> grade(const std::vector<fs::path>& solutions,
+                              const std::vector<TestCase>& cases, const GradeOptions& options,
+                              Compiler& compiler, Progress& progress) {
+    Scheduler scheduler(solutions, cases, options, compiler, progress);
+    const std::size_t useful = std::min<std::size_t>(options.jobs, solutions.size() * cases.size());
+    run_workers(static_cast<int>(useful),
+                [&](const std::stop_token& stop) { scheduler.work(stop); });
+    return scheduler.take_submissions();
+}
+
+}  // namespace grader

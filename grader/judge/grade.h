@@ -1,0 +1,25 @@
+// Grades solutions on test cases, on several cores.
+#pragma once
+
+#include <vector>
+
+#include "grader/compile/compiler.h"
+#include "grader/judge/progress.h"
+#include "grader/judge/result.h"
+#include "grader/judge/test_set.h"
+
+namespace grader {
+
+struct GradeOptions {
+    Limits limits;
+    int jobs = 1;
+    // Otherwise a solution's results end with its first failing case.
+    bool all_cases = false;
+};
+
+// One Submission for each solution, in their order. The number of jobs does not change the result.
+std::vector<Submission> grade(const std::vector<fs::path>& solutions,
+                              const std::vector<TestCase>& cases, const GradeOptions& options,
+                              Compiler& compiler, Progress& progress);
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+// Lists users' folders in the order that people expect.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "grader/os/files.h"
+
+namespace grader {
+
+// A total order in which runs of digits compare as numbers, so that 2 comes before 10, and a
+// folder's files stay together.
+bool natural_less(std::string_view a, std::string_view b);
+
+// All but folders, at any depth, as paths relative to `folder`, in natural order. Names that start
+// with a dot are passed over. Links are followed, except back into a folder above them. Throws if
+// a folder cannot be read.
+std::vector<fs::path> files_below(const fs::path& folder);
+
+}  // namespace grader

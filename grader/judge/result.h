@@ -1,0 +1,55 @@
+// What grading found.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/judge/verdict.h"
+#include "grader/run/usage.h"
+
+namespace grader {
+
+// The start of each text, and the end of stderr. These are raw bytes, not yet fit to show.
+struct Excerpts {
+    std::string input;
+    std::string expected;
+    std::string output;
+    std::string errors;
+};
+
+struct CaseResult {
+    std::string name;
+    Ruling ruling;
+    Usage usage;
+    // Of a failed case only.
+    std::optional<Excerpts> excerpts;
+
+    bool failed() const { return ruling.verdict != Verdict::accepted; }
+};
+
+struct Submission {
+    std::string path;
+    std::string language;
+    std::optional<std::string> compile_error;
+    // In name order, with no gaps.
+    std::vector<CaseResult> cases;
+
+    // The case that gives the verdict, if any: the first JE, or else the first failure.
+    const CaseResult* deciding_case() const {
+        const CaseResult* first = nullptr;
+        for (const CaseResult& result : cases) {
+            if (result.ruling.verdict == Verdict::judge_error) return &result;
+            if (first == nullptr && result.failed()) first = &result;
+        }
+        return first;
+    }
+
+    Verdict verdict() const {
+        if (compile_error) return Verdict::compile_error;
+        const CaseResult* deciding = deciding_case();
+        return deciding != nullptr ? deciding->ruling.verdict : Verdict::accepted;
+    }
+};
+
+}  // namespace grader

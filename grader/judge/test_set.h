@@ -1,0 +1,44 @@
+// The cases that solutions are graded on.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/os/files.h"
+
+namespace grader {
+
+inline constexpr std::size_t max_test_file_bytes = 1024 * mib;
+
+// The contents of `file`, or `bytes` where no file is named.
+struct TestData {
+    fs::path file;
+    std::string bytes;
+};
+
+struct TestCase {
+    // The input's path within the set, without ".in".
+    std::string name;
+    TestData input;
+    TestData answer;
+};
+
+struct TestSet {
+    // At least one, in natural order of their names.
+    std::vector<TestCase> cases;
+    std::vector<std::string> warnings;
+};
+
+// Each NAME.in below the folder, with NAME.ans or else NAME.out. Throws if there is none, or if
+// any of these files is missing or unfit, so that no solution is blamed for it.
+TestSet tests_in_folder(const fs::path& folder);
+
+// The same, from a map of paths to contents.
+TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& files);
+
+// The bytes, without the byte order mark that some editors put first.
+std::string load(const TestData& data);
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+// Saves test cases in a folder.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "grader/os/files.h"
+
+namespace grader {
+
+struct NewCase {
+    std::string name;
+    std::string input;
+    std::string answer;
+};
+
+// Writes NAME.in and NAME.ans for cases 0 to count - 1, and makes the folder if need be. If one of
+// those files exists with other contents, it throws before writing any. `make` may be asked for a
+// case twice, which spares holding them all.
+void write_tests(const fs::path& folder, std::size_t count,
+                 const std::function<NewCase(std::size_t index)>& make);
+
+}  // namespace grader

@@ -1,0 +1,124 @@
+#include "grader/judge/verdict.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <span>
+#include <system_error>
+#include <vector>
+
+#include "grader/compile/program.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::string describe_signal(int signal) {
+    const char* name = sigabbrev_np(signal);
+    if (name == nullptr) return fmt::format("killed by signal {}", signal);
+    const char* meaning =
+        signal == SIGFPE ? "Arithmetic error, such as a division by zero" : sigdescr_np(signal);
+    return fmt::format("killed by SIG{} ({})", name, meaning);
+}
+
+// The last lines of stderr, each after a line break. Java and Node print the cause above a long
+// stack trace, so only the innermost of the solution's own frames are kept.
+std::string last_words(std::string_view errors) {
+    constexpr std::size_t most_lines = 6;
+    constexpr int most_frames = 2;
+    std::vector<std::string_view> kept;
+    int frames = 0;
+    for (std::string_view line : lines_of(errors)) {
+        if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
+        if (line.starts_with("\tat ") || line.starts_with("    at ")) {
+            const bool in_library = contains(line, "java.base/") || contains(line, "node:");
+            if (in_library || ++frames > most_frames) continue;
+        } else {
+            frames = 0;
+        }
+        kept.push_back(line);
+    }
+
+    std::string text;
+    for (const std::string_view line : std::span(kept).last(std::min(kept.size(), most_lines))) {
+        const bool tabbed = line.starts_with('\t');
+        text += tabbed ? "\n    " : "\n";
+        text += printable(start_of(line.substr(tabbed ? 1 : 0), 200));
+    }
+    return text;
+}
+
+// What we compiled, or an interpreter that we chose, must start: if not, the fault is ours.
+Ruling rule_on_failed_start(const Build& build, int error) {
+    if (build.language == "executable") {
+        if (error == ENOEXEC || error == ELIBBAD) {
+            return {Verdict::run_time_error, "cannot start: damaged, or built for another machine"};
+        }
+        if (error == ENOENT || error == ENOTDIR) {
+            return {Verdict::run_time_error, "cannot start: the loader that it names is missing"};
+        }
+    }
+    return {Verdict::judge_error,
+            fmt::format("cannot start {}: {}", printable(build.program->command.arguments.front()),
+                        std::generic_category().message(error))};
+}
+
+Ruling rule_on_crash(const Program& program, const Execution& execution) {
+    for (const std::string& sign : program.out_of_memory_signs) {
+        if (contains(execution.errors, sign)) {
+            return {Verdict::memory_limit, fmt::format("ran out of memory ({})", sign)};
+        }
+    }
+    const Usage& usage = execution.usage;
+    const std::string ending = usage.signal != 0 ? describe_signal(usage.signal)
+                                                 : fmt::format("exit code {}", usage.exit_code);
+    return {Verdict::run_time_error, ending + last_words(execution.errors)};
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+Ruling rule_on(const Build& build, const Execution& execution, const Checker& check) {
+    const Usage& usage = execution.usage;
+    if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
+
+    const Limits& limits = build.program->limits;
+    const auto in_mib = [](std::int64_t bytes) { return static_cast<double>(bytes) / mib; };
+    switch (usage.exceeded) {
+        case Exceeded::output:
+            return {Verdict::output_limit,
+                    fmt::format("printed more than {:g} MiB", in_mib(limits.output_bytes))};
+        case Exceeded::memory:
+            return {Verdict::memory_limit,
+                    fmt::format("used more than {:g} MiB of memory", in_mib(limits.memory_bytes))};
+        case Exceeded::cpu_time:
+            return {Verdict::time_limit,
+                    fmt::format("used more than {:g} s of CPU time", limits.cpu_seconds)};
+        case Exceeded::wall_time:
+            return {Verdict::time_limit,
+                    fmt::format("still asleep or waiting after {:g} s of wall time",
+                                limits.wall_seconds())};
+        case Exceeded::processes:
+            return {Verdict::run_time_error,
+                    fmt::format("started more than {} processes or {} threads", max_processes,
+                                max_threads)};
+        case Exceeded::nothing:
+            break;
+    }
+    return execution.succeeded() ? check(execution.output)
+                                 : rule_on_crash(*build.program, execution);
+}
+
+}  // namespace grader

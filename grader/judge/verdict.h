@@ -1,0 +1,40 @@
+// What the judge makes of one run.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+struct Build;
+struct Execution;
+
+enum class Verdict {
+    accepted,
+    wrong_answer,
+    time_limit,
+    memory_limit,
+    output_limit,
+    run_time_error,
+    compile_error,
+    // The fault is the judge's, and says nothing of the solution.
+    judge_error,
+};
+
+// "AC", "WA" and so on.
+std::string_view name_of(Verdict verdict);
+
+struct Ruling {
+    Verdict verdict = Verdict::accepted;
+    // The reason, in printable lines. Empty for AC.
+    std::string message;
+};
+
+// Rules on a program's output.
+using Checker = std::function<Ruling(std::string_view output)>;
+
+// Rules on a run of the build's program. `check` is asked only if the run ended well.
+Ruling rule_on(const Build& build, const Execution& execution, const Checker& check);
+
+}  // namespace grader

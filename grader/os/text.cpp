@@ -1,0 +1,137 @@
+#include "grader/os/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cstdint>
+#include <cwchar>
+#include <utility>
+
+namespace grader {
+namespace {
+
+// A character of UTF-8, or a single byte that starts none.
+struct Character {
+    std::uint32_t code = 0;
+    std::size_t length = 1;
+    bool valid = false;
+};
+
+bool is_continuation(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+Character first_character(std::string_view bytes) {
+    const std::uint32_t lead = static_cast<unsigned char>(bytes.front());
+    if (lead < 0x80) return {lead, 1, true};
+    const Character stray{lead, 1, false};
+    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
+    if (lead < 0xc0 || lead > 0xf4 || bytes.size() < length) return stray;
+
+    std::uint32_t code = lead & (0x7fU >> length);
+    for (const char byte : bytes.substr(1, length - 1)) {
+        if (!is_continuation(byte)) return stray;
+        code = code << 6 | (byte & 0x3f);
+    }
+    constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
+    const bool surrogate = 0xd800 <= code && code <= 0xdfff;
+    if (code < least_code[length] || code > 0x10ffff || surrogate) return stray;
+    return {code, length, true};
+}
+
+bool is_deceptive(std::uint32_t code) {
+    constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 8> ranges{{
+        {0x0080, 0x00a0},  // Control characters and the no-break space.
+        {0x00ad, 0x00ad},  // Soft hyphen.
+        {0x061c, 0x061c},  // Arabic letter mark.
+        {0x200b, 0x200f},  // Zero-width characters and direction marks.
+        {0x2028, 0x202e},  // Line separators and direction overrides.
+        {0x2060, 0x2069},  // Invisible operators and direction isolates.
+        {0xfeff, 0xfeff},  // Byte order mark.
+        {0xfffe, 0xffff},  // Not characters.
+    }};
+    return std::any_of(ranges.begin(), ranges.end(),
+                       [&](auto range) { return range.first <= code && code <= range.second; });
+}
+
+std::size_t columns_of(Character character) {
+    if (character.code < 0x80) return 1;
+    // The C library knows the widths, but tells them only in a UTF-8 locale.
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t previous = uselocale(utf8);
+    const int columns = wcwidth(static_cast<wchar_t>(character.code));
+    uselocale(previous);
+    return columns < 0 ? 1 : columns;
+}
+
+}  // namespace
+
+std::string printable(std::string_view bytes) {
+    std::string text;
+    while (!bytes.empty()) {
+        const auto [code, length, valid] = first_character(bytes);
+        if (!valid || code < 0x20 || code == 0x7f) {
+            text += fmt::format("\\x{:02x}", code);
+        } else if (is_deceptive(code)) {
+            text += fmt::format("\\u{:04x}", code);
+        } else {
+            text += bytes.substr(0, length);
+        }
+        bytes.remove_prefix(length);
+    }
+    return text;
+}
+
+std::string start_of(std::string_view bytes, std::size_t most) {
+    if (bytes.size() <= most) return std::string(bytes);
+    std::size_t end = most;
+    while (end > 0 && most - end < 3 && is_continuation(bytes[end])) --end;
+    return fmt::format("{}...", bytes.substr(0, end));
+}
+
+std::string end_of(std::string_view bytes, std::size_t most) {
+    if (bytes.size() <= most) return std::string(bytes);
+    std::string_view end = bytes.substr(bytes.size() - most);
+    while (!end.empty() && most - end.size() < 3 && is_continuation(end[0])) end.remove_prefix(1);
+    return fmt::format("...{}", end);
+}
+
+std::size_t width_of(std::string_view text) {
+    std::size_t width = 0;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        width += columns_of(character);
+        text.remove_prefix(character.length);
+    }
+    return width;
+}
+
+std::string_view cut_to_width(std::string_view text, std::size_t columns) {
+    std::size_t end = 0;
+    for (std::size_t width = 0; end < text.size();) {
+        const Character character = first_character(text.substr(end));
+        width += columns_of(character);
+        if (width > columns) break;
+        end += character.length;
+    }
+    return text.substr(0, end);
+}
+
+std::vector<std::string_view> lines_of(std::string_view bytes) {
+    std::vector<std::string_view> lines;
+    while (!bytes.empty()) {
+        std::string_view line = bytes.substr(0, bytes.find('\n'));
+        bytes.remove_prefix(std::min(line.size() + 1, bytes.size()));
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace grader

@@ -1,0 +1,32 @@
+// Makes users' bytes fit to show: harmless, short and of a known width.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+// One line of valid UTF-8 that cannot steer a terminal. Control bytes and invalid UTF-8 appear as
+// \x1b, and characters that are invisible or reorder the line as \u202e. A second call changes
+// nothing.
+std::string printable(std::string_view bytes);
+
+// The first or last `most` bytes, with "..." where some were cut off. No character is split.
+std::string start_of(std::string_view bytes, std::size_t most);
+std::string end_of(std::string_view bytes, std::size_t most);
+
+// The terminal columns that printable text takes. A Korean syllable takes two.
+std::size_t width_of(std::string_view text);
+
+// The longest start of printable text that takes at most `columns`.
+std::string_view cut_to_width(std::string_view text, std::size_t columns);
+
+// Without their LF or CRLF.
+std::vector<std::string_view> lines_of(std::string_view bytes);
+
+// "1 case", "2 cases".
+std::string counted(std::size_t count, std::string_view noun);
+
+}  // namespace grader
