@@ -1,0 +1,37 @@
+// What each command declares. main.cpp holds the table of them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/flags.h"
+
+namespace cli {
+
+enum class Exit { passed = 0, finding = 1, could_not_work = 2 };
+
+// A line of --help.
+struct Described {
+    std::string term;
+    std::string description;
+};
+
+struct Command {
+    std::string name;
+    // As in "[FILE...]". A command without them refuses any.
+    std::string operands;
+    // One line, for the list of commands.
+    std::string summary;
+    std::vector<Flag> flags;
+    // Whole lines, shown after the flags.
+    std::string notes;
+    // The words after the command's name, and what they do.
+    std::vector<Described> examples;
+    Exit (*run)(const Arguments&) = nullptr;
+};
+
+Command gen_command();
+Command solve_command();
+Command grade_command();
+
+}  // namespace cli

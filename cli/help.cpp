@@ -1,0 +1,65 @@
+#include "cli/help.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace cli {
+namespace {
+
+Described describe(const Flag& flag) {
+    std::string term = "--" + flag.name;
+    if (flag.letter != 0) term += fmt::format(", -{}", flag.letter);
+    if (!flag.value.empty()) term += ' ' + flag.value;
+    return {term, flag.help};
+}
+
+Described spelled_out(const Command& command, const Described& example) {
+    return {fmt::format("snakejudge {} {}", command.name, example.term),
+            "# " + example.description};
+}
+
+}  // namespace
+
+std::string two_columns(const std::vector<Described>& rows) {
+    std::size_t width = 0;
+    for (const Described& row : rows) width = std::max(width, row.term.size());
+    std::string text;
+    for (const Described& row : rows) {
+        text += fmt::format("  {:<{}}  {}\n", row.term, width, row.description);
+    }
+    return text;
+}
+
+std::string help_for(const Command& command) {
+    std::vector<Described> flags(command.flags.size());
+    std::transform(command.flags.begin(), command.flags.end(), flags.begin(), describe);
+    std::vector<Described> examples(command.examples.size());
+    std::transform(command.examples.begin(), command.examples.end(), examples.begin(),
+                   [&](const Described& example) { return spelled_out(command, example); });
+
+    std::string text = "Usage: snakejudge " + command.name;
+    if (!command.operands.empty()) text += ' ' + command.operands;
+    if (!flags.empty()) text += " [FLAG...]";
+    text += fmt::format("\n{}.\n\n", command.summary);
+    if (!flags.empty()) text += two_columns(flags) + '\n';
+    return fmt::format("{}{}\nExamples:\n{}", text, command.notes, two_columns(examples));
+}
+
+std::string overview_of(const std::vector<Command>& commands) {
+    std::vector<Described> summaries;
+    std::vector<Described> examples;
+    for (const Command& command : commands) {
+        summaries.push_back({command.name, command.summary});
+        examples.push_back(spelled_out(command, command.examples.front()));
+    }
+    return fmt::format(
+        "Usage: snakejudge COMMAND [ARGUMENT...]\n"
+        "Test generator, reference solver and grader for Baekjoon 3190, Snake.\n\n"
+        "{}\nExamples:\n{}\n"
+        "Exit status: 0 all passed, 1 a solution failed, 2 the job could not be done.\n"
+        "Run 'snakejudge COMMAND --help' for a command's flags.\n",
+        two_columns(summaries), two_columns(examples));
+}
+
+}  // namespace cli

@@ -1,0 +1,17 @@
+// Lays out --help.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace cli {
+
+// Indented lines, with the descriptions one below the other.
+std::string two_columns(const std::vector<Described>& rows);
+
+std::string help_for(const Command& command);
+std::string overview_of(const std::vector<Command>& commands);
+
+}  // namespace cli

@@ -1,0 +1,77 @@
+// Finds the command, runs it, and turns whatever goes wrong into a message and an exit status.
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/output.h"
+#include "grader/os/interrupt.h"
+
+namespace cli {
+namespace {
+
+Exit run(const Command& command, const std::vector<std::string>& words) {
+    try {
+        std::vector<Flag> flags = command.flags;
+        flags.push_back({.name = "help", .letter = 'h'});
+        const Arguments arguments = parse_arguments(flags, words);
+        if (arguments.has("help")) {
+            print(help_for(command));
+            return Exit::passed;
+        }
+        if (command.operands.empty() && !arguments.operands.empty()) {
+            throw UsageError(fmt::format("expected a flag, found '{}'", arguments.operands[0]));
+        }
+        return command.run(arguments);
+    } catch (const UsageError& error) {
+        throw UsageError(
+            fmt::format("{}\nRun 'snakejudge {} --help' for usage.", error.what(), command.name));
+    }
+}
+
+Exit dispatch(const std::vector<std::string>& words) {
+    const std::vector<Command> commands{gen_command(), solve_command(), grade_command()};
+    if (words.empty()) {
+        complain(overview_of(commands));
+        return Exit::could_not_work;
+    }
+    if (words[0] == "--help" || words[0] == "-h") {
+        print(overview_of(commands));
+        return Exit::passed;
+    }
+    const auto command = std::find_if(commands.begin(), commands.end(),
+                                      [&](const Command& each) { return each.name == words[0]; });
+    if (command == commands.end()) {
+        throw UsageError(
+            fmt::format("unknown command '{}'\nRun 'snakejudge --help' for the list.", words[0]));
+    }
+    return run(*command, {words.begin() + 1, words.end()});
+}
+
+// Or a file that we open would take the place of a closed stream, and receive what we print.
+// These are opened for the wrong direction, so that using the stream still fails.
+void fill_closed_streams() {
+    for (int fd = 0; fd <= 2; ++fd) {
+        if (fcntl(fd, F_GETFD) < 0) open("/dev/null", fd == 0 ? O_WRONLY : O_RDONLY);
+    }
+}
+
+}  // namespace
+}  // namespace cli
+
+int main(int argc, char** argv) {
+    cli::fill_closed_streams();
+    try {
+        grader::catch_interrupts();
+        const cli::Exit status = cli::dispatch({argv + std::min(argc, 1), argv + argc});
+        grader::throw_if_interrupted();
+        return static_cast<int>(status);
+    } catch (const grader::Interrupted& interrupted) {
+        grader::die_of(interrupted);
+    } catch (const std::exception& error) {
+        cli::complain(fmt::format("snakejudge: {}", error.what()));
+        return static_cast<int>(cli::Exit::could_not_work);
+    }
+}

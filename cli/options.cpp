@@ -1,0 +1,62 @@
+#include "cli/options.h"
+
+#include <fmt/core.h>
+
+#include "grader/judge/workers.h"
+
+namespace cli {
+namespace {
+
+constexpr std::uint64_t default_seed = 1;
+constexpr grader::Limits default_limits;
+constexpr int mib_shift = 20;
+
+}  // namespace
+
+Flag seed_flag() {
+    return {"seed", "S",
+            fmt::format("the same seed gives the same bytes (default {})", default_seed)};
+}
+
+std::uint64_t seed_from(const Arguments& arguments) {
+    return arguments.unsigned64("seed").value_or(default_seed);
+}
+
+Flag jobs_flag() {
+    return {"jobs", "N", "programs to run at once (default: one for each core)", 'j'};
+}
+
+int jobs_from(const Arguments& arguments) {
+    return arguments.integer("jobs", 1, 1024).value_or(grader::available_cores());
+}
+
+Flag time_limit_flag() {
+    return {"time-limit", "SECONDS",
+            fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)};
+}
+
+Flag memory_limit_flag() {
+    return {"memory-limit", "MIB",
+            fmt::format("resident memory (default {})", default_limits.memory_bytes >> mib_shift)};
+}
+
+Flag output_limit_flag() {
+    return {"output-limit", "MIB",
+            fmt::format("size of output (default {})", default_limits.output_bytes >> mib_shift)};
+}
+
+grader::Limits limits_from(const Arguments& arguments) {
+    grader::Limits limits;
+    if (const auto seconds = arguments.decimal("time-limit", 0.001, 3600)) {
+        limits.cpu_seconds = *seconds;
+    }
+    if (const auto mib = arguments.integer("memory-limit", 1, 65536)) {
+        limits.memory_bytes = std::int64_t{*mib} << mib_shift;
+    }
+    if (const auto mib = arguments.integer("output-limit", 1, 1024)) {
+        limits.output_bytes = std::int64_t{*mib} << mib_shift;
+    }
+    return limits;
+}
+
+}  // namespace cli

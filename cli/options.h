@@ -1,0 +1,22 @@
+// The flags that mean the same in every command that takes them, each with its reader.
+#pragma once
+
+#include <cstdint>
+
+#include "cli/flags.h"
+#include "grader/run/usage.h"
+
+namespace cli {
+
+Flag seed_flag();
+std::uint64_t seed_from(const Arguments& arguments);
+
+Flag jobs_flag();
+int jobs_from(const Arguments& arguments);
+
+Flag time_limit_flag();
+Flag memory_limit_flag();
+Flag output_limit_flag();
+grader::Limits limits_from(const Arguments& arguments);
+
+}  // namespace cli

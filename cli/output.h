@@ -1,0 +1,23 @@
+// Standard output, standard error and report files.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace cli {
+
+// The file name that stands for standard input or output.
+inline constexpr std::string_view standard_stream = "-";
+
+// Throws if the text cannot be written, so that lost output never passes for success.
+void print(std::string_view text);
+
+// Writes whole lines to stderr, made safe for a terminal.
+void complain(std::string_view message);
+
+// Throws now what write_report would throw after all the work.
+void require_writable(const std::string& destination);
+
+void write_report(const std::string& destination, std::string_view report);
+
+}  // namespace cli
