@@ -57,13 +57,13 @@ Process::Process(const Call& call) {
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
 
     std::vector<std::string> words = call.arguments;
-    words.insert(words.begin(), SNAKEJUDGE);
+    words.insert(words.begin(), call.program.begin(), call.program.end());
     std::vector<std::string> variables = environment_for(call);
-    const int error = posix_spawn(&pid_, SNAKEJUDGE, &actions, &attributes,
-                                  pointers_to(words).data(), pointers_to(variables).data());
+    const int error = posix_spawnp(&pid_, words[0].c_str(), &actions, &attributes,
+                                   pointers_to(words).data(), pointers_to(variables).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) throw std::system_error(error, std::generic_category(), SNAKEJUDGE);
+    if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
 }
 
 Process::~Process() {

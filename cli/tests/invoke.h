@@ -21,6 +21,8 @@ struct Call {
     grader::fs::path stdin_file;
     grader::fs::path stdout_file;
     grader::fs::path stderr_file;
+    // The words before `arguments`.
+    std::vector<std::string> program = {SNAKEJUDGE};
 };
 
 struct Reply {
