@@ -30,14 +30,15 @@ std::string describe_signal(int signal) {
 }
 
 // The last lines of stderr, each after a line break. Java and Node print the cause above a long
-// stack trace, so only the innermost of the solution's own frames are kept.
+// stack trace, so only the innermost of the solution's own frames are kept. Lines that only
+// underline another are left out.
 std::string last_words(std::string_view errors) {
     constexpr std::size_t most_lines = 6;
     constexpr int most_frames = 2;
     std::vector<std::string_view> kept;
     int frames = 0;
     for (std::string_view line : lines_of(errors)) {
-        if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
+        if (line.find_first_not_of(" \t^~") == std::string_view::npos) continue;
         if (line.starts_with("\tat ") || line.starts_with("    at ")) {
             const bool in_library = contains(line, "java.base/") || contains(line, "node:");
             if (in_library || ++frames > most_frames) continue;
@@ -54,6 +55,16 @@ std::string last_words(std::string_view errors) {
         text += printable(start_of(line.substr(tabbed ? 1 : 0), 200));
     }
     return text;
+}
+
+// A stack trace names the script that was run, with a long folder that tells its author nothing.
+std::string without_script_folder(std::string errors, const Command& command) {
+    const std::string folder = fs::path(command.arguments.back()).remove_filename();
+    if (folder.size() <= 1) return errors;
+    for (auto at = errors.find(folder); at != std::string::npos; at = errors.find(folder, at)) {
+        errors.erase(at, folder.size());
+    }
+    return errors;
 }
 
 // What we compiled, or an interpreter that we chose, must start: if not, the fault is ours.
@@ -80,7 +91,8 @@ Ruling rule_on_crash(const Program& program, const Execution& execution) {
     const Usage& usage = execution.usage;
     const std::string ending = usage.signal != 0 ? describe_signal(usage.signal)
                                                  : fmt::format("exit code {}", usage.exit_code);
-    return {Verdict::run_time_error, ending + last_words(execution.errors)};
+    return {Verdict::run_time_error,
+            ending + last_words(without_script_folder(execution.errors, program.command))};
 }
 
 }  // namespace
