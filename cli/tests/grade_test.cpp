@@ -1,0 +1,183 @@
+// The grade command, from its words to its reports.
+#include <fcntl.h>
+#include <gmock/gmock.h>
+#include <sys/ioctl.h>
+
+#include <array>
+#include <map>
+
+#include "cli/tests/invoke.h"
+#include "grader/judge/listing.h"
+#include "grader/tests/scratch.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::AllOf;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+// A folder with one case, whose answer is 9, and a right and a wrong solution.
+struct Grade : testing::Test {
+    Grade() {
+        scratch.write("tests/1.in", "6\n");
+        scratch.write("tests/1.ans", "9\n");
+        scratch.write_executable("right", "#!/bin/sh\necho 9\n");
+        scratch.write_executable("wrong", "#!/bin/sh\nprintf '8\\377'\n");
+    }
+
+    Call call(std::vector<std::string> words) const {
+        words.insert(words.begin(), {"grade", "--tests", "tests"});
+        return {.arguments = words, .directory = scratch.path()};
+    }
+
+    Reply grade(const std::vector<std::string>& words) const { return invoke(call(words)); }
+
+    // All that is written to a terminal of 30 columns.
+    std::string on_terminal(const std::vector<std::string>& environment) const {
+        const grader::Fd terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+        grader::checked(unlockpt(terminal.get()), "unlockpt");
+        const winsize size{.ws_row = 24, .ws_col = 30};
+        grader::checked(ioctl(terminal.get(), TIOCSWINSZ, &size), "ioctl");
+        Call shown = call({"right"});
+        shown.environment = environment;
+        shown.stdout_file = shown.stderr_file = ptsname(terminal.get());
+        const Process process(shown);
+
+        std::string text;
+        std::array<char, 256> buffer{};
+        for (ssize_t count = 0; (count = read(terminal.get(), buffer.data(), buffer.size())) > 0;) {
+            text.append(buffer.data(), count);
+        }
+        return text;
+    }
+
+    grader::Scratch scratch;
+};
+
+TEST_F(Grade, ExitsWith0OnlyIfAllPass) {
+    EXPECT_EQ(grade({"right"}).exit_code, 0);
+    const Reply reply = grade({"right", "wrong"});
+    EXPECT_EQ(reply.exit_code, 1);
+    EXPECT_THAT(reply.out, AllOf(HasSubstr("\nAC   right "), HasSubstr("\nWA   wrong "),
+                                 HasSubstr("1: expected 9, found 8\\xff\n"),
+                                 HasSubstr("1 of 2 solutions accepted, 1 WA")));
+    EXPECT_EQ((reply.out + reply.err).find_first_of("\x1b\r"), std::string::npos);
+}
+
+TEST_F(Grade, ACompileErrorDoesNotStopTheOthers) {
+    scratch.write("broken.cpp", "int main() { return missing; }\n");
+    const Reply reply = grade({"broken.cpp", "right"});
+    EXPECT_EQ(reply.exit_code, 1);
+    EXPECT_THAT(reply.out, AllOf(HasSubstr("\nCE   broken.cpp"), HasSubstr("broken.cpp:1:"),
+                                 HasSubstr("\nAC   right")));
+}
+
+TEST_F(Grade, AllRunsPastAFailure) {
+    scratch.write("tests/2.in", "");
+    scratch.write("tests/2.out", "9");
+    EXPECT_THAT(grade({"wrong"}).out, Not(HasSubstr("also fails")));
+    EXPECT_THAT(grade({"wrong", "--all"}).out, HasSubstr("also fails 2 (WA)"));
+}
+
+TEST_F(Grade, LimitsComeFromTheFlags) {
+    scratch.write("slow.py", "import time\nwhile time.process_time() < 0.6: pass\nprint(9)\n");
+    scratch.write("large.py", "a = b'1' * (80 << 20)\nprint(9)\n");
+    scratch.write("loud.py", "print(9, ' ' * (2 << 20))\n");
+    EXPECT_EQ(grade({"slow.py", "large.py", "loud.py"}).exit_code, 0);
+    EXPECT_THAT(grade({"slow.py", "--time-limit", "0.1"}).out, HasSubstr("\nTLE "));
+    EXPECT_THAT(grade({"large.py", "--memory-limit", "32"}).out, HasSubstr("\nMLE "));
+    EXPECT_THAT(grade({"loud.py", "--output-limit", "1"}).out, HasSubstr("\nOLE "));
+}
+
+TEST_F(Grade, JsonGoesToAFileOrHasStdoutToItself) {
+    EXPECT_THAT(grade({"wrong", "--json", "-"}).out,
+                AllOf(StartsWith("{\n  \"schema\": 1,\n  \"ok\": false,"), EndsWith("\n}\n"),
+                      HasSubstr("\"output\": \"8\ufffd\"")));
+    EXPECT_THAT(grade({"right", "--json", "report"}).out, HasSubstr("\nAC "));
+    EXPECT_THAT(scratch.read("report"), HasSubstr("\"ok\": true"));
+}
+
+TEST_F(Grade, WarningsGoToStderrAndIntoTheJson) {
+    scratch.write("tests/lost.ans", "9");
+    const Reply reply = grade({"right", "--json", "-"});
+    EXPECT_EQ(reply.exit_code, 0);
+    EXPECT_THAT(reply.err, HasSubstr("snakejudge: warning: passed over 1 answer"));
+    EXPECT_THAT(reply.out, HasSubstr("\"passed over 1 answer"));
+}
+
+TEST_F(Grade, AnUnfitReportPathFailsBeforeTheWork) {
+    // Were this solution tried first, the error would be about it.
+    scratch.write("notes.txt", "");
+    for (const std::string path : {"absent/report.json", "tests", "notes.txt/report.json"}) {
+        const Reply reply = grade({"notes.txt", "--json", path});
+        EXPECT_EQ(reply.exit_code, 2);
+        EXPECT_THAT(reply.err, HasSubstr(path + ": cannot write"));
+    }
+}
+
+TEST_F(Grade, AReportNeverReplacesASolution) {
+    EXPECT_EQ(grade({"--json", "right", "wrong"}).exit_code, 2);
+    EXPECT_EQ(scratch.read("right"), "#!/bin/sh\necho 9\n");
+}
+
+TEST_F(Grade, WhatIsNotTheContestantsFaultGivesNoVerdict) {
+    const auto expect_refusal = [](const Reply& reply, const std::string& cause) {
+        EXPECT_EQ(reply.exit_code, 2);
+        EXPECT_EQ(reply.out, "");
+        EXPECT_THAT(reply.err, HasSubstr(cause));
+    };
+    expect_refusal(grade({"right", "absent.cpp"}), "absent.cpp: cannot read");
+    expect_refusal(grade({"tests"}), "tests: holds no");
+    scratch.write("a.cpp", "int main() {}\n");
+    Call without_compiler = call({"a.cpp"});
+    without_compiler.environment = {"PATH=" + scratch.path().native()};
+    expect_refusal(invoke(without_compiler), "g++");
+    fs::remove(scratch.path() / "tests/1.ans");
+    expect_refusal(grade({"right"}), "tests/1.in: no answer file");
+    fs::remove(scratch.path() / "tests/1.in");
+    expect_refusal(grade({"right"}), "tests: no test cases");
+}
+
+TEST_F(Grade, ATerminalGetsColourAndAProgressLineThatIsCutAndErased) {
+    const std::string text = on_terminal({"TERM=xterm", "NO_COLOR="});
+    EXPECT_THAT(text, AllOf(HasSubstr("\r["), HasSubstr("%  \x1b[K"), HasSubstr("\r\x1b[K     "),
+                            HasSubstr("\x1b[32mAC")));
+    EXPECT_THAT(on_terminal({"TERM=xterm", "NO_COLOR=1"}),
+                AllOf(HasSubstr("\r["), HasSubstr("\nAC "), Not(HasSubstr("\x1b[0m"))));
+    EXPECT_THAT(on_terminal({"TERM=dumb"}), AllOf(HasSubstr("\nAC "), Not(HasSubstr("\x1b"))));
+}
+
+// For each extension, the bundled solutions get their folders' verdicts on the built-in suite.
+struct Bundled : testing::TestWithParam<const char*> {};
+
+TEST_P(Bundled, SolutionsGetTheirFoldersVerdicts) {
+    const std::map<fs::path, std::string> verdicts{{"accepted", "AC   "},
+                                                   {"wrong_answer", "WA   "},
+                                                   {"time_limit_exceeded", "TLE  "},
+                                                   {"run_time_error", "RTE  "}};
+    const std::string extension = GetParam();
+    Call call{.arguments = {"grade"}, .directory = SOURCE_DIR "/data/snake/submissions"};
+    std::vector<std::string> rows;
+    for (const fs::path& file : grader::files_below(call.directory)) {
+        if (file.extension() != '.' + extension) continue;
+        call.arguments.push_back(file);
+        rows.push_back('\n' + verdicts.at(file.parent_path()) + file.native() + ' ');
+    }
+    ASSERT_FALSE(rows.empty());
+
+    const Reply reply = invoke(call);
+    const bool optional = extension == "java" || extension == "js";
+    if (optional && reply.err.find("not on the PATH") != std::string::npos)
+        GTEST_SKIP() << reply.err;
+    for (const std::string& row : rows) EXPECT_THAT(reply.out, HasSubstr(row)) << reply.err;
+}
+
+INSTANTIATE_TEST_SUITE_P(Language, Bundled, testing::Values("c", "cpp", "py", "java", "js"),
+                         [](const auto& language) { return language.param; });
+
+}  // namespace
+}  // namespace cli
