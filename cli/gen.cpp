@@ -40,6 +40,7 @@ Exit run_gen(const Arguments& arguments) {
                                fmt::format("{}\n", snake::solve(game).time)};
     };
     if (const auto folder = arguments.text("out")) {
+        if (folder == standard_stream) throw UsageError("--out: expected a folder, found '-'");
         grader::write_tests(*folder, count, make_case);
         complain(fmt::format("Wrote {} to {}", grader::counted(count, "case"), *folder));
     } else if (count == 1) {

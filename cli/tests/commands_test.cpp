@@ -58,6 +58,7 @@ TEST(CommandLine, MistakesAreNamedAndExitWith2) {
         {{"gen", "--strategy", "spirals"}, "spiral, "},
         {{"gen", "--count", "2"}, "--count needs --out"},
         {{"gen", "--out", ""}, "--out needs a value"},
+        {{"gen", "--out", "-"}, "--out: expected a folder"},
         {{"grade"}, "expected a solution"},
         {{"grade", "a.c", "--json", "--all"}, "--json"},
         {{"grade", "a.c", "--all=yes"}, "'--all'"},

@@ -73,6 +73,7 @@ TEST(TestSet, PairsInputsWithAnswersInNaturalOrder) {
     }
     const TestSet tests = tests_in_folder(scratch.path());
     std::vector<std::string> found;
+    found.reserve(tests.cases.size());
     for (const TestCase& test : tests.cases) {
         found.push_back(test.name + ' ' + load(test.input) + ' ' + load(test.answer));
     }
