@@ -5,8 +5,11 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "generator/order/order.h"
+#include "generator/order/rules.h"
 #include "generator/strategies.h"
 #include "grader/judge/test_writer.h"
+#include "grader/os/interrupt.h"
 #include "grader/os/text.h"
 #include "reference/simulate.h"
 #include "reference/write.h"
@@ -26,29 +29,93 @@ const generator::Strategy& strategy_from(const Arguments& arguments) {
         fmt::format("--strategy: expected one of {}; found '{}'", fmt::join(names, ", "), name));
 }
 
+std::optional<snake::Ending> ending_from(const Arguments& arguments) {
+    const auto name = arguments.text("ending");
+    if (!name) return std::nullopt;
+    for (const snake::Ending ending : generator::all_endings) {
+        if (name_of(ending) == *name) return ending;
+    }
+    throw UsageError(fmt::format("--ending: expected wall, body or tail, found '{}'", *name));
+}
+
+generator::Order order_from(const Arguments& arguments) {
+    const auto within = [&](std::string_view flag, snake::Range range) {
+        return arguments.integer(flag, range.min, range.max);
+    };
+    return {.size = within("size", snake::limits.size),
+            .apples = within("apples", snake::limits.apples),
+            .turns = within("turns", snake::limits.turns),
+            .ending = ending_from(arguments),
+            .answer = within("answer", generator::possible_answers)};
+}
+
+// As in "-k12-tail", so that several orders can share a folder.
+std::string suffix_for(const generator::Order& order) {
+    std::string suffix;
+    if (order.apples) suffix += fmt::format("-k{}", *order.apples);
+    if (order.turns) suffix += fmt::format("-l{}", *order.turns);
+    if (order.ending) suffix += fmt::format("-{}", name_of(*order.ending));
+    if (order.answer) suffix += fmt::format("-t{}", *order.answer);
+    return suffix;
+}
+
+snake::Game ordered_game(const generator::Order& order, const generator::Strategy& strategy,
+                         generator::Random random) {
+    const generator::Delivery delivery = generator::make_to_order(order, strategy, random);
+    if (delivery.game) return *delivery.game;
+    if (!delivery.impossibility.empty()) {
+        throw std::runtime_error("impossible: " + delivery.impossibility);
+    }
+    if (strategy.name == generator::default_strategy) {
+        throw std::runtime_error(
+            "the search found no such game, though one may exist; try another --seed, or leave "
+            "out a flag");
+    }
+    throw std::runtime_error(
+        fmt::format("the search found no such game among those of --strategy {}, though one may "
+                    "exist; leave out --strategy to search every route",
+                    strategy.name));
+}
+
+grader::NewCase case_of(const std::string& name, const snake::Game& game) {
+    return {name, snake::write_game(game), fmt::format("{}\n", snake::solve(game).time)};
+}
+
+void write_cases(const std::string& folder, std::size_t count,
+                 const std::function<grader::NewCase(std::size_t)>& make_case) {
+    if (folder == standard_stream) throw UsageError("--out: expected a folder, found '-'");
+    grader::write_tests(folder, count, make_case);
+    complain(fmt::format("Wrote {} to {}", grader::counted(count, "case"), folder));
+}
+
 Exit run_gen(const Arguments& arguments) {
     const std::uint64_t seed = seed_from(arguments);
     const generator::Strategy& strategy = strategy_from(arguments);
-    const auto size = arguments.integer("size", snake::limits.size.min, snake::limits.size.max);
+    const generator::Order order = order_from(arguments);
     const int count = arguments.integer("count", 1, most_cases).value_or(1);
 
+    const std::string suffix = suffix_for(order);
     const auto make_case = [&](std::size_t index) {
-        const std::string name = fmt::format("{:04}-{}", index + 1, strategy.name);
-        generator::Random random(seed, name);
-        const snake::Game game = generator::generate(strategy, random, size);
-        return grader::NewCase{name, snake::write_game(game),
-                               fmt::format("{}\n", snake::solve(game).time)};
+        const std::string name = fmt::format("{:04}-{}{}", index + 1, strategy.name, suffix);
+        return case_of(name, ordered_game(order, strategy, generator::Random(seed, name)));
     };
     if (const auto folder = arguments.text("out")) {
-        if (folder == standard_stream) throw UsageError("--out: expected a folder, found '-'");
-        grader::write_tests(*folder, count, make_case);
-        complain(fmt::format("Wrote {} to {}", grader::counted(count, "case"), *folder));
+        // A search can fail for any one case, and must do so before the first is written.
+        for (int index = 0; index < count && !suffix.empty(); ++index) {
+            grader::throw_if_interrupted();
+            make_case(index);
+        }
+        write_cases(*folder, count, make_case);
     } else if (count == 1) {
         print(make_case(0).input);
     } else {
         throw UsageError("--count needs --out DIR, since each case is a file of its own");
     }
     return Exit::passed;
+}
+
+std::string with_range(std::string_view help, snake::Range range) {
+    return fmt::format("{}, {} to {}", help, range.min, range.max);
 }
 
 std::string list_strategies() {
@@ -68,14 +135,17 @@ Command gen_command() {
         .flags = {seed_flag(),
                   {"strategy", "NAME",
                    fmt::format("how to plan the game (default {})", generator::default_strategy)},
-                  {"size", "N",
-                   fmt::format("the side of the board, {} to {} (default: any)",
-                               snake::limits.size.min, snake::limits.size.max)},
+                  {"size", "N", with_range("the side of the board", snake::limits.size)},
+                  {"apples", "K", with_range("how many apples are listed", snake::limits.apples)},
+                  {"turns", "L", with_range("how many turns are listed", snake::limits.turns)},
+                  {"ending", "NAME", "what the head runs into: wall, body or tail"},
+                  {"answer", "T",
+                   with_range("the second in which it does", generator::possible_answers)},
                   {"count", "C", "how many cases to write (default 1)"},
                   {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"}},
         .notes = list_strategies(),
         .examples = {{"--count 100 --out tests", "100 cases with answers"},
-                     {"--seed 7 --size 10", "one game on standard output"}},
+                     {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,
     };
 }

@@ -1,4 +1,4 @@
-add_component(generator)
+add_component(generator order)
 target_link_libraries(generator PUBLIC reference)
 
 if(BUILD_TESTING)

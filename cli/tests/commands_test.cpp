@@ -56,6 +56,8 @@ TEST(CommandLine, MistakesAreNamedAndExitWith2) {
         {{"gen", "--size", "101"}, "--size: expected a whole number from 2 to 100, found '101'"},
         {{"gen", "--size=5x"}, "found '5x'"},
         {{"gen", "--strategy", "spirals"}, "spiral, "},
+        {{"gen", "--ending", "head"}, "expected wall, body or tail, found 'head'"},
+        {{"gen", "--answer", "1"}, "--answer: expected a whole number from 2 to 10000"},
         {{"gen", "--count", "2"}, "--count needs --out"},
         {{"gen", "--out", ""}, "--out needs a value"},
         {{"gen", "--out", "-"}, "--out: expected a folder"},
@@ -111,6 +113,39 @@ TEST(Gen, MoreCasesExtendAFolder) {
     ASSERT_EQ(invoke({{"gen", "--count", "30", "--out", folder}}).exit_code, 0);
     EXPECT_EQ(sound_cases_in(folder), 30U);
     EXPECT_EQ(scratch.read("new/tests/0001-mix.in"), invoke({{"gen"}}).out);
+}
+
+TEST(Gen, MeetsAnOrder) {
+    const Reply reply = invoke({{"gen", "--size", "20", "--apples", "40", "--turns", "60",
+                                 "--ending", "tail", "--answer", "500"}});
+    const snake::Game game = snake::read_game(reply.out).game.value_or(snake::Game{});
+    ASSERT_EQ(game.size, 20) << reply.err;
+    EXPECT_EQ(game.apples.size(), 40U);
+    EXPECT_EQ(game.turns.size(), 60U);
+    EXPECT_EQ(solve(game).ending, snake::Ending::tail);
+    EXPECT_EQ(solve(game).time, 500);
+}
+
+TEST(Gen, OrdersShareAFolder) {
+    const Scratch scratch;
+    for (const char* answer : {"7", "77"}) {
+        invoke({{"gen", "--answer", answer, "--count", "3", "--out", scratch.path()}});
+    }
+    EXPECT_EQ(sound_cases_in(scratch.path()), 6U);
+    EXPECT_EQ(scratch.read("0003-mix-t77.ans"), "77\n");
+}
+
+TEST(Gen, TellsAnImpossibleOrderFromAFailedSearch) {
+    const Scratch scratch;
+    const fs::path folder = scratch.path() / "new";
+    const Reply impossible = invoke({{"gen", "--turns", "2", "--ending", "body", "--out", folder}});
+    EXPECT_EQ(impossible.exit_code, 2);
+    EXPECT_THAT(impossible.err, HasSubstr("impossible: a snake needs 3 turns"));
+    const Reply failed =
+        invoke({{"gen", "--strategy", "hook", "--answer", "9999", "--out", folder}});
+    EXPECT_EQ(failed.exit_code, 2);
+    EXPECT_THAT(failed.err, HasSubstr("--strategy hook, though one may exist"));
+    EXPECT_FALSE(fs::exists(folder));
 }
 
 TEST(Gen, OverwritesNothing) {
