@@ -1,0 +1,35 @@
+// A wrong solution's variables in the middle of a game, and the conditions read from them.
+#pragma once
+
+#include "generator/faults/model.h"
+#include "reference/game.h"
+
+namespace generator::faults {
+
+// What a solution knows of one cell.
+struct Square {
+    int entered = -1;  // The second in which the head was last here.
+    int apple = 0;     // Its place in the input, from 1.
+    bool body = false;
+};
+
+struct State {
+    const snake::Game& game;
+    int time = 0;
+    snake::Cell head = snake::start_cell;
+    snake::Heading heading = snake::start_heading;
+    Square ahead;  // The head's cell, as it was before the head came.
+    int length = 1;
+    int apples_eaten = 0;
+    int turns_made = 0;
+    int next_turn_time = 0;  // Negative if there is none.
+    snake::Side next_turn_side = snake::Side::right;
+    int last_meal_time = -2;
+    int last_turn_time = -2;
+    bool hit_wall = false;
+};
+
+// `cell` is the head's, or the one that the tail is leaving.
+bool holds(const Condition& condition, const State& state, snake::Cell cell);
+
+}  // namespace generator::faults
