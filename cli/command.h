@@ -33,5 +33,6 @@ struct Command {
 Command gen_command();
 Command solve_command();
 Command grade_command();
+Command check_command();
 
 }  // namespace cli

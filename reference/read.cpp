@@ -175,20 +175,24 @@ private:
 
 }  // namespace
 
-Reading read_game(std::string_view bytes) {
-    Reading reading;
-    auto& diagnostics = reading.diagnostics;
-    if (bytes.size() > max_input_bytes) {
-        diagnostics.push_back(
-            {"too-large", 1, 1,
-             fmt::format("expected at most {} MiB of input, found more", max_input_bytes >> 20)});
-        return reading;
-    }
-    const std::u32string text = decode(bytes, diagnostics);
-    Game game = Parser(text, diagnostics).read();
+Diagnostic too_large() {
+    return {"too-large", 1, 1,
+            fmt::format("expected at most {} MiB of input, found more", max_input_bytes >> 20)};
+}
+
+void sort_by_place(std::vector<Diagnostic>& diagnostics) {
     std::stable_sort(diagnostics.begin(), diagnostics.end(), [](const auto& a, const auto& b) {
         return std::tie(a.line, a.column) < std::tie(b.line, b.column);
     });
+}
+
+Reading read_game(std::string_view bytes) {
+    if (bytes.size() > max_input_bytes) return {.diagnostics = {too_large()}};
+    Reading reading;
+    auto& diagnostics = reading.diagnostics;
+    const std::u32string text = decode(bytes, diagnostics);
+    Game game = Parser(text, diagnostics).read();
+    sort_by_place(diagnostics);
     const auto harmless = [](const Diagnostic& diagnostic) { return diagnostic.form_only; };
     if (std::all_of(diagnostics.begin(), diagnostics.end(), harmless)) {
         reading.game = std::move(game);

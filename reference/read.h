@@ -22,6 +22,11 @@ struct Diagnostic {
     bool form_only = false;  // The meaning is clear, and write_game gives the clean form.
 };
 
+// For a file of more than max_input_bytes.
+Diagnostic too_large();
+
+void sort_by_place(std::vector<Diagnostic>& diagnostics);
+
 struct Reading {
     std::optional<Game> game;             // Set exactly when every diagnostic is form_only.
     std::vector<Diagnostic> diagnostics;  // In file order. Empty exactly for write_game's bytes.

@@ -32,8 +32,11 @@ std::size_t sound_cases_in(const fs::path& folder) {
 }
 
 TEST(CommandLine, EachHelpFitsAScreenAndHasExamples) {
-    for (const Words& words :
-         {Words{"--help"}, {"gen", "--help"}, {"solve", "-h"}, {"grade", "--help"}}) {
+    for (const Words& words : {Words{"--help"},
+                               {"gen", "--help"},
+                               {"solve", "-h"},
+                               {"grade", "--help"},
+                               {"check", "-h"}}) {
         const Reply reply = invoke({words});
         EXPECT_EQ(reply.exit_code, 0);
         EXPECT_THAT(reply.out, HasSubstr("Examples:\n  snakejudge "));

@@ -3,9 +3,12 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
 #include <thread>
 #include <vector>
+
+#include "grader/os/interrupt.h"
 
 namespace grader {
 
@@ -35,6 +38,31 @@ void run_workers(int count, const std::function<void(const std::stop_token&)>& w
     });
     for (std::thread& thread : threads) thread.join();
     if (first_failure) std::rethrow_exception(first_failure);
+}
+
+void for_each_index(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+    std::vector<std::exception_ptr> failures(count);
+    std::atomic<std::size_t> next = 0;
+    const auto take_indices = [&](const std::stop_token& /*stop*/) {
+        for (std::size_t index = next++; index < count; index = next++) {
+            try {
+                throw_if_interrupted();
+                work(index);
+            } catch (...) {
+                failures[index] = std::current_exception();
+                next = count;
+            }
+        }
+    };
+    // A lone job stays on this thread, where Ctrl-C can break off a blocked read.
+    if (jobs == 1 || count <= 1) {
+        take_indices({});
+    } else {
+        run_workers(static_cast<int>(std::min<std::size_t>(jobs, count)), take_indices);
+    }
+    for (const std::exception_ptr& failure : failures) {
+        if (failure) std::rethrow_exception(failure);
+    }
 }
 
 }  // namespace grader

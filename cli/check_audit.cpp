@@ -1,0 +1,64 @@
+// Turns the audit of a set of Snake tests into findings.
+#include "cli/check_audit.h"
+
+#include <fmt/format.h>
+
+#include "grader/judge/workers.h"
+#include "grader/os/text.h"
+
+namespace cli {
+namespace {
+
+using generator::SolvedGame;
+
+grader::Strength measure_strength(const std::vector<SolvedGame>& tests, int jobs) {
+    const std::vector<generator::Fault>& faults = generator::fault_catalogue();
+    const std::vector<SolvedGame> games = generator::cheapest_first(tests);
+    // Not vector<bool>, whose elements threads cannot write apart.
+    std::vector<char> caught(faults.size());
+    grader::for_each_index(faults.size(), jobs, [&](std::size_t i) {
+        caught[i] = static_cast<char>(generator::is_caught(faults[i], games));
+    });
+
+    grader::Strength strength{tests.size(), faults.size()};
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+        if (caught[i] != 0) continue;
+        strength.survivors.push_back(
+            {faults[i].name, std::string(faults[i].family), faults[i].explanation});
+    }
+    return strength;
+}
+
+}  // namespace
+
+void add_audit(grader::CheckReport& report, const std::vector<SolvedGame>& tests,
+               const std::string& place, int jobs) {
+    for (const generator::Duplicate& each : generator::find_duplicates(tests)) {
+        report.findings.push_back(
+            {.severity = grader::Severity::warning,
+             .code = "duplicate-case",
+             .file = tests[each.copy].name,
+             .message = fmt::format("the same game as {}{}", tests[each.original].name,
+                                    each.apples_reordered ? ", with the apples reordered" : ""),
+             .remedy = "Delete one of the two."});
+    }
+    if (const auto missing = generator::bounds_not_reached(tests); !missing.empty()) {
+        report.findings.push_back(
+            {.severity = grader::Severity::warning,
+             .code = "bounds-not-reached",
+             .file = place,
+             .message = fmt::format("no case has {}", fmt::join(missing, ", ")),
+             .remedy = "'snakejudge gen --suite --out DIR' writes cases that reach every bound."});
+    }
+    report.strength = measure_strength(tests, jobs);
+    if (const std::size_t count = report.strength->survivors.size(); count > 0) {
+        report.findings.push_back(
+            {.code = "survivors",
+             .file = place,
+             .message =
+                 fmt::format("{} would be accepted", grader::counted(count, "wrong solution")),
+             .remedy = "'snakejudge gen --suite --out DIR' writes cases that close the gap."});
+    }
+}
+
+}  // namespace cli

@@ -1,0 +1,126 @@
+// A check's report for people.
+#include "grader/report/findings_summary.h"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t shown_per_code = 5;
+constexpr std::size_t shown_fixes = 10;
+constexpr std::size_t shown_families = 6;
+
+std::string note(std::string_view text, const Palette& palette) {
+    return "  " + palette.paint(Colour::dim, printable(text)) + '\n';
+}
+
+std::string render_fixes(const std::vector<Fix>& fixes, const Palette& palette) {
+    std::string text;
+    std::set<std::string> folded_codes;
+    for (std::size_t i = 0; i < fixes.size(); ++i) {
+        if (i < shown_fixes) {
+            text += fmt::format("{}: {} {}\n", printable(fixes[i].file),
+                                palette.paint(Colour::green, "fixed:"),
+                                fmt::join(fixes[i].codes, ", "));
+        } else {
+            folded_codes.insert(fixes[i].codes.begin(), fixes[i].codes.end());
+        }
+    }
+    if (fixes.size() <= shown_fixes) return text;
+    return text +
+           note(fmt::format("... and {}: {}", counted(fixes.size() - shown_fixes, "more file"),
+                            fmt::join(folded_codes, ", ")),
+                palette);
+}
+
+// In the form of a compiler's message, which editors can jump to.
+std::string render_finding(const Finding& finding, const Palette& palette) {
+    std::string place = printable(finding.file);
+    if (finding.line > 0) place += fmt::format(":{}:{}", finding.line, finding.column);
+    const Colour colour = finding.severity == Severity::error ? Colour::red : Colour::yellow;
+    return fmt::format("{}: {} {} [{}]\n", palette.paint(Colour::bold, place),
+                       palette.paint(colour, fmt::format("{}:", name_of(finding.severity))),
+                       printable(finding.message), finding.code);
+}
+
+std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
+    struct Repeats {
+        std::size_t count = 0;
+        std::set<std::string_view> folded_files;
+    };
+    std::map<std::string_view, Repeats> by_code;
+    std::set<std::string_view> remedies_given{""};
+    std::string text;
+    for (const Finding& finding : findings) {
+        Repeats& repeats = by_code[finding.code];
+        if (++repeats.count > shown_per_code) {
+            repeats.folded_files.insert(finding.file);
+            continue;
+        }
+        text += render_finding(finding, palette);
+        if (remedies_given.insert(finding.remedy).second) text += note(finding.remedy, palette);
+    }
+    for (const auto& [code, repeats] : by_code) {
+        if (repeats.count <= shown_per_code) continue;
+        text += fmt::format("... and {} more [{}] in {}; --json lists them\n",
+                            repeats.count - shown_per_code, code,
+                            counted(repeats.folded_files.size(), "file"));
+    }
+    return text;
+}
+
+// The first survivor of each family speaks for the others.
+std::string render_survivors(const std::vector<Survivor>& survivors, const Palette& palette) {
+    std::map<std::string_view, std::size_t> family_sizes;
+    std::vector<const Survivor*> firsts;
+    for (const Survivor& survivor : survivors) {
+        if (++family_sizes[survivor.family] == 1) firsts.push_back(&survivor);
+    }
+    firsts.resize(std::min(firsts.size(), shown_families));
+
+    std::string text;
+    std::size_t folded = survivors.size();
+    for (const Survivor* first : firsts) {
+        const std::size_t size = family_sizes[first->family];
+        folded -= size;
+        text += fmt::format("  {}{}\n    {}\n", palette.paint(Colour::bold, printable(first->name)),
+                            size > 1 ? fmt::format(" and {} more of its family", size - 1) : "",
+                            printable(first->explanation));
+    }
+    if (folded == 0) return text;
+    return text + fmt::format("  ... and {} more of other families; --json lists them\n", folded);
+}
+
+std::string render_strength(const Strength& strength, const Palette& palette) {
+    return fmt::format("Strength: {} of {} caught by {}.{}\n", strength.caught(),
+                       counted(strength.faults, "fault"), counted(strength.cases, "case"),
+                       strength.survivors.empty() ? "" : " Survivors, the commonest first:") +
+           render_survivors(strength.survivors, palette);
+}
+
+std::string render_totals(const CheckReport& report, const Palette& palette) {
+    const std::size_t warnings = report.count(Severity::warning);
+    std::string text = fmt::format("{} checked: ", counted(report.file_count, "file"));
+    text += report.ok()
+                ? palette.paint(Colour::green, "no errors")
+                : palette.paint(Colour::red, counted(report.count(Severity::error), "error"));
+    if (warnings > 0) text += ", " + counted(warnings, "warning");
+    if (!report.fixes.empty())
+        text += fmt::format(", {} fixed", counted(report.fixes.size(), "file"));
+    return text + '\n';
+}
+
+}  // namespace
+
+std::string render_summary(const CheckReport& report, const Palette& palette) {
+    return render_fixes(report.fixes, palette) + render_findings(report.findings, palette) +
+           (report.strength ? render_strength(*report.strength, palette) : "") +
+           render_totals(report, palette);
+}
+
+}  // namespace grader
