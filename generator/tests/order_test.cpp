@@ -9,6 +9,7 @@
 #include <set>
 #include <tuple>
 
+#include "generator/order/rules.h"
 #include "reference/read.h"
 #include "reference/write.h"
 
@@ -18,8 +19,6 @@ namespace {
 using snake::Cell;
 using snake::Ending;
 using snake::Heading;
-
-constexpr std::array endings{Ending::wall, Ending::body, Ending::tail};
 
 std::string describe(const Order& order) {
     return fmt::format("size {} apples {} turns {} ending {} answer {}", order.size.value_or(-1),
@@ -85,7 +84,7 @@ void expect_agreement(int size, int last_second) {
     for (int apples = 0; apples <= size * size; ++apples) {
         for (int answer = 2; answer <= last_second; ++answer) {
             for (int turns = 1; turns <= answer; ++turns) {
-                for (const Ending ending : endings) {
+                for (const Ending ending : all_endings) {
                     const Order order{size, apples, turns, ending, answer};
                     const auto known = census.fewest_turns.find({apples, ending, answer});
                     if (known != census.fewest_turns.end() && known->second <= turns) {
@@ -127,6 +126,32 @@ TEST(Order, MeetsTheExtremes) {
          }) {
         expect_met(order, deliver(order));
     }
+}
+
+TEST(Order, SeldomGivesUp) {
+    Random random(5);
+    int met = 0;
+    int impossible = 0;
+    int failed = 0;
+    for (int i = 0; i < 2000; ++i) {
+        Order order;
+        if (random.one_in(2)) order.size = random.mostly_small(2, 100);
+        const int size = order.size.value_or(100);
+        if (random.one_in(2)) order.apples = random.below(std::min(101, size * size));
+        if (random.one_in(2)) order.turns = random.between(1, 100);
+        if (random.one_in(2)) order.ending = random.pick(all_endings);
+        if (random.one_in(2) && !broken_rule(order)) {
+            order.answer = random.between(2, largest_answer(order));
+        }
+        const Delivery delivery = deliver(order);
+        if (delivery.game) expect_met(order, delivery);
+        ++(delivery.game ? met : delivery.impossibility.empty() ? failed : impossible);
+    }
+    RecordProperty("met", met);
+    RecordProperty("impossible", impossible);
+    RecordProperty("failed", failed);
+    EXPECT_GE(met, 1900);
+    EXPECT_LE(failed, 5);
 }
 
 TEST(Order, GivesTheReasonWhyAnOrderIsImpossible) {
