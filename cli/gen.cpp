@@ -1,6 +1,8 @@
 // The gen command: one game on stdout, or a folder of test cases.
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/options.h"
@@ -8,6 +10,7 @@
 #include "generator/order/order.h"
 #include "generator/order/rules.h"
 #include "generator/strategies.h"
+#include "generator/suite.h"
 #include "grader/judge/test_writer.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
@@ -88,7 +91,43 @@ void write_cases(const std::string& folder, std::size_t count,
     complain(fmt::format("Wrote {} to {}", grader::counted(count, "case"), folder));
 }
 
+// Grading takes every input below a folder, so these would pass for part of the suite.
+void warn_of_other_cases(const grader::fs::path& folder,
+                         const std::vector<generator::SuiteCase>& suite) {
+    std::set<grader::fs::path> others;
+    for (const auto& entry : grader::fs::recursive_directory_iterator(
+             folder, grader::fs::directory_options::skip_permission_denied)) {
+        if (entry.path().extension() == ".in") others.insert(entry.path());
+    }
+    for (const generator::SuiteCase& test : suite) others.erase(folder / (test.name + ".in"));
+    if (others.empty()) return;
+    complain(fmt::format("warning: {} also holds {} not of this suite, such as {}", folder.native(),
+                         grader::counted(others.size(), "case"), others.begin()->native()));
+}
+
+Exit run_suite(const Arguments& arguments) {
+    for (const char* flag : {"strategy", "size", "apples", "turns", "ending", "answer"}) {
+        if (arguments.has(flag)) {
+            throw UsageError(fmt::format("--suite chooses its own cases; leave out --{}", flag));
+        }
+    }
+    const auto folder = arguments.text("out");
+    if (!folder) throw UsageError("--suite needs --out DIR, since each case is a file of its own");
+    const int most =
+        arguments.integer("count", 1, most_cases).value_or(generator::default_suite_cases);
+
+    const auto suite = generator::make_suite(seed_from(arguments), most);
+    write_cases(*folder, suite.size(), [&](std::size_t index) {
+        grader::NewCase test = case_of(suite[index].name, suite[index].game);
+        test.description = suite[index].description;
+        return test;
+    });
+    warn_of_other_cases(*folder, suite);
+    return Exit::passed;
+}
+
 Exit run_gen(const Arguments& arguments) {
+    if (arguments.has("suite")) return run_suite(arguments);
     const std::uint64_t seed = seed_from(arguments);
     const generator::Strategy& strategy = strategy_from(arguments);
     const generator::Order order = order_from(arguments);
@@ -141,10 +180,14 @@ Command gen_command() {
                   {"ending", "NAME", "what the head runs into: wall, body or tail"},
                   {"answer", "T",
                    with_range("the second in which it does", generator::possible_answers)},
-                  {"count", "C", "how many cases to write (default 1)"},
+                  {"suite", "", "write a judge's suite, chosen to catch wrong solutions"},
+                  {"count", "C",
+                   fmt::format("how many cases (default 1; for --suite the most, default {})",
+                               generator::default_suite_cases)},
                   {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"}},
         .notes = list_strategies(),
-        .examples = {{"--count 100 --out tests", "100 cases with answers"},
+        .examples = {{"--suite --out suite", "a full set of tests for a judge"},
+                     {"--count 100 --out tests", "100 cases with answers"},
                      {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,
     };

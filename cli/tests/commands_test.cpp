@@ -61,6 +61,9 @@ TEST(CommandLine, MistakesAreNamedAndExitWith2) {
         {{"gen", "--strategy", "spirals"}, "spiral, "},
         {{"gen", "--ending", "head"}, "expected wall, body or tail, found 'head'"},
         {{"gen", "--answer", "1"}, "--answer: expected a whole number from 2 to 10000"},
+        {{"gen", "--suite"}, "--suite needs --out"},
+        {{"gen", "--suite", "--strategy", "mix"}, "leave out --strategy"},
+        {{"gen", "--suite", "--answer", "9"}, "leave out --answer"},
         {{"gen", "--count", "2"}, "--count needs --out"},
         {{"gen", "--out", ""}, "--out needs a value"},
         {{"gen", "--out", "-"}, "--out: expected a folder"},
@@ -149,6 +152,25 @@ TEST(Gen, TellsAnImpossibleOrderFromAFailedSearch) {
     EXPECT_EQ(failed.exit_code, 2);
     EXPECT_THAT(failed.err, HasSubstr("--strategy hook, though one may exist"));
     EXPECT_FALSE(fs::exists(folder));
+}
+
+TEST(Gen, WritesASuiteAndPointsOutOtherCases) {
+    const Scratch scratch;
+    const Call call{{"gen", "--suite", "--count", "10", "--out", scratch.path()}};
+    const Reply first = invoke(call);
+    ASSERT_EQ(first.exit_code, 0) << first.err;
+    EXPECT_THAT(first.err, testing::Not(HasSubstr("warning")));
+    EXPECT_EQ(sound_cases_in(scratch.path()), 10U);
+    const grader::TestSet tests = grader::tests_in_folder(scratch.path());
+    EXPECT_EQ(load(tests.cases.front().input), sample);
+    for (const grader::TestCase& test : tests.cases) {
+        EXPECT_THAT(scratch.read(test.name + ".desc"), testing::MatchesRegex("[^\n]+\n"));
+    }
+
+    scratch.write("mine.in", sample);
+    const Reply second = invoke(call);
+    EXPECT_EQ(second.exit_code, 0);
+    EXPECT_THAT(second.err, HasSubstr("also holds 1 case not of this suite"));
 }
 
 TEST(Gen, OverwritesNothing) {

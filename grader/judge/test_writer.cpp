@@ -27,7 +27,10 @@ void write_tests(const fs::path& folder, std::size_t count,
         for (std::size_t index = 0; index < count; ++index) {
             throw_if_interrupted();
             const NewCase test = make(index);
-            // The answer comes first, so that a run cut short leaves no input without one.
+            if (!test.description.empty()) {
+                action(folder / (test.name + ".desc"), test.description + '\n');
+            }
+            // The input comes last, so that a run cut short leaves none without its answer.
             action(folder / (test.name + ".ans"), test.answer);
             action(folder / (test.name + ".in"), test.input);
         }

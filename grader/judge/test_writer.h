@@ -12,6 +12,8 @@ struct NewCase {
     std::string name;
     std::string input;
     std::string answer;
+    // One line, without its line break. If there is one, it is saved as NAME.desc.
+    std::string description;
 };
 
 // Writes NAME.in and NAME.ans for cases 0 to count - 1, and makes the folder if need be. If one of
