@@ -108,7 +108,10 @@ Exit run_check(const Arguments& arguments) {
     // The file comes first, so that it is complete even if stdout is a closed pipe.
     if (json) write_report(*json, grader::render_json(report));
     if (json != standard_stream) {
-        print(grader::render_summary(report, grader::palette_for(STDOUT_FILENO)));
+        std::optional<std::size_t> columns;
+        if (grader::is_smart_terminal(STDOUT_FILENO))
+            columns = grader::terminal_width(STDOUT_FILENO);
+        print(grader::render_summary(report, grader::palette_for(STDOUT_FILENO), columns));
     }
     for (const grader::Finding& finding : report.findings) {
         if (finding.code == cannot_fix) return Exit::could_not_work;

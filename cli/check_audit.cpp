@@ -3,8 +3,11 @@
 
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "grader/judge/workers.h"
 #include "grader/os/text.h"
+#include "grader/report/progress_line.h"
 
 namespace cli {
 namespace {
@@ -14,10 +17,16 @@ using generator::SolvedGame;
 grader::Strength measure_strength(const std::vector<SolvedGame>& tests, int jobs) {
     const std::vector<generator::Fault>& faults = generator::fault_catalogue();
     const std::vector<SolvedGame> games = generator::cheapest_first(tests);
+    // A survivor plays every game, which takes a while if they are many and long.
+    std::atomic<std::size_t> tried = 0;
+    const grader::ProgressLine line(STDERR_FILENO, [&] {
+        return fmt::format("Measuring strength: {}/{} faults", tried.load(), faults.size());
+    });
     // Not vector<bool>, whose elements threads cannot write apart.
     std::vector<char> caught(faults.size());
     grader::for_each_index(faults.size(), jobs, [&](std::size_t i) {
         caught[i] = static_cast<char>(generator::is_caught(faults[i], games));
+        ++tried;
     });
 
     grader::Strength strength{tests.size(), faults.size()};

@@ -4,6 +4,7 @@
 
 #include "cli/tests/invoke.h"
 #include "grader/os/text.h"
+#include "grader/report/findings_summary.h"
 #include "grader/tests/scratch.h"
 
 namespace cli {
@@ -160,6 +161,15 @@ TEST_F(Check, NamesStayText) {
     folder.write("\x1b[2J\xff.in", untidy);
     EXPECT_THAT(check({"."}).out, AllOf(HasSubstr("\\x1b[2J\\xff.in"), Not(HasSubstr("\x1b"))));
     EXPECT_THAT(check({".", "--json", "-"}).out, HasSubstr("\\u001b[2J\xef\xbf\xbd.in"));
+}
+
+TEST(CheckSummary, BreaksBetweenWordsAndGivesColourNoWidth) {
+    const grader::CheckReport report{
+        1, {{.code = "code", .file = "a.in", .message = "one two three four five six seven"}}};
+    EXPECT_EQ(render_summary(report, {}, 25),
+              "a.in: error: one two\n    three four five six\n    seven [code]\n1 file checked: 1 "
+              "error\n");
+    EXPECT_THAT(render_summary(report, {.enabled = true}, 25), HasSubstr(" one two\n    three "));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t shown_per_code = 5;
 constexpr std::size_t shown_fixes = 10;
-constexpr std::size_t shown_families = 6;
+constexpr std::size_t shown_families = 5;
 
 std::string note(std::string_view text, const Palette& palette) {
     return "  " + palette.paint(Colour::dim, printable(text)) + '\n';
@@ -115,12 +115,48 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
     return text + '\n';
 }
 
+// Colour codes take no room.
+std::size_t visible_width(std::string_view word) {
+    std::size_t width = 0;
+    for (std::size_t code = word.find('\x1b'); code != std::string_view::npos;
+         code = word.find('\x1b')) {
+        width += width_of(word.substr(0, code));
+        word.remove_prefix(word.find('m', code) + 1);
+    }
+    return width + width_of(word);
+}
+
+std::string wrap(std::string_view line, std::size_t columns) {
+    constexpr std::string_view indent = "    ";
+    std::string text;
+    std::size_t used = 0;
+    while (!line.empty()) {
+        // With the spaces before it.
+        std::string_view word = line.substr(0, line.find(' ', line.find_first_not_of(' ')));
+        line.remove_prefix(word.size());
+        if (used > 0 && used + visible_width(word) > columns) {
+            text += fmt::format("\n{}", indent);
+            used = indent.size();
+            word.remove_prefix(1);
+        }
+        text += word;
+        used += visible_width(word);
+    }
+    return text + '\n';
+}
+
 }  // namespace
 
-std::string render_summary(const CheckReport& report, const Palette& palette) {
-    return render_fixes(report.fixes, palette) + render_findings(report.findings, palette) +
-           (report.strength ? render_strength(*report.strength, palette) : "") +
-           render_totals(report, palette);
+std::string render_summary(const CheckReport& report, const Palette& palette,
+                           std::optional<std::size_t> columns) {
+    std::string text = render_fixes(report.fixes, palette) +
+                       render_findings(report.findings, palette) +
+                       (report.strength ? render_strength(*report.strength, palette) : "") +
+                       render_totals(report, palette);
+    if (!columns) return text;
+    std::string wrapped;
+    for (const std::string_view line : lines_of(text)) wrapped += wrap(line, *columns);
+    return wrapped;
 }
 
 }  // namespace grader

@@ -1,6 +1,8 @@
 // A check's report for people. Repeats are folded, so that it stays short.
 #pragma once
 
+#include <cstddef>
+#include <optional>
 #include <string>
 
 #include "grader/report/findings.h"
@@ -8,6 +10,8 @@
 
 namespace grader {
 
-std::string render_summary(const CheckReport& report, const Palette& palette);
+// Lines break between words to fit `columns`, if it is given.
+std::string render_summary(const CheckReport& report, const Palette& palette,
+                           std::optional<std::size_t> columns);
 
 }  // namespace grader
