@@ -22,7 +22,7 @@ struct Phrase {
 constexpr std::array<Phrase, 14> phrases{{
     {Trait::fills_board, "full-board", "with the board full"},
     {Trait::start_cell, "start-cell", "at the start cell"},
-    {Trait::length_from_100, "longest", ""},
+    {Trait::length_101, "longest", ""},
     {Trait::past_second_9000, "late", ""},
     {Trait::top_edge, "top-edge", "in the top row"},
     {Trait::bottom_edge, "bottom-edge", "in the bottom row"},

@@ -28,6 +28,9 @@ enum class Event {
     left_turn,
     right_turn,
     move,
+    // Solutions often play the seconds after the last turn in a loop of their own.
+    last_run,
+    last_run_before_tail_bite,
     // The tail leaves a cell that the head enters again.
     cell_freed,
     // Before a bite on the tail, where one cell too few would survive.
@@ -48,12 +51,13 @@ struct Worth {
 };
 
 constexpr Worth worth_of(Event event) {
-    if (event == Event::wall) return {2000, 40, 12, 2, 2};
+    if (event == Event::wall) return {2000, 70, 12, 2, 2};
     if (event == Event::bite) return {2000, 60, 8, 120, 25};
     if (event == Event::tail_bite) return {2000, 50, 6, 80, 5};
     if (event == Event::body_bite) return {2000, 30, 3, 10, 2};
     if (event == Event::bitten_cell_laid) return {1000, 12, 1, 10, 0};
     if (event == Event::near_miss) return {1000, 16, 2, 40, 5};
+    if (event == Event::last_run) return {1000, 12, 2, 2, 2};
     if (event == Event::wide_miss) return {100, 0, 0, 0, 0};
     return {1000, 4, 1, 10, 10};
 }
@@ -147,7 +151,8 @@ Traits place_in_list(const List& list, const Item& item) {
 
 void note_ending(const Played& played, Tally& tally) {
     const snake::Outcome& end = played.playback.outcome;
-    const Moment& last = played.moments[end.time];
+    Moment last = played.moments[end.time];
+    last.traits |= only(Trait::last_in_list, played.game.turns.back().time == end.time);
     if (end.ending == Ending::wall) {
         tally.note(Event::wall, last.traits, end.cell, end.length);
         return;
@@ -178,7 +183,9 @@ void note_moves(const Played& played, Tally& tally) {
         const auto note = [&](Event event, Traits more = 0) {
             tally.note(event, moment.traits | more, step.head, length);
         };
-        note(Event::move);
+        const bool in_last_run = (moment.traits & only(Trait::after_last_turn)) != 0;
+        note(in_last_run ? Event::last_run : Event::move);
+        if (in_last_run && before_tail_bite) note(Event::last_run_before_tail_bite);
         if (step.turn) {
             note(*step.turn == snake::Side::left ? Event::left_turn : Event::right_turn,
                  place_in_list(played.game.turns, snake::Turn{time, *step.turn}));

@@ -22,7 +22,8 @@ Traits by_class(Trait first, int value, std::initializer_list<int> bounds) {
 Traits traits_of_input(const snake::Game& game) {
     const int apples = static_cast<int>(game.apples.size());
     const int turns = static_cast<int>(game.turns.size());
-    return by_class(Trait::size_2, game.size, {2, 3, 10, limits.size.max - 1}) |
+    return (game.size == 2 ? only(Trait::size_2)
+                           : by_class(Trait::size_3, game.size, {3, 10, limits.size.max - 1})) |
            only(Trait::no_apples, apples == limits.apples.min) |
            only(Trait::most_apples, apples == limits.apples.max) |
            only(Trait::one_turn, turns == limits.turns.min) |
@@ -32,7 +33,7 @@ Traits traits_of_input(const snake::Game& game) {
 // The length is the one with which the snake begins the second.
 Traits traits_of_growth(const snake::Game& game, int length) {
     const int apples = static_cast<int>(game.apples.size());
-    return by_class(Trait::length_1, length, {1, 3, 5, 31, 63, 99}) |
+    return by_class(Trait::length_1, length, {1, 2, 3, 4, 5, 31, 63, 99, 100}) |
            only(Trait::fills_board, length == game.size * game.size) |
            only(Trait::nothing_eaten, apples > 0 && length == 1) |
            only(Trait::everything_eaten, apples > 0 && length == apples + 1);
@@ -74,6 +75,7 @@ std::vector<Moment> moments_of(const snake::Game& game, const snake::Playback& p
     const Traits of_input = traits_of_input(game);
     Traits of_growth = traits_of_growth(game, 1);
     Traits of_leg = only(Trait::before_first_turn);
+    int leg_start = 0;
     auto next_turn = game.turns.begin();
 
     for (const Step& step : playback.steps) {
@@ -86,6 +88,7 @@ std::vector<Moment> moments_of(const snake::Game& game, const snake::Playback& p
                         only(Trait::after_turning, before->turn.has_value()) |
                         only(Trait::turn_is_due, turns_remain && next_turn->time == step.time) |
                         only(turns_remain ? Trait::turns_remain : Trait::after_last_turn) |
+                        only(Trait::snake_is_straight, step.time - leg_start > before->length) |
                         only(Trait::calm, !before->ate && !before->turn) |
                         only(Trait::eating, step.ate) | only(Trait::after_eating, before->ate);
         if (!on_board) break;
@@ -105,6 +108,7 @@ std::vector<Moment> moments_of(const snake::Game& game, const snake::Playback& p
         if (step.turn) {
             const bool left = *step.turn == snake::Side::left;
             of_leg = only(left ? Trait::last_turn_was_left : Trait::last_turn_was_right);
+            leg_start = step.time;
             ++next_turn;
         }
         before = &step;

@@ -10,13 +10,11 @@ namespace generator {
 
 // Faults depend less often on the minor traits, which come first.
 enum class Trait {
-    size_2,
     size_3,
     size_to_10,
     size_to_99,
     size_100,
     most_apples,
-    most_turns,
     nothing_eaten,
     everything_eaten,
     past_board_area,
@@ -27,6 +25,7 @@ enum class Trait {
     last_turn_was_right,
     ate_on_this_leg,
     fills_board,
+    snake_is_straight,
     // The head has been in this cell before. These say what it did there then.
     cell_seen_twice,
     cell_crossed_along,
@@ -38,8 +37,10 @@ enum class Trait {
     cell_had_no_apple,
     cell_had_turn,
     cell_had_no_turn,
+    size_2,
     no_apples,
     one_turn,
+    most_turns,
     heading_right,
     heading_down,
     heading_left,
@@ -62,12 +63,15 @@ enum class Trait {
     // Neither eating nor turning in the second before.
     calm,
     length_1,
-    length_to_3,
-    length_to_5,
+    length_2,
+    length_3,
+    length_4,
+    length_5,
     length_to_31,
     length_to_63,
     length_to_99,
-    length_from_100,
+    length_100,
+    length_101,
     // Of an apple or a turn.
     first_in_list,
     last_in_list,
