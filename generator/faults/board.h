@@ -14,7 +14,9 @@ public:
     // The largest key is row 100 and column 100 written one after the other.
     static constexpr int largest_key = 100100;
 
-    void clear() { ++game_; }
+    void clear() {
+        if (++game_ == 0) slots_.assign(slots_.size(), {});
+    }
 
     Square& operator[](int key) {
         Slot& slot = slots_[key];
@@ -24,11 +26,11 @@ public:
 
 private:
     struct Slot {
-        std::uint64_t game = 0;
+        std::uint32_t game = 0;
         Square square;
     };
 
-    std::uint64_t game_ = 0;
+    std::uint32_t game_ = 0;
     std::vector<Slot> slots_ = std::vector<Slot>(largest_key + 1);
 };
 

@@ -46,7 +46,7 @@ Family& Family::described(std::string_view sentence, int amount) {
 
 namespace {
 
-// What students get wrong most often, in that order.
+// The commonest fault in public solutions, then the other classic mistakes.
 constexpr std::array<std::string_view, 10> commonest{
     "start-cell-unmarked", "tail-cell-free",    "apple-stays",       "turn-times-relative",
     "apples-zero-based",   "apples-transposed", "apple-leaves-hole", "stops-at-last-turn",
@@ -62,7 +62,9 @@ auto rank(const Fault& fault) {
 
 const std::vector<Fault>& fault_catalogue() {
     static const std::vector<Fault> catalogue = [] {
-        std::vector<Fault> all = faults::list_families();
+        std::vector<Fault> all;
+        faults::add_body_families(all);
+        faults::add_course_families(all);
         std::ranges::stable_sort(all, {}, rank);
         return all;
     }();

@@ -1,6 +1,7 @@
 // The named conditions under which a defect may show.
 #pragma once
 
+#include "generator/faults/families.h"
 #include "generator/faults/model.h"
 
 namespace generator::faults::when {
@@ -82,5 +83,13 @@ inline constexpr Condition
     loop_66{"loop-over-64", "in a loop of more than 64 cells", M::loop, 65},
     loop_100{"loop-of-100", "in a loop of 100 cells", M::loop, 100};
 // clang-format on
+
+inline constexpr Conditions headings{right, down, left, up};
+inline constexpr Conditions edges{first_row, first_column, last_row, last_column};
+inline constexpr Conditions far_lines{row_over_64, column_over_64, row_100, column_100};
+inline constexpr Conditions long_snakes{length_10, length_32, length_64};
+inline constexpr Conditions late{second_100, second_256, second_1000, second_5000};
+inline constexpr Conditions around_turns{on_turn, after_turning, after_turns};
+inline constexpr Conditions full_inputs{size_100, apples_100, turns_100};
 
 }  // namespace generator::faults::when

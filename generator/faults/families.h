@@ -7,10 +7,16 @@
 #include <vector>
 
 #include "generator/faults/catalogue.h"
+#include "reference/simulate.h"
 
 namespace generator::faults {
 
-using Conditions = std::vector<Condition>;
+using Conditions = std::initializer_list<Condition>;
+using Faults = std::vector<Fault>;
+
+inline std::string_view heading_name(int index) {
+    return name_of(static_cast<snake::Heading>(index));
+}
 
 // Adds the members of one family to a list. Sentences have no full stop.
 class Family {
@@ -28,7 +34,7 @@ public:
     Family& variant(std::string_view suffix, std::string_view sentence, int amount,
                     const Condition& condition = {});
 
-    // Stands in for plain() where the defect makes sense only under a condition.
+    // Sets the sentence and amount that only() uses, without adding a member.
     Family& described(std::string_view sentence, int amount = 0);
 
 private:
@@ -39,7 +45,10 @@ private:
     int amount_ = 0;
 };
 
-// Every fault, family by family.
-std::vector<Fault> list_families();
+// A defect is paired only with conditions under which it can change the answer, and in a way of
+// its own. For instance, a bite needs length 4 and three turns, the only corner that can be bitten
+// is the start cell, and a snake that skips its turns when heading right never turns at all.
+void add_body_families(Faults& all);
+void add_course_families(Faults& all);
 
 }  // namespace generator::faults

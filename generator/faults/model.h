@@ -6,7 +6,7 @@
 
 namespace generator::faults {
 
-// The tables in families.cpp say each in words. A comment here says what Model::amount is.
+// The family tables say each in words. A comment here says what Model::amount is.
 enum class Defect {
     none,
 
@@ -68,7 +68,6 @@ enum class Defect {
     turns_keyed_by_letter,
     garbage_turn,  // Its second, negated for a left turn.
     last_turn_forever,
-    starts_downwards,
 
     // Walls. The first three take a set of wall_bit.
     wall_too_near,

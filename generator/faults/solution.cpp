@@ -24,7 +24,7 @@ Solution::Solution(const Model& model, const snake::Game& game, Memory& memory)
     if (!has(Defect::start_unmarked)) body_at(snake::start_cell).body = true;
     body_at(snake::start_cell).entered = 0;
     if (has(Defect::start_not_queued)) tail_ = 1;
-    if (has(Defect::starts_downwards)) state_.heading = Heading::down;
+
     await_turn();
     if (has(Defect::turn_off_time)) make_turns();  // An early turn may precede the first move.
 }
@@ -33,7 +33,9 @@ std::optional<int> Solution::answer() {
     const std::optional<int> stop = last_second();
     const int last_turn = has(Defect::turn_times_relative) ? snake::limits.turn_time.max
                                                            : state_.game.turns.back().time;
-    const int hung = last_turn + Memory::longest_last_run;
+    const int size = state_.game.size;
+    const int hung =
+        last_turn + (has(Defect::rows_run_on) ? size * size : Memory::longest_last_run);
     const int limit = std::min(stop.value_or(hung), hung);
     while (state_.time < limit && !crashed_) {
         const Cell before = state_.head;
@@ -54,7 +56,7 @@ void Solution::place_apples() {
         if (!cell) continue;
         if (has(Defect::apples_overrun_board) && !on_board(*cell, game.size)) crashed_ = true;
         // Marking the start cell overwrites an apple that has strayed there.
-        if (*cell != snake::start_cell) apple_at(*cell) = index + 1;
+        if (*cell != snake::start_cell) apple_at(*cell) = static_cast<std::uint8_t>(index + 1);
     }
 }
 

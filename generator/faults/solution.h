@@ -20,9 +20,9 @@ struct Move {
 struct Memory {
     // A solution that plays this many seconds past the last turn is going round in circles.
     static constexpr int longest_last_run = 3 * snake::limits.size.max;
-    // One for each second, and for each apple that took no time.
+    // The most is played where rows run on: the latest turn, then every cell of the board.
     static constexpr int most_moves =
-        snake::limits.turn_time.max + longest_last_run + snake::limits.apples.max;
+        snake::limits.turn_time.max + snake::limits.size.max * snake::limits.size.max;
 
     Board board;
     std::vector<Move> queue = std::vector<Move>(most_moves + 1);
@@ -54,7 +54,9 @@ private:
         return board_[cell.row * (size + 2) + cell.column];
     }
     Square& body_at(snake::Cell cell) { return square(cell, Defect::body_key_packed); }
-    int& apple_at(snake::Cell cell) { return square(cell, Defect::apple_key_packed).apple; }
+    std::uint8_t& apple_at(snake::Cell cell) {
+        return square(cell, Defect::apple_key_packed).apple;
+    }
 
     void place_apples();
     bool play_second();

@@ -1,6 +1,8 @@
 // A wrong solution's variables in the middle of a game, and the conditions read from them.
 #pragma once
 
+#include <cstdint>
+
 #include "generator/faults/model.h"
 #include "reference/game.h"
 
@@ -8,8 +10,8 @@ namespace generator::faults {
 
 // What a solution knows of one cell.
 struct Square {
-    int entered = -1;  // The second in which the head was last here.
-    int apple = 0;     // Its place in the input, from 1.
+    std::int16_t entered = -1;  // The second in which the head was last here.
+    std::uint8_t apple = 0;     // Its place in the input, from 1.
     bool body = false;
 };
 

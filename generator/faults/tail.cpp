@@ -25,7 +25,7 @@ void Solution::move_body(bool grows) {
     }
     queue_[++neck_] = {head, state_.heading};
     Square& square = body_at(head);
-    square.entered = state_.time;
+    square.entered = static_cast<std::int16_t>(state_.time);
     square.body = !shows(Defect::cell_unmarked) &&
                   !(state_.ahead.apple != 0 && shows(Defect::apple_leaves_hole));
 
