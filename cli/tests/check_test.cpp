@@ -141,6 +141,18 @@ TEST_F(Check, WeakDataFailsWithinAScreenAndIsToldTheRemedy) {
     EXPECT_EQ(check({"t", "--json", "-", "-j", "4"}).out, json);
 }
 
+TEST_F(Check, TheRemedyClosesTheGapAndWarningsDoNotFail) {
+    ASSERT_EQ(invoke({{"gen", "--suite", "--out", folder.path() / "t"}}).exit_code, 0);
+    const Reply clean = check({"t"});
+    EXPECT_EQ(clean.exit_code, 0) << clean.out;
+    EXPECT_THAT(clean.out, testing::EndsWith(" checked: no errors\n"));
+
+    add_case("t/again", sample, "9\n");
+    const Reply warned = check({"t"});
+    EXPECT_EQ(warned.exit_code, 0);
+    EXPECT_THAT(warned.out, testing::EndsWith(" checked: no errors, 1 warning\n"));
+}
+
 TEST_F(Check, TheTerminalFoldsRepeatsAndJsonKeepsThemUpToItsCap) {
     // Two faults on each of a file's 100 turn lines.
     std::string input = "2\n0\n100\n";
