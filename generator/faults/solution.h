@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "generator/faults/board.h"
@@ -29,7 +30,7 @@ struct Memory {
     std::vector<snake::Turn> turns;
 };
 
-// Plays one game. The head's part is in solution.cpp, the tail's in tail.cpp.
+// Plays one game.
 class Solution {
 public:
     Solution(const Model& model, const snake::Game& game, Memory& memory);
@@ -40,7 +41,8 @@ private:
     bool has(Defect defect) const { return model_.defect == defect; }
     bool shows(Defect defect) const { return shows(defect, state_.head); }
     bool shows(Defect defect, snake::Cell cell) const {
-        return has(defect) && holds(model_.when, state_, cell);
+        return has(defect) &&
+               (model_.when.measure == Measure::nothing || holds(model_.when, state_, cell));
     }
 
     // `packed` is the defect that would make this layer's keys ambiguous.
@@ -73,7 +75,7 @@ private:
     void drop_tail();
     snake::Heading stray_tail_heading();
 
-    const Model& model_;
+    const Model model_;
     Board& board_;
     const std::vector<snake::Turn>& turns_;
     State state_;
@@ -82,7 +84,7 @@ private:
     std::optional<snake::Side> repeat_;  // A turn that is made again in the next second.
 
     // The body is queue_[tail_] to queue_[neck_]. The cells before it are the path so far.
-    std::vector<Move>& queue_;
+    std::span<Move> queue_;
     int tail_ = 0;
     int neck_ = 0;
     Move stray_tail_{snake::start_cell};  // For solutions that steer the tail and keep no queue.
