@@ -175,8 +175,8 @@ void Solution::move_body(bool grows) {
     queue_[++neck_] = {head, state_.heading};
     Square& square = body_at(head);
     square.entered = static_cast<std::int16_t>(state_.time);
-    square.body = !shows(Defect::cell_unmarked) &&
-                  !(state_.ahead.apple != 0 && shows(Defect::apple_leaves_hole));
+    const bool hole = state_.ahead.apple != 0 && shows(Defect::apple_leaves_hole);
+    square.body = !hole && !shows(Defect::cell_unmarked);
 
     if (grows || shows(Defect::tail_frozen)) return;
     if (growth_due_ > 0) {
