@@ -183,8 +183,21 @@ TEST(Gen, OverwritesNothing) {
     EXPECT_FALSE(fs::exists(scratch.path() / "0001-mix.in"));
 }
 
-TEST(BuiltInSuite, IsCleanAndRight) {
-    EXPECT_GT(sound_cases_in(SOURCE_DIR "/data/snake/data"), 50U);
+// After a change to the generator, run scripts/update-suite.
+TEST(BuiltInSuite, IsWhatTheDefaultSeedGives) {
+    const Scratch scratch;
+    ASSERT_EQ(invoke({{"gen", "--suite", "--out", scratch.path()}}).exit_code, 0);
+    const auto fresh = grader::tests_in_folder(scratch.path()).cases;
+    const auto committed = grader::tests_in_folder(SOURCE_DIR "/data/snake/data").cases;
+    ASSERT_EQ(sound_cases_in(SOURCE_DIR "/data/snake/data"), fresh.size());
+    for (std::size_t i = 0; i < fresh.size(); ++i) {
+        EXPECT_EQ(load(committed[i].input), load(fresh[i].input)) << committed[i].name;
+        if (committed[i].name.starts_with("sample/")) continue;
+        EXPECT_EQ(committed[i].name, "secret/" + fresh[i].name);
+        EXPECT_EQ(grader::read_file(SOURCE_DIR "/data/snake/data/" + committed[i].name + ".desc",
+                                    grader::mib),
+                  scratch.read(fresh[i].name + ".desc"));
+    }
 }
 
 TEST(Solve, ReadsFilesAndStandardInput) {

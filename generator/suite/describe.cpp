@@ -40,7 +40,7 @@ constexpr std::array<Phrase, 14> phrases{{
 std::vector<Phrase> phrases_for(const snake::Game& game, const snake::Playback& playback) {
     Traits traits = moments_of(game, playback).back().traits;
     const snake::Outcome& end = playback.outcome;
-    if (end.ending == Ending::wall || end.cell == snake::start_cell) {
+    if (end.ending == Ending::wall) {
         traits &= ~(only(Trait::top_edge) | only(Trait::bottom_edge) | only(Trait::left_edge) |
                     only(Trait::right_edge));
     }

@@ -53,10 +53,10 @@ struct Worth {
 constexpr Worth worth_of(Event event) {
     if (event == Event::wall) return {2000, 70, 12, 2, 2};
     if (event == Event::bite) return {2000, 60, 8, 120, 25};
-    if (event == Event::tail_bite) return {2000, 50, 6, 80, 5};
-    if (event == Event::body_bite) return {2000, 30, 3, 10, 2};
+    if (event == Event::tail_bite) return {10000, 50, 6, 80, 5};
+    if (event == Event::body_bite) return {10000, 30, 3, 10, 2};
     if (event == Event::bitten_cell_laid) return {1000, 12, 1, 10, 0};
-    if (event == Event::near_miss) return {1000, 16, 2, 40, 5};
+    if (event == Event::near_miss) return {10000, 16, 2, 40, 5};
     if (event == Event::last_run) return {1000, 12, 2, 2, 2};
     if (event == Event::wide_miss) return {100, 0, 0, 0, 0};
     return {1000, 4, 1, 10, 10};

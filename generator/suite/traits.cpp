@@ -54,17 +54,18 @@ Traits traits_of_return(const Step& now, const Step& then) {
            only(Trait::cell_crossed_sideways, !along && !against);
 }
 
-}  // namespace
-
 Traits traits_of_place(snake::Cell cell, int size) {
+    // Not counted as an edge, or it would stand in for the rest of the top row and first column.
+    if (cell == snake::start_cell) return only(Trait::start_cell);
     const Traits edges =
         only(Trait::top_edge, cell.row == 1) | only(Trait::bottom_edge, cell.row == size) |
         only(Trait::left_edge, cell.column == 1) | only(Trait::right_edge, cell.column == size);
     return edges | only(Trait::inside, edges == 0) |
-           only(Trait::start_cell, cell == snake::start_cell) |
            only(Trait::row_100, cell.row == limits.size.max) |
            only(Trait::column_100, cell.column == limits.size.max);
 }
+
+}  // namespace
 
 std::vector<Moment> moments_of(const snake::Game& game, const snake::Playback& playback) {
     std::vector<Moment> moments(playback.steps.size() + 1);

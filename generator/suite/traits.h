@@ -88,8 +88,6 @@ constexpr Traits only(Trait trait, bool holds = true) {
     return Traits{holds} << static_cast<int>(trait);
 }
 
-Traits traits_of_place(snake::Cell cell, int size);
-
 struct Moment {
     Traits traits = 0;
     // The second in which the head last entered this second's cell, or -1.
