@@ -44,22 +44,24 @@ enum class Event {
 
 struct Worth {
     int trait;
+    int trait_on_largest_board;
     int major_pair;
     int minor_pair;
     int length;
     int row_or_column;
 };
 
+// Tuned against scripts/mutants.
 constexpr Worth worth_of(Event event) {
-    if (event == Event::wall) return {2000, 70, 12, 2, 2};
-    if (event == Event::bite) return {2000, 60, 8, 120, 25};
-    if (event == Event::tail_bite) return {10000, 50, 6, 80, 5};
-    if (event == Event::body_bite) return {10000, 30, 3, 10, 2};
-    if (event == Event::bitten_cell_laid) return {1000, 12, 1, 10, 0};
-    if (event == Event::near_miss) return {10000, 16, 2, 40, 5};
-    if (event == Event::last_run) return {1000, 12, 2, 2, 2};
-    if (event == Event::wide_miss) return {100, 0, 0, 0, 0};
-    return {1000, 4, 1, 10, 10};
+    if (event == Event::wall) return {2000, 1000, 70, 12, 2, 2};
+    if (event == Event::bite) return {2000, 1000, 60, 8, 120, 25};
+    if (event == Event::tail_bite) return {10000, 5000, 50, 6, 80, 5};
+    if (event == Event::body_bite) return {10000, 5000, 30, 3, 10, 2};
+    if (event == Event::bitten_cell_laid) return {1000, 500, 12, 1, 10, 0};
+    if (event == Event::near_miss) return {15000, 15000, 16, 2, 40, 5};
+    if (event == Event::last_run) return {1000, 500, 12, 2, 2, 2};
+    if (event == Event::wide_miss) return {100, 50, 0, 0, 0, 0};
+    return {1000, 500, 4, 1, 10, 10};
 }
 
 constexpr int worth_of_bound = 20000;
@@ -81,7 +83,7 @@ int worth_of_group(int id) {
     if (group < static_cast<int>(Trait::first_major)) return worth.minor_pair;
     if (group < single_traits) return worth.major_pair;
     if (group == single_traits) return worth.trait;
-    if (group == single_traits_on_largest_board) return worth.trait / 2;
+    if (group == single_traits_on_largest_board) return worth.trait_on_largest_board;
     return group < rows ? worth.length : worth.row_or_column;
 }
 
