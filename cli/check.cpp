@@ -98,7 +98,7 @@ Exit run_check(const Arguments& arguments) {
     const auto json = arguments.text("json");
     if (json) {
         require_no_test_file(*json, paths);
-        require_writable(*json);
+        require_report_file(*json, json_format);
     }
     if (reads_stdin && isatty(STDIN_FILENO) == 1) {
         complain("Type or paste a game, then press Ctrl-D on an empty line.");

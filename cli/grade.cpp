@@ -1,6 +1,8 @@
 // The grade command: runs solutions on test cases and reports their verdicts.
 #include "grader/judge/grade.h"
 
+#include <set>
+
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -13,12 +15,18 @@
 namespace cli {
 namespace {
 
-// `grade --json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.
-void require_no_solution(const std::string& report, const grader::Compiler& compiler) {
-    std::error_code error;
-    if (report == standard_stream) return;
-    if (std::filesystem::is_regular_file(report, error) && compiler.recognises(report)) {
-        throw UsageError(report + ": looks like a solution, which the report would overwrite");
+std::optional<std::size_t> width_of_stdout() {
+    if (isatty(STDOUT_FILENO) != 1) return std::nullopt;
+    return grader::terminal_width(STDOUT_FILENO);
+}
+
+// Once each, since a missing compiler is the same cause for many solutions.
+void complain_of_unjudged(const grader::Report& report) {
+    std::set<std::string> causes;
+    for (const grader::Submission& submission : report.submissions) {
+        if (submission.judge_error && causes.insert(*submission.judge_error).second) {
+            complain("snakejudge: " + *submission.judge_error);
+        }
     }
 }
 
@@ -28,10 +36,7 @@ Exit run_grade(const Arguments& arguments) {
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
     grader::Compiler compiler;
     const auto json = arguments.text("json");
-    if (json) {
-        require_no_solution(*json, compiler);
-        require_writable(*json);
-    }
+    if (json) require_report_file(*json, json_format);
     const auto solutions =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
     const auto folder = arguments.text("tests");
@@ -40,19 +45,26 @@ Exit run_grade(const Arguments& arguments) {
 
     grader::Report report{options.limits, tests.cases.size(), grader::missing_guards()};
     report.warnings.insert(report.warnings.end(), tests.warnings.begin(), tests.warnings.end());
+    report.warnings.insert(report.warnings.end(), solutions.warnings.begin(),
+                           solutions.warnings.end());
+    report.passed_over = solutions.passed_over;
     for (const std::string& warning : report.warnings) complain("snakejudge: warning: " + warning);
     {
         grader::Progress progress;
         const grader::ProgressLine line(STDERR_FILENO, [&] {
-            return grader::describe_progress(progress, solutions, tests.cases.size());
+            return grader::describe_progress(progress, solutions.files, tests.cases.size());
         });
-        report.submissions = grader::grade(solutions, tests.cases, options, compiler, progress);
+        report.submissions =
+            grader::grade(solutions.files, tests.cases, options, compiler, progress);
     }
+
+    complain_of_unjudged(report);
 
     // The file comes first, so that it is complete even if stdout is a closed pipe.
     if (json) write_report(*json, grader::render_json(report));
     if (json != standard_stream) {
-        print(grader::render_summary(report, grader::palette_for(STDOUT_FILENO)));
+        print(
+            grader::render_summary(report, grader::palette_for(STDOUT_FILENO), width_of_stdout()));
     }
     if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
     return report.ok() ? Exit::passed : Exit::finding;

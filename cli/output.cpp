@@ -1,8 +1,10 @@
 #include "cli/output.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <cstdio>
+#include <stdexcept>
 #include <system_error>
 
 #include "grader/os/files.h"
@@ -37,6 +39,19 @@ void require_writable(const std::string& destination) {
     const fs::path file = fs::weakly_canonical(fs::absolute(destination), error);
     if (error) throw std::system_error(error, failure);
     grader::checked(access((file.parent_path() / ".").c_str(), W_OK), failure);
+}
+
+void require_report_file(const std::string& destination, const ReportFormat& format) {
+    require_writable(destination);
+    std::error_code error;
+    if (destination == standard_stream || !fs::is_regular_file(destination, error)) return;
+    // A link is written through, so its own name says nothing.
+    if (grader::in_lower_case(fs::canonical(destination).extension()) == format.extension) return;
+    const std::string start = grader::first_bytes(destination, format.opening.size());
+    if (start.empty() || start == format.opening) return;
+    throw std::runtime_error(fmt::format(
+        "{}: will not overwrite a file that is not a {} report; name another, or remove it",
+        destination, format.extension));
 }
 
 void write_report(const std::string& destination, std::string_view report) {

@@ -18,6 +18,19 @@ void complain(std::string_view message);
 // Throws now what write_report would throw after all the work.
 void require_writable(const std::string& destination);
 
+// How to tell that a file is a report of one kind.
+struct ReportFormat {
+    std::string_view extension;
+    // What each of our reports starts with.
+    std::string_view opening;
+};
+
+inline constexpr ReportFormat json_format{".json", "{\n  \"schema\": "};
+
+// As require_writable, and refuses to replace a file that holds anything but such a report:
+// `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.
+void require_report_file(const std::string& destination, const ReportFormat& format);
+
 void write_report(const std::string& destination, std::string_view report);
 
 }  // namespace cli

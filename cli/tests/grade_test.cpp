@@ -110,7 +110,6 @@ TEST_F(Grade, WarningsGoToStderrAndIntoTheJson) {
 }
 
 TEST_F(Grade, AnUnfitReportPathFailsBeforeTheWork) {
-    // Were this solution tried first, the error would be about it.
     scratch.write("notes.txt", "");
     for (const std::string path : {"absent/report.json", "tests", "notes.txt/report.json"}) {
         const Reply reply = grade({"notes.txt", "--json", path});
@@ -124,6 +123,89 @@ TEST_F(Grade, AReportNeverReplacesASolution) {
     EXPECT_EQ(scratch.read("right"), "#!/bin/sh\necho 9\n");
 }
 
+TEST_F(Grade, AReportReplacesOnlyAReport) {
+    scratch.write("main.rs", "fn main() {}\n");
+    fs::create_symlink("tests/1.ans", scratch.path() / "link.json");
+    for (const std::string path : {"tests/1.ans", "main.rs", "link.json"}) {
+        const std::string before = scratch.read(path);
+        EXPECT_THAT(grade({"right", "--json", path}).err, HasSubstr(path + ": will not overwrite"));
+        EXPECT_EQ(scratch.read(path), before);
+    }
+    scratch.write("old.json", "[]");
+    scratch.write("empty", "");
+    // By the last turn, the file that was empty holds a report.
+    for (const std::string path : {"old.json", "empty", "empty"}) {
+        EXPECT_EQ(grade({"right", "--json", path}).exit_code, 0) << path;
+    }
+}
+
+TEST_F(Grade, FilesThatArePassedOverAreCountedAndLikelySolutionsNamed) {
+    scratch.write_executable("class/right", "#!/bin/sh\necho 9\n");
+    scratch.write("class/no-x", "#!/bin/sh\necho 9\n");
+    for (const char* name : {"class/a.rs", "class/b.cpp.txt", "class/notes.md"})
+        scratch.write(name, "x");
+    const Reply reply = grade({"class", "--json", "report"});
+    EXPECT_THAT(reply.out, HasSubstr("4 other files passed over"));
+    EXPECT_THAT(reply.err, AllOf(HasSubstr("class/a.rs: "), HasSubstr("class/b.cpp.txt: "),
+                                 HasSubstr("class/no-x: it lacks"), Not(HasSubstr("notes.md"))));
+    EXPECT_THAT(scratch.read("report"), HasSubstr("\"class/notes.md\""));
+}
+
+TEST_F(Grade, WhatCannotBeBuiltIsJEAndStopsNoOther) {
+    scratch.write_executable("class/typo", "#!/usr/bin/pyton\nprint(9)\n");
+    scratch.write("class/a.cpp", "int main() {}\n");
+    fs::create_symlink("nowhere", scratch.path() / "class/gone.py");
+    fs::create_symlink("nowhere", scratch.path() / "named");
+    Call without_compiler = call({"class", "named", "right"});
+    without_compiler.environment = {"PATH=" + scratch.path().native()};
+    const Reply reply = invoke(without_compiler);
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.out, HasSubstr("1 of 5 solutions accepted, 4 JE"));
+    for (const char* cause : {"pyton", "need g++", "gone.py: cannot read", "named: cannot read"}) {
+        EXPECT_THAT(reply.out, HasSubstr(cause));
+        EXPECT_THAT(reply.err, HasSubstr(cause));
+    }
+}
+
+TEST_F(Grade, APrebuiltBinaryHasItsLibrariesAndNoLeakCheck) {
+    scratch.write("lib/nine.c", "int nine(void) { return 9; }\n");
+    scratch.write(
+        "main.c",
+        "int printf(const char*, ...), nine(void);\nint main() { printf(\"%d\", nine()); }\n");
+    const auto compile = [&](const std::vector<std::string>& words) {
+        return invoke({.arguments = words,
+                       .directory = scratch.path(),
+                       .program = {"/usr/bin/env", "cc"}})
+            .exit_code;
+    };
+    ASSERT_EQ(compile({"-shared", "-fPIC", "lib/nine.c", "-o", "lib/libnine.so"}), 0);
+    ASSERT_EQ(compile({"main.c", "-Llib", "-lnine", "-Wl,-rpath,$ORIGIN/lib", "-o", "linked"}), 0);
+    EXPECT_THAT(grade({"linked"}).out, HasSubstr("\nAC "));
+    if (compile({"-fsanitize=address", "main.c", "lib/nine.c", "-o", "sanitized"}) != 0) {
+        GTEST_SKIP() << "AddressSanitizer is not installed";
+    }
+    EXPECT_THAT(grade({"sanitized"}).out, HasSubstr("\nAC "));
+}
+
+TEST_F(Grade, AWrapperGetsItsInterpretersAllowance) {
+    scratch.write_executable("wrapper",
+                             "#!/bin/sh\nexec python3 -c 'a = b\"a\" * (125 << 20); print(9)'\n");
+    EXPECT_THAT(grade({"wrapper"}).out, HasSubstr("\nAC "));
+}
+
+TEST_F(Grade, OnlyTheRuntimesOwnReportOfMemoryIsMLE) {
+    scratch.write("mentions.py", "assert 0, 'no MemoryError here'\n");
+    scratch.write("asks.py", "bytearray(1 << 60)\n");
+    EXPECT_THAT(grade({"mentions.py"}).out, HasSubstr("\nRTE "));
+    EXPECT_THAT(grade({"asks.py"}).out, AllOf(HasSubstr("\nMLE "), HasSubstr("line 1")));
+}
+
+TEST_F(Grade, AStackTraceNamesTheUsersFile) {
+    scratch.write("mine.py", "1 / 0\n");
+    EXPECT_THAT(grade({"mine.py", "--json", "-"}).out,
+                AllOf(HasSubstr("File \\\"mine.py\\\""), Not(HasSubstr("solution.py"))));
+}
+
 TEST_F(Grade, WhatIsNotTheContestantsFaultGivesNoVerdict) {
     const auto expect_refusal = [](const Reply& reply, const std::string& cause) {
         EXPECT_EQ(reply.exit_code, 2);
@@ -132,10 +214,6 @@ TEST_F(Grade, WhatIsNotTheContestantsFaultGivesNoVerdict) {
     };
     expect_refusal(grade({"right", "absent.cpp"}), "absent.cpp: cannot read");
     expect_refusal(grade({"tests"}), "tests: holds no");
-    scratch.write("a.cpp", "int main() {}\n");
-    Call without_compiler = call({"a.cpp"});
-    without_compiler.environment = {"PATH=" + scratch.path().native()};
-    expect_refusal(invoke(without_compiler), "g++");
     fs::remove(scratch.path() / "tests/1.ans");
     expect_refusal(grade({"right"}), "tests/1.in: no answer file");
     fs::remove(scratch.path() / "tests/1.in");

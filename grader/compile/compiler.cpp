@@ -126,10 +126,12 @@ Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
     struct stat folder {};
     checked(::stat(entry.folder.c_str(), &folder), entry.folder.native());
     command.generation = folder.st_ino;
+    const std::string cache_folder = entry.folder.native() + '/';
     return {.command = std::move(command),
             .limits = with_allowances(limits, job.language),
             .out_of_memory_signs = job.language.out_of_memory_signs,
-            .files = std::make_shared<CacheEntry>(std::move(entry))};
+            .files = std::make_shared<CacheEntry>(std::move(entry)),
+            .aliases = {{cache_folder, ""}, {job.sources.main_file, job.name}}};
 }
 
 }  // namespace
@@ -169,7 +171,13 @@ bool Compiler::recognises(const fs::path& file) const {
     return language_of(state_->languages, file) != nullptr || is_executable(file);
 }
 
+std::string Compiler::language_name(const fs::path& file) const {
+    const Language* language = language_of(state_->languages, file);
+    return language != nullptr ? language->name : executable_language;
+}
+
 Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner) {
+    checked(::access(file.c_str(), R_OK), file.native() + ": cannot read");
     // Opening a pipe could block for ever.
     if (std::error_code error; fs::exists(file, error) && !fs::is_regular_file(file, error)) {
         throw std::runtime_error(file.native() + ": not a regular file");

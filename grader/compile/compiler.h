@@ -17,6 +17,9 @@ public:
     // Whether the file is in a known language or is an executable.
     bool recognises(const fs::path& file) const;
 
+    // What a Build of the file would give as its language.
+    std::string language_name(const fs::path& file) const;
+
     // Throws where the fault is not the author's: a missing compiler, an unreadable file.
     Build build(const fs::path& file, const Limits& limits, Runner& runner);
 

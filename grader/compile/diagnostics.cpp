@@ -5,27 +5,13 @@
 #include <algorithm>
 #include <system_error>
 
-#include "grader/compile/text.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
 // Errors in templates run to many kilobytes.
 constexpr std::size_t longest_error = 500;
-
-std::string shortened(const std::string& text) {
-    if (text.size() <= longest_error) return text;
-    std::size_t end = longest_error;
-    while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // Not within a UTF-8 character.
-    return text.substr(0, end) + "...";
-}
-
-std::string without(std::string text, std::string_view unwanted) {
-    for (std::size_t at = 0; (at = text.find(unwanted, at)) != std::string::npos;) {
-        text.erase(at, unwanted.size());
-    }
-    return text;
-}
 
 // The number in "file:number", or nothing.
 std::string line_number_in(const std::string& line, const std::string& file) {
@@ -95,7 +81,7 @@ std::string first_error(const Execution& compile, const Limits& limits, const Wo
         return fmt::format("{}: {}", names.original, why);
     }
     const std::string printed = compile.errors + '\n' + compile.output.substr(0, 64 * kib);
-    const Words lines = pieces_of(without(printed, names.folder.native() + '/'), "\r\n");
+    const Words lines = pieces_of(replaced(printed, names.folder.native() + '/', ""), "\r\n");
     if (lines.empty()) {
         const Usage& usage = compile.usage;
         return fmt::format("{}: the compiler ended with {} {} and no message", names.original,
@@ -107,7 +93,8 @@ std::string first_error(const Execution& compile, const Limits& limits, const Wo
             return line.find(sign) != std::string::npos;
         });
     });
-    return shortened(described(lines, error != lines.end() ? error : lines.begin(), names));
+    return start_of(described(lines, error != lines.end() ? error : lines.begin(), names),
+                    longest_error);
 }
 
 }  // namespace grader

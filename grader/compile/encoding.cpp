@@ -6,7 +6,7 @@
 #include <optional>
 #include <string_view>
 
-#include "grader/compile/text.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
@@ -50,7 +50,6 @@ bool declares_other_than_utf8(std::string_view text) {
 }  // namespace
 
 std::string recoded(std::string text, Encoding accepted) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (const char* order = utf16_order(text)) text = to_utf8(text, order).value_or(text);
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
     if (accepted == Encoding::bytes) return text;

@@ -5,18 +5,16 @@
 #include <set>
 #include <stdexcept>
 
-#include "grader/compile/text.h"
+#include "grader/compile/libraries.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
-constexpr std::string_view elf_magic = "\177ELF";
+// LeakSanitizer traces its own process, which the sandbox refuses, and then fails the run.
+constexpr const char* no_leak_check = "ASAN_OPTIONS=detect_leaks=0";
 // Of a script, only this much is searched for the programs that it starts.
 constexpr std::size_t searched_bytes = 64 * kib;
-
-std::string start_of(const fs::path& file, std::size_t bytes) {
-    return read_up_to(open_to_read(file).get(), bytes, file.native());
-}
 
 bool is_file_with(const fs::path& file, int permissions) {
     std::error_code error;
@@ -67,13 +65,15 @@ public:
         if (!is_source && !is_executable(real)) return;
         if (const Language* language = language_run_by(languages_, file); language && !is_source) {
             add_interpreter(file, *language);
-        } else if (readable_.insert(real).second && start_of(real, 2) == "#!") {
-            add_script(file, start_of(real, searched_bytes));
+        } else if (readable_.insert(real).second) {
+            for (const fs::path& library : libraries_on_rpath(real)) readable_.insert(library);
+            if (first_bytes(real, 2) == "#!") add_script(file, first_bytes(real, searched_bytes));
         }
     }
 
     const Toolchain& add_interpreter(const fs::path& tool, const Language& language) {
         const Toolchain& toolchain = toolchains_.at(tool, language);
+        if (language_ == nullptr) language_ = &language;
         readable_.insert(toolchain.readable.begin(), toolchain.readable.end());
         environment_.insert(language.environment.begin(), language.environment.end());
         return toolchain;
@@ -94,10 +94,15 @@ public:
         }
     }
 
-    void apply_to(Command& command) const {
+    void apply_to(Program& program) const {
+        Command& command = program.command;
         command.readable.assign(readable_.begin(), readable_.end());
-        command.environment.assign(environment_.begin(), environment_.end());
+        command.environment.insert(command.environment.end(), environment_.begin(),
+                                   environment_.end());
         command.environment.push_back(path_variable(path_));
+        if (language_ == nullptr) return;
+        program.limits = with_allowances(program.limits, *language_);
+        program.out_of_memory_signs = language_->out_of_memory_signs;
     }
 
 private:
@@ -131,6 +136,8 @@ private:
 
     const Languages& languages_;
     Toolchains& toolchains_;
+    // Of the first interpreter that the script names.
+    const Language* language_ = nullptr;
     std::set<std::string> seen_;
     std::set<fs::path> readable_;
     std::set<std::string> environment_;
@@ -141,24 +148,29 @@ private:
 
 bool is_executable(const fs::path& file) {
     if (!is_file_with(file, R_OK | X_OK)) return false;
-    const std::string start = start_of(file, elf_magic.size());
+    const std::string start = first_bytes(file, elf_magic.size());
     return start == elf_magic || start.starts_with("#!");
 }
 
 Build build_executable(const fs::path& file, const Limits& limits, const Languages& languages,
                        Toolchains& toolchains) {
-    const std::string start = start_of(file, searched_bytes);
+    const std::string start = first_bytes(file, searched_bytes);
     if (!is_executable(file)) {
         throw std::runtime_error(fmt::format("{}: cannot be run: {}", file.native(),
                                              why_not_executable(start, languages)));
     }
     const fs::path path = fs::absolute(file);
-    Program program{.command = {.arguments = {path}}, .limits = limits};
-    if (start.starts_with(elf_magic)) return {"executable", program};
+    Program program{.command = {.arguments = {path}, .environment = {no_leak_check}},
+                    .limits = limits};
+    if (path.parent_path().has_relative_path()) program.aliases = {{path.parent_path() / "", ""}};
+    if (start.starts_with(elf_magic)) {
+        program.command.readable = libraries_on_rpath(path);
+        return {executable_language, program};
+    }
 
     const std::string first_line = start.substr(0, start.find('\n'));
     if (first_line.find('\r') != std::string::npos) {
-        return {"executable", std::nullopt,
+        return {executable_language, std::nullopt,
                 file.filename().native() +
                     ":1: the #! line has a Windows line ending (CRLF); save the script with LF"};
     }
@@ -167,15 +179,13 @@ Build build_executable(const fs::path& file, const Limits& limits, const Languag
     Grants grants(languages, toolchains);
     if (const Language* language = language_run_by(languages, arguments[0])) {
         arguments[0] = grants.add_interpreter(arguments[0], *language).executable;
-        program.limits = with_allowances(limits, *language);
-        program.out_of_memory_signs = language->out_of_memory_signs;
     }
     arguments.push_back(path);
     grants.add_script(path, start);
-    grants.apply_to(program.command);
+    grants.apply_to(program);
     // An interpreter outside the system's folders, as from conda, has its libraries next door.
     program.command.readable.push_back(fs::canonical(arguments[0]).parent_path() / "../lib");
-    return {"executable", program};
+    return {executable_language, program};
 }
 
 }  // namespace grader

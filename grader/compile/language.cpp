@@ -3,7 +3,7 @@
 #include <yaml-cpp/yaml.h>
 
 #include "embedded/language_files.h"
-#include "grader/compile/text.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {

@@ -43,7 +43,9 @@ cpp:
     int main() { kept = new int; }
   run: "{folder}/solution"
   readable: *gcc_files
-  out_of_memory_signs: ["std::bad_alloc"]
+  out_of_memory_signs:
+    - "terminate called after throwing an instance of 'std::bad_alloc'"
+    - "libc++abi: terminating * std::bad_alloc*"
 
 python:
   extensions: [.py]
@@ -75,7 +77,7 @@ python:
   # Debian's sitecustomize.py is a link to here.
   readable: [/etc/python3*, /etc/pypy*]
   extra_memory_mib: 16
-  out_of_memory_signs: [MemoryError]
+  out_of_memory_signs: [MemoryError, "MemoryError: *", "numpy.*MemoryError: *"]
 
 java:
   extensions: [.java]
@@ -100,7 +102,11 @@ java:
   environment: [LC_ALL=C.UTF-8]
   extra_seconds: 0.5
   extra_memory_mib: 48
-  out_of_memory_signs: [java.lang.OutOfMemoryError]
+  out_of_memory_signs:
+    - "Terminating due to java.lang.OutOfMemoryError*"
+    - 'Exception in thread "*" java.lang.OutOfMemoryError*'
+    - "Caused by: java.lang.OutOfMemoryError*"
+    - "java.lang.OutOfMemoryError*"
 
 javascript:
   extensions: [.js, .cjs]
@@ -122,4 +128,6 @@ javascript:
   environment: [OPENSSL_CONF=/dev/null]
   extra_seconds: 0.1
   extra_memory_mib: 64
-  out_of_memory_signs: [JavaScript heap out of memory, Array buffer allocation failed]
+  out_of_memory_signs:
+    - "FATAL ERROR: * JavaScript heap out of memory"
+    - "RangeError: Array buffer allocation failed"

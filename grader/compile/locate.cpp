@@ -14,9 +14,9 @@
 #include <set>
 #include <stdexcept>
 
-#include "grader/compile/text.h"
 #include "grader/os/hash.h"
 #include "grader/os/interrupt.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {

@@ -5,29 +5,43 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grader/run/execution.h"
 
 namespace grader {
 
+// The language of a file that is run as it is.
+inline constexpr const char* executable_language = "executable";
+
 struct Program {
     Command command;
     // The problem's limits plus the language's allowances: what to run `command` under.
     Limits limits;
-    // A failed run whose stderr holds one of these ran out of memory.
+    // Glob patterns for a whole line of stderr.
     std::vector<std::string> out_of_memory_signs;
     // Keeps the compiled files in the cache for as long as the program may run.
     std::shared_ptr<const void> files;
+    // Paths that mean nothing to the author, each with what to show in its place.
+    std::vector<std::pair<std::string, std::string>> aliases;
+
+    // Whether the stderr of a failed run says that it ran out of memory.
+    bool ran_out_of_memory(std::string_view errors) const;
+
+    // Stderr with the aliases applied, so that a stack trace names the author's file.
+    std::string in_authors_terms(std::string errors) const;
 };
 
 struct Build {
-    // A name from the language table, or "executable".
+    // A name from the language table, or executable_language.
     std::string language;
     // Empty when the source does not compile.
     std::optional<Program> program;
     // Then, the compiler's first error, in terms of the user's file name.
     std::string error;
+
+    bool is_prebuilt() const { return language == executable_language; }
 };
 
 }  // namespace grader

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/compile/java.h"
-#include "grader/compile/text.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {

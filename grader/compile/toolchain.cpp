@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "grader/compile/locate.h"
-#include "grader/compile/text.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
@@ -50,7 +50,7 @@ Toolchain inspect(const fs::path& tool, const Language& language, Cache& cache) 
 
 std::optional<fs::path> find_on_path(const std::string& name) {
     const char* path = std::getenv("PATH");
-    for (const std::string& folder : pieces_of(path != nullptr ? path : "/usr/bin:/bin", ":")) {
+    for (const std::string& folder : pieces_of(path != nullptr ? path : system_path, ":")) {
         const fs::path file = fs::path(folder) / name;
         std::error_code error;
         if (::access(file.c_str(), X_OK) != 0 || !fs::is_regular_file(file, error)) continue;
@@ -64,7 +64,7 @@ std::optional<fs::path> find_on_path(const std::string& name) {
 std::string path_variable(const std::vector<fs::path>& first) {
     std::string variable = "PATH=";
     for (const fs::path& folder : first) variable += folder.native() + ':';
-    return variable + "/usr/local/bin:/usr/bin:/bin";
+    return variable + system_path;
 }
 
 const Toolchain& Toolchains::of(const Language& language) {

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
 
 #include "grader/judge/case_loader.h"
 #include "grader/judge/tokens.h"
@@ -23,9 +24,23 @@ CaseResult run_case(const Build& build, const std::string& name, const LoadedCas
     CaseResult result{name, rule_on(build, run, check), run.usage};
     if (result.failed()) {
         result.excerpts = {test.input_excerpt, start_of(test.answer, excerpt_bytes),
-                           start_of(run.output, excerpt_bytes), end_of(run.errors, excerpt_bytes)};
+                           start_of(run.output, excerpt_bytes),
+                           end_of(build.program->in_authors_terms(run.errors), excerpt_bytes)};
     }
     return result;
+}
+
+// Notes in the submission why there is no program, so that one bad file stops no other.
+Build build_for(Submission& submission, Compiler& compiler, const Limits& limits, Runner& runner) {
+    submission.language = compiler.language_name(submission.path);
+    try {
+        Build build = compiler.build(submission.path, limits, runner);
+        if (!build.program) submission.compile_error = build.error;
+        return build;
+    } catch (const std::runtime_error& error) {
+        submission.judge_error = error.what();
+        return {};
+    }
 }
 
 // A compiled solution whose cases are being run.
@@ -87,15 +102,14 @@ private:
         progress_.current_solution = solution;
         ++compiling_;
         lock.unlock();
-        Build build = compiler_.build(solutions_[solution], options_.limits, runner);
+        // No other job touches it until it is active.
+        Submission& submission = submissions_[solution];
+        submission.path = solutions_[solution];
+        Build build = build_for(submission, compiler_, options_.limits, runner);
         lock.lock();
         --compiling_;
         compiled_.notify_all();
 
-        Submission& submission = submissions_[solution];
-        submission.path = solutions_[solution];
-        submission.language = build.language;
-        if (!build.program) submission.compile_error = build.error;
         submission.cases.resize(build.program ? cases_.size() : 0);
         auto active =
             std::make_shared<Active>(Active{solution, std::move(build), submission.cases.size()});

@@ -39,7 +39,7 @@ std::strong_ordering compare_naturally(std::string_view a, std::string_view b) {
 
 // `above` holds the real paths of the folders that lead here.
 void collect(const fs::path& folder, const fs::path& relative, std::vector<fs::path> above,
-             std::vector<fs::path>& files) {
+             UnreadableFolder unreadable, std::vector<fs::path>& files) {
     throw_if_interrupted();
     std::error_code error;
     const fs::directory_iterator entries(folder, error);
@@ -51,8 +51,9 @@ void collect(const fs::path& folder, const fs::path& relative, std::vector<fs::p
     for (const fs::directory_entry& entry : entries) {
         const fs::path name = entry.path().filename();
         if (name.native().starts_with('.')) continue;
-        if (entry.is_directory(error)) {
-            collect(entry.path(), relative / name, above, files);
+        if (entry.is_directory(error) && (unreadable == UnreadableFolder::refuse ||
+                                          ::access(entry.path().c_str(), R_OK | X_OK) == 0)) {
+            collect(entry.path(), relative / name, above, unreadable, files);
         } else {
             files.push_back(relative / name);
         }
@@ -66,9 +67,9 @@ bool natural_less(std::string_view a, std::string_view b) {
     return std::is_eq(order) ? a < b : std::is_lt(order);
 }
 
-std::vector<fs::path> files_below(const fs::path& folder) {
+std::vector<fs::path> files_below(const fs::path& folder, UnreadableFolder unreadable) {
     std::vector<fs::path> files;
-    collect(folder, {}, {}, files);
+    collect(folder, {}, {}, unreadable, files);
     std::sort(files.begin(), files.end(), [](const fs::path& a, const fs::path& b) {
         return natural_less(a.native(), b.native());
     });

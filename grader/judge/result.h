@@ -34,6 +34,11 @@ struct Submission {
     std::optional<std::string> compile_error;
     // In name order, with no gaps.
     std::vector<CaseResult> cases;
+    // Why it could not be built, where that says nothing of the solution: a missing compiler, say.
+    std::optional<std::string> judge_error;
+
+    // Why no case was run, or nothing.
+    std::string message() const { return judge_error.value_or(compile_error.value_or("")); }
 
     // The case that gives the verdict, if any: the first JE, or else the first failure.
     const CaseResult* deciding_case() const {
@@ -46,6 +51,7 @@ struct Submission {
     }
 
     Verdict verdict() const {
+        if (judge_error) return Verdict::judge_error;
         if (compile_error) return Verdict::compile_error;
         const CaseResult* deciding = deciding_case();
         return deciding != nullptr ? deciding->ruling.verdict : Verdict::accepted;

@@ -1,33 +1,90 @@
 #include "grader/judge/solutions.h"
 
+#include <fmt/core.h>
+
 #include <stdexcept>
 #include <system_error>
 
+#include "grader/compile/libraries.h"
 #include "grader/judge/listing.h"
+#include "grader/os/text.h"
 
 namespace grader {
+namespace {
 
-std::vector<fs::path> find_solutions(const std::vector<fs::path>& paths, const Compiler& compiler) {
-    std::vector<fs::path> solutions;
-    for (const fs::path& path : paths) {
-        std::error_code error;
-        const bool is_folder = fs::is_directory(path, error);
-        if (error) throw std::system_error(error, path.native() + ": cannot read");
-        if (!is_folder) {
-            solutions.push_back(path);
+// Of languages that contestants use and the table lacks.
+constexpr std::string_view other_source_extensions =
+    ".bash .cs .d .dart .f90 .fs .go .hs .ipynb .jar .jl .kt .kts .lua .mjs .ml .nim .pas .php .pl "
+    ".py2 .py3 .pyw .r .rb .rs .scala .sh .swift .ts .vb .zig";
+
+bool can_read(const fs::path& file) {
+    return ::access(file.c_str(), R_OK) == 0;
+}
+
+// What cannot be examined may be someone's work, so it gets a row that says why it was not judged.
+bool is_submission(const fs::path& file, const Compiler& compiler) {
+    std::error_code error;
+    return compiler.recognises(file) || fs::is_directory(file, error) ||
+           (!can_read(file) && !file.has_extension());
+}
+
+// Why a file that looks like a solution is not one. Empty for any other file.
+std::string why_not_graded(const fs::path& file, const Compiler& compiler) {
+    if (!can_read(file)) return "it cannot be read";
+    const std::string extension = in_lower_case(file.extension());
+    if (extension == ".o" || is_named_as_library(file)) return "";
+    if (std::error_code error; fs::is_regular_file(file, error)) {
+        const std::string start = first_bytes(file, 8);
+        if (start.starts_with("#!") || start.starts_with(elf_magic)) {
+            return "it lacks permission to be executed, which chmod +x gives";
+        }
+        if (start.starts_with("\xEF\xBB\xBF#!"))
+            return "a byte order mark stands before its #! line";
+    }
+    // As in main.cpp.txt.
+    const bool renamed = compiler.language_name(file.stem()) != executable_language;
+    if (renamed || is_among(extension, pieces_of(other_source_extensions, " "))) {
+        return extension + " is not the extension of a known language";
+    }
+    return "";
+}
+
+void add_folder(const fs::path& folder, const Compiler& compiler, Solutions& found) {
+    const std::size_t before = found.files.size();
+    for (const fs::path& name : files_below(folder, UnreadableFolder::list)) {
+        const fs::path file = folder / name;
+        if (is_submission(file, compiler)) {
+            found.files.push_back(file);
             continue;
         }
-
-        const std::size_t before = solutions.size();
-        for (const fs::path& file : files_below(path)) {
-            if (compiler.recognises(path / file)) solutions.push_back(path / file);
-        }
-        if (solutions.size() == before) {
-            throw std::runtime_error(path.native() +
-                                     ": holds no executable, and no source in a known language");
+        found.passed_over.push_back(file);
+        if (const std::string why = why_not_graded(file, compiler); !why.empty()) {
+            found.warnings.push_back(fmt::format("passed over {}: {}", file.native(), why));
         }
     }
-    return solutions;
+    if (found.files.size() == before) {
+        throw std::runtime_error(folder.native() +
+                                 ": holds no executable, and no source in a known language");
+    }
+}
+
+}  // namespace
+
+Solutions find_solutions(const std::vector<fs::path>& paths, const Compiler& compiler) {
+    Solutions found;
+    for (const fs::path& path : paths) {
+        std::error_code error;
+        // A dangling link is a bad submission, where a name that is not there is a slip.
+        if (!fs::exists(fs::symlink_status(path, error))) {
+            throw std::system_error(error, path.native() + ": cannot read");
+        }
+        if (fs::is_directory(path, error) && can_read(path)) {
+            add_folder(path, compiler, found);
+        } else {
+            found.files.push_back(path);
+        }
+    }
+    return found;
 }
 
 }  // namespace grader

@@ -31,14 +31,14 @@ struct TestSet {
     std::vector<std::string> warnings;
 };
 
-// Each NAME.in below the folder, with NAME.ans or else NAME.out. Throws if there is none, or if
-// any of these files is missing or unfit, so that no solution is blamed for it.
+// Each NAME.in below the folder, with NAME.ans or else NAME.out, in either case. Throws if there is
+// none, or if any of these files is missing or unfit, so that no solution is blamed for it.
 TestSet tests_in_folder(const fs::path& folder);
 
 // The same, from a map of paths to contents.
 TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& files);
 
-// The bytes, without the byte order mark that some editors put first.
+// The bytes, with LF for CRLF and without the byte order mark that some editors put first.
 std::string load(const TestData& data);
 
 }  // namespace grader

@@ -57,19 +57,9 @@ std::string last_words(std::string_view errors) {
     return text;
 }
 
-// A stack trace names the script that was run, with a long folder that tells its author nothing.
-std::string without_script_folder(std::string errors, const Command& command) {
-    const std::string folder = fs::path(command.arguments.back()).remove_filename();
-    if (folder.size() <= 1) return errors;
-    for (auto at = errors.find(folder); at != std::string::npos; at = errors.find(folder, at)) {
-        errors.erase(at, folder.size());
-    }
-    return errors;
-}
-
 // What we compiled, or an interpreter that we chose, must start: if not, the fault is ours.
 Ruling rule_on_failed_start(const Build& build, int error) {
-    if (build.language == "executable") {
+    if (build.is_prebuilt()) {
         if (error == ENOEXEC || error == ELIBBAD) {
             return {Verdict::run_time_error, "cannot start: damaged, or built for another machine"};
         }
@@ -83,16 +73,14 @@ Ruling rule_on_failed_start(const Build& build, int error) {
 }
 
 Ruling rule_on_crash(const Program& program, const Execution& execution) {
-    for (const std::string& sign : program.out_of_memory_signs) {
-        if (contains(execution.errors, sign)) {
-            return {Verdict::memory_limit, fmt::format("ran out of memory ({})", sign)};
-        }
+    const std::string words = last_words(program.in_authors_terms(execution.errors));
+    if (program.ran_out_of_memory(execution.errors)) {
+        return {Verdict::memory_limit, "ran out of memory" + words};
     }
     const Usage& usage = execution.usage;
     const std::string ending = usage.signal != 0 ? describe_signal(usage.signal)
                                                  : fmt::format("exit code {}", usage.exit_code);
-    return {Verdict::run_time_error,
-            ending + last_words(without_script_folder(execution.errors, program.command))};
+    return {Verdict::run_time_error, ending + words};
 }
 
 }  // namespace

@@ -56,6 +56,10 @@ std::string read_up_to(int fd, std::size_t most, std::string_view name) {
     return bytes;
 }
 
+std::string first_bytes(const fs::path& file, std::size_t most) {
+    return read_up_to(open_to_read(file).get(), most, file.native());
+}
+
 std::string read_file(const fs::path& file, std::size_t limit) {
     const Fd fd = open_to_read(file);
     struct stat status {};

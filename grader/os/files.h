@@ -20,6 +20,9 @@ Fd open_to_read(const fs::path& file);
 // Reads to the end or to `most` bytes, whichever is first. `name` is for errors.
 std::string read_up_to(int fd, std::size_t most, std::string_view name);
 
+// At most `most` bytes from the start of the file.
+std::string first_bytes(const fs::path& file, std::size_t most);
+
 // Refuses a file of more than `limit` bytes.
 std::string read_file(const fs::path& file, std::size_t limit);
 

@@ -1,4 +1,4 @@
-// Makes users' bytes fit to show: harmless, short and of a known width.
+// Splits users' bytes, and makes them fit to show: harmless, short and of a known width.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,8 @@
 #include <vector>
 
 namespace grader {
+
+inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
 // One line of valid UTF-8 that cannot steer a terminal. Control bytes and invalid UTF-8 appear as
 // \x1b, and characters that are invisible or reorder the line as \u202e. A second call changes
@@ -28,5 +30,16 @@ std::vector<std::string_view> lines_of(std::string_view bytes);
 
 // "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);
+
+// The non-empty pieces between any of the separators.
+std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);
+
+bool is_among(std::string_view word, const std::vector<std::string>& words);
+
+// Changes ASCII letters only.
+std::string in_lower_case(std::string text);
+
+// With each `from`, which is not empty, changed to `to`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 
 }  // namespace grader

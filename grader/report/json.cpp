@@ -34,7 +34,7 @@ Json describe(const Submission& submission) {
     return {{"path", submission.path},
             {"language", submission.language},
             {"verdict", name_of(submission.verdict())},
-            {"message", submission.compile_error.value_or("")},
+            {"message", submission.message()},
             {"cases", std::move(cases)}};
 }
 
@@ -46,6 +46,7 @@ std::string render_json(const Report& report) {
     const Json json{{"schema", 1},
                     {"ok", report.ok()},
                     {"warnings", report.warnings},
+                    {"passed_over", report.passed_over},
                     {"submissions", std::move(submissions)}};
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

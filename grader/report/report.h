@@ -17,6 +17,8 @@ struct Report {
     std::size_t case_count = 0;
     std::vector<std::string> warnings;
     std::vector<Submission> submissions;
+    // Files in the folders of solutions that were not graded.
+    std::vector<std::string> passed_over;
 
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),

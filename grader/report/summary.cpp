@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace {
 
 // A longer path pushes its own figures to the right, and no one else's.
 constexpr std::size_t widest_path = 72;
+constexpr std::size_t narrowest_path = 12;
 constexpr std::size_t shown_input_bytes = 64;
 constexpr std::size_t shown_other_failures = 3;
 constexpr std::string_view indent = "     ";
@@ -27,6 +29,50 @@ Colour colour_of(Verdict verdict) {
 
 std::string padded(std::string_view text, std::size_t width) {
     return std::string(text).append(width - std::min(width, width_of(text)), ' ');
+}
+
+// Both ends of a path tell it from others, so the middle goes.
+std::string fitted(std::string_view text, std::size_t width) {
+    constexpr std::string_view gap = "...";
+    if (width_of(text) <= width || width <= gap.size()) return std::string(text);
+    const std::string_view head = cut_to_width(text, (width - gap.size()) / 2);
+    const std::size_t tail_width = width - gap.size() - width_of(head);
+    std::size_t dropped = width_of(text) - tail_width;
+    // A wide character may straddle the cut.
+    if (width_of(cut_to_width(text, dropped)) < dropped) ++dropped;
+    return fmt::format("{}{}{}", head, gap, text.substr(cut_to_width(text, dropped).size()));
+}
+
+struct NameColumn {
+    std::string title = "Solution";
+    std::vector<std::string> names;
+
+    std::size_t width() const {
+        std::size_t widest = width_of(title);
+        for (const std::string& name : names) widest = std::max(widest, width_of(name));
+        return widest;
+    }
+};
+
+// With its last slash.
+std::string common_folder(const std::vector<std::string>& paths) {
+    std::string folder = paths.empty() ? "" : paths.front();
+    for (const std::string& path : paths) {
+        folder.erase(std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first,
+                     folder.end());
+    }
+    return folder.substr(0, folder.rfind('/') + 1);
+}
+
+NameColumn name_column(const Report& report, std::size_t room) {
+    NameColumn column;
+    for (const Submission& each : report.submissions) column.names.push_back(printable(each.path));
+    if (column.width() <= room) return column;
+
+    const std::string folder = common_folder(column.names);
+    if (!folder.empty()) column.title = fitted("In " + folder, room);
+    for (std::string& name : column.names) name = fitted(name.substr(folder.size()), room);
+    return column;
 }
 
 std::string columns(std::string_view passed, std::string_view time, std::string_view memory) {
@@ -55,9 +101,11 @@ std::string paragraph(std::string_view text) {
     return fmt::format("{}\n", fmt::join(lines, fmt::format("\n{}  ", indent)));
 }
 
-std::string on_one_line(std::string_view input) {
+std::string on_one_line(std::string_view input, std::size_t width) {
     const std::string line = fmt::format("{}", fmt::join(lines_of(input), " / "));
-    return printable(start_of(line, shown_input_bytes));
+    const std::string text = "input: " + printable(start_of(line, shown_input_bytes));
+    if (width_of(text) <= width) return text;
+    return fmt::format("{}...", cut_to_width(text, width - 3));
 }
 
 std::string other_failures(const Submission& submission, const CaseResult& deciding) {
@@ -74,8 +122,8 @@ std::string other_failures(const Submission& submission, const CaseResult& decid
                        rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
-std::string reasons(const Submission& submission, const Palette& palette) {
-    if (submission.compile_error) return std::string(indent) + paragraph(*submission.compile_error);
+std::string reasons(const Submission& submission, const Palette& palette, std::size_t width) {
+    if (!submission.message().empty()) return std::string(indent) + paragraph(submission.message());
     const CaseResult* failure = submission.deciding_case();
     if (failure == nullptr) return "";
 
@@ -83,13 +131,13 @@ std::string reasons(const Submission& submission, const Palette& palette) {
         fmt::format("{}{}: {}", indent, palette.paint(Colour::bold, printable(failure->name)),
                     paragraph(failure->ruling.message));
     if (failure->excerpts && !failure->excerpts->input.empty()) {
-        const std::string input = "input: " + on_one_line(failure->excerpts->input);
+        const std::string input = on_one_line(failure->excerpts->input, width - indent.size());
         text += fmt::format("{}{}\n", indent, palette.paint(Colour::dim, input));
     }
     return text + other_failures(submission, *failure);
 }
 
-std::string closing_count(const Report& report, const Palette& palette) {
+std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
     std::map<Verdict, std::size_t> counts;
     for (const Submission& submission : report.submissions) ++counts[submission.verdict()];
     std::string text = fmt::format("{} of {} accepted", counts[Verdict::accepted],
@@ -98,32 +146,39 @@ std::string closing_count(const Report& report, const Palette& palette) {
     for (const auto& [verdict, count] : counts) {
         text += fmt::format(", {} {}", count, name_of(verdict));
     }
+    if (!report.passed_over.empty()) {
+        text += fmt::format("; {} passed over", counted(report.passed_over.size(), "other file"));
+    }
     const std::string terms =
         fmt::format("({}, {:g} s, {} MiB)", counted(report.case_count, "case"),
                     report.limits.cpu_seconds, report.limits.memory_bytes >> 20);
-    return fmt::format("{} {}\n", palette.paint(report.ok() ? Colour::green : Colour::bold, text),
+    return fmt::format("{}{}{}\n", palette.paint(report.ok() ? Colour::green : Colour::bold, text),
+                       text.size() + terms.size() < width ? ' ' : '\n',
                        palette.paint(Colour::dim, terms));
 }
 
 }  // namespace
 
-std::string render_summary(const Report& report, const Palette& palette) {
-    constexpr std::string_view title = "Solution";
-    std::size_t width = title.size();
-    for (const Submission& submission : report.submissions) {
-        width = std::max(width, std::min(widest_path, width_of(printable(submission.path))));
-    }
+std::string render_summary(const Report& report, const Palette& palette,
+                           std::optional<std::size_t> width) {
+    const std::string titles = columns("Passed", "Time", "Memory");
+    const std::size_t beside_path = indent.size() + titles.size();
+    const std::size_t line_width = std::max(width.value_or(std::numeric_limits<std::size_t>::max()),
+                                            beside_path + narrowest_path);
+    const NameColumn column = name_column(report, line_width - beside_path);
+    const std::size_t path_width = std::min(widest_path, column.width());
 
-    const std::string heading = padded(title, width) + columns("Passed", "Time", "Memory");
+    const std::string heading = padded(column.title, path_width) + titles;
     std::string text = fmt::format("{}{}\n", indent, palette.paint(Colour::dim, heading));
-    for (const Submission& submission : report.submissions) {
+    for (std::size_t row = 0; row < report.submissions.size(); ++row) {
+        const Submission& submission = report.submissions[row];
         const Verdict verdict = submission.verdict();
         text += palette.paint(colour_of(verdict), padded(name_of(verdict), indent.size()));
-        text += padded(printable(submission.path), width);
+        text += padded(column.names[row], path_width);
         text += figures(submission, report.case_count) + '\n';
-        text += reasons(submission, palette);
+        text += reasons(submission, palette, line_width);
     }
-    return text + '\n' + closing_count(report, palette);
+    return text + '\n' + closing_count(report, palette, line_width);
 }
 
 }  // namespace grader

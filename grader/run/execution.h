@@ -9,6 +9,9 @@
 
 namespace grader {
 
+// Where a sandboxed program finds the system's tools.
+inline constexpr const char* system_path = "/usr/local/bin:/usr/bin:/bin";
+
 struct Command {
     // The first is the absolute path of the executable.
     std::vector<std::string> arguments;

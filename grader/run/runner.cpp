@@ -31,7 +31,8 @@ Prepared prepare(const Command& command) {
     std::vector<std::string> strings{command.directory.native()};
     strings.insert(strings.end(), command.arguments.begin(), command.arguments.end());
     strings.insert(strings.end(), command.environment.begin(), command.environment.end());
-    for (const std::string_view setting : {"PATH=/usr/local/bin:/usr/bin:/bin", "LC_ALL=C.UTF-8"}) {
+    const std::string path = std::string("PATH=") + system_path;
+    for (const std::string_view setting : {path.c_str(), "LC_ALL=C.UTF-8"}) {
         const std::string_view name = setting.substr(0, setting.find('=') + 1);
         const auto sets_it = [&](const std::string& given) { return given.starts_with(name); };
         if (std::ranges::none_of(command.environment, sets_it)) strings.emplace_back(setting);

@@ -48,9 +48,7 @@ struct Compile : testing::Test {
     bool runs_out_of_memory(const fs::path& name, std::string_view text) {
         const Program program = build(scratch.write(name, text)).program.value();
         const Execution execution = run(program);
-        for (const std::string& sign : program.out_of_memory_signs) {
-            if (execution.errors.find(sign) != std::string::npos) return !execution.succeeded();
-        }
+        if (program.ran_out_of_memory(execution.errors)) return !execution.succeeded();
         return execution.usage.exceeded == Exceeded::memory;
     }
 

@@ -88,6 +88,51 @@ TEST(TestSet, DropsAByteOrderMark) {
     EXPECT_EQ(load(tests.cases.at(0).answer), "9\n");
 }
 
+TEST(TestSet, WindowsFilesLoadAsCleanOnesWithOneWarning) {
+    const Scratch scratch;
+    // This CRLF lies across two blocks of the survey.
+    const std::string line(64 * kib - 1, '1');
+    scratch.write("1.in", line + "\r\n");
+    scratch.write("1.ans", "9\n");
+    scratch.write("2.in", "\ufeffa\rb\r\n\r\r\n");
+    scratch.write("2.ans", "\ufeff9");
+    const TestSet tests = tests_in_folder(scratch.path());
+    EXPECT_EQ(load(tests.cases.at(0).input), line + '\n');
+    EXPECT_EQ(load(tests.cases.at(1).input), "a\rb\n\n");
+    EXPECT_THAT(tests.warnings, ElementsAre(testing::ContainsRegex("CRLF.*3 files.*/1.in")));
+}
+
+TEST(TestSet, EmptyFilesAndNoBreakSpacesNeverPassSilently) {
+    const Scratch scratch;
+    const auto warnings = [&] { return tests_in_folder(scratch.path()).warnings; };
+    scratch.write("1.in", "");
+    scratch.write("1.ans", "Hello World!\n");
+    EXPECT_THAT(warnings(), ElementsAre(testing::ContainsRegex("input is empty.*/1.in")));
+    scratch.write("1.in", "6\n");
+    scratch.write("1.ans", "9\u00a0\n");
+    EXPECT_THAT(warnings(), ElementsAre(testing::ContainsRegex("no-break space.*/1.ans")));
+    for (const char* blank : {"", " \n", "\ufeff\r\n"}) {
+        scratch.write("1.ans", blank);
+        EXPECT_THAT(refusal_of(scratch.path()), HasSubstr("1.ans: the answer is empty"));
+    }
+    scratch.write("2.in", "6\n");
+    scratch.write("2.ans", "9\n");
+    EXPECT_THAT(refusal_of(scratch.path()), HasSubstr("1.ans: the answer is empty"));
+    scratch.write("2.ans", "");
+    EXPECT_THAT(warnings(), testing::Contains(HasSubstr("every answer is empty")));
+}
+
+TEST(TestSet, ExtensionsMatchInEitherCaseAndNearMissesAreNamed) {
+    const Scratch scratch;
+    for (const char* name : {"1.in", "1.IN", "1.Out", "2.IN", "2.ANS", "3.in.txt", "3.out"}) {
+        scratch.write(name, name);
+    }
+    const TestSet tests = tests_in_folder(scratch.path());
+    ASSERT_EQ(tests.cases.size(), 2U);
+    EXPECT_EQ(load(tests.cases[0].input) + load(tests.cases[1].answer), "1.in2.ANS");
+    EXPECT_THAT(tests.warnings, ElementsAre(HasSubstr("3.out"), HasSubstr("2 files not named")));
+}
+
 TEST(TestSet, RefusesUnfitDataWithTheCause) {
     const Scratch scratch;
     const fs::path answer = scratch.path() / "1.ans";
@@ -129,7 +174,7 @@ TEST(Solutions, AFolderStandsForWhatIsRecognisedBelowIt) {
     const fs::path second = scratch.write("all/2/a.cpp", "");
     const fs::path notes = scratch.write("all/docs/notes.txt", "");
     const Compiler compiler;
-    EXPECT_THAT(find_solutions({tenth, scratch.path() / "all"}, compiler),
+    EXPECT_THAT(find_solutions({tenth, scratch.path() / "all"}, compiler).files,
                 ElementsAre(tenth, second, tenth));
     EXPECT_THAT(failure_of([&] { find_solutions({notes.parent_path()}, compiler); }),
                 HasSubstr("docs: holds no"));
@@ -220,7 +265,7 @@ TEST_F(Grading, OnlyExcerptsOfAFailureAreKept) {
 
 TEST_F(Grading, AFailureOfTheToolWakesWaitingJobs) {
     add("echo $n");
-    solutions.push_back(scratch.path() / "vanished");
+    cases[5].input.file = scratch.path() / "vanished";
     EXPECT_THAT(failure_of([&] { letters({.jobs = 6}); }), HasSubstr("vanished"));
 }
 

@@ -1,6 +1,7 @@
 // Reports as people and programs get them.
 #include <gmock/gmock.h>
 
+#include "grader/os/text.h"
 #include "grader/report/json.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/summary.h"
@@ -41,6 +42,29 @@ TEST(Summary, AlignsRowsAndExplainsFailures) {
               "1 of 4 solutions accepted, 1 WA, 1 RTE, 1 CE (3 cases, 1 s, 128 MiB)\n");
 }
 
+TEST(Summary, FitsATerminalAndKeepsWholePathsInAPipe) {
+    const std::string folder = "2026/algorithms/week-3/submissions/";
+    const std::string korean = "가나다라마바사아자차카타파하가나다라마바사아자차카타파하.py";
+    const Report report{.case_count = 3,
+                        .submissions = {{folder + "a.cpp", "cpp", {}, {passed}},
+                                        {folder + korean, "python", {}, {wrong}}},
+                        .passed_over = {"notes.txt"}};
+    for (std::size_t width = 50; width <= 100; ++width) {
+        const std::string text = render_summary(report, {}, width);
+        for (const std::string_view line : lines_of(text)) {
+            if (line.find("accepted") == std::string_view::npos) {
+                EXPECT_LE(width_of(line), width) << line;
+            }
+            EXPECT_EQ(printable(line), line);
+        }
+    }
+    EXPECT_THAT(render_summary(report, {}, 80),
+                testing::AllOf(HasSubstr("In " + folder), HasSubstr("AC   a.cpp "),
+                               HasSubstr("WA   가나"), HasSubstr("..."), HasSubstr("하.py "),
+                               HasSubstr("1 other file passed over")));
+    EXPECT_THAT(render_summary(report, {}), HasSubstr(folder + korean));
+}
+
 TEST(Summary, UsersBytesStayText) {
     const std::string bad = "\x1b[2J\xff\r.";
     const CaseResult run{bad, {Verdict::wrong_answer, bad}, {}, Excerpts{bad, bad, bad, bad}};
@@ -61,6 +85,7 @@ TEST(Json, HasTheDocumentedShape) {
   "warnings": [
     "no Landlock"
   ],
+  "passed_over": [],
   "submissions": [
     {
       "path": "a.c",

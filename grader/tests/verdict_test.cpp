@@ -25,6 +25,7 @@ std::string ruling_on(const Execution& execution, const std::string& language = 
     Program program;
     program.command.arguments = {"/bin/python", "/cache/1f/solution.py"};
     program.out_of_memory_signs = {"MemoryError"};
+    program.aliases = {{"/cache/1f/", ""}, {"solution.py", "mine.py"}};
     return said(rule_on({language, program}, execution,
                         [](std::string_view output) { return compare_tokens("9\n", output); }));
 }
@@ -84,8 +85,8 @@ TEST(Verdict, EachLimitIsNamed) {
 }
 
 TEST(Verdict, AFailedStartIsTheAuthorsFaultOnlyInTheirOwnExecutable) {
-    EXPECT_THAT(ruling_on({{.exec_error = ENOEXEC}}, "executable"), StartsWith("RTE"));
-    EXPECT_THAT(ruling_on({{.exec_error = ENOMEM}}, "executable"), StartsWith("JE"));
+    EXPECT_THAT(ruling_on({{.exec_error = ENOEXEC}}, executable_language), StartsWith("RTE"));
+    EXPECT_THAT(ruling_on({{.exec_error = ENOMEM}}, executable_language), StartsWith("JE"));
     EXPECT_THAT(ruling_on({{.exec_error = ENOENT}}), StartsWith("JE cannot start /bin/python"));
 }
 
@@ -93,7 +94,7 @@ TEST(Verdict, ACrashShowsTheEndOfStderrWithoutClutter) {
     EXPECT_EQ(ruling_on({{.exit_code = 1}, "", "1\n2\n3\n4\n5\n6\n\n  ^^\n\x1b\n"}),
               "RTE exit code 1\n2\n3\n4\n5\n6\n\\x1b");
     EXPECT_EQ(ruling_on({{.exit_code = 1}, "", "File \"/cache/1f/solution.py\"\n"}),
-              "RTE exit code 1\nFile \"solution.py\"");
+              "RTE exit code 1\nFile \"mine.py\"");
 
     std::string trace = "StackOverflowError\n\tat java.base/List.get\n";
     for (int depth = 0; depth < 50; ++depth) trace += "\tat Main.go\n";

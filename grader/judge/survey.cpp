@@ -1,0 +1,89 @@
+#include "grader/judge/survey.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "grader/os/interrupt.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+struct Traits {
+    bool blank = true;
+    // A byte order mark or CRLF.
+    bool windows_form = false;
+    bool no_break_space = false;
+};
+
+[[noreturn]] void refuse(const fs::path& file, std::string_view cause) {
+    throw std::runtime_error(fmt::format("{}: {}", file.native(), cause));
+}
+
+// Reads in blocks, so that a large file is never held whole.
+Traits traits_of(const fs::path& file) {
+    constexpr std::size_t block_bytes = 64 * kib;
+    if (std::error_code error; fs::is_other(file, error)) refuse(file, "not a regular file");
+    const Fd fd = open_to_read(file);
+    if (fs::file_size(file) > max_test_file_bytes) {
+        refuse(file, fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib));
+    }
+    std::string block = read_up_to(fd.get(), block_bytes, file.native());
+    if (block.starts_with("\xff\xfe") || block.starts_with("\xfe\xff")) {
+        refuse(file, "saved as UTF-16; save it as UTF-8");
+    }
+
+    Traits traits{.windows_form = block.starts_with(byte_order_mark)};
+    if (traits.windows_form) block.erase(0, byte_order_mark.size());
+    for (char previous = ' '; !block.empty();
+         block = read_up_to(fd.get(), block_bytes, file.native())) {
+        throw_if_interrupted();
+        const auto holds = [&](std::string_view pair) {
+            return (previous == pair[0] && block[0] == pair[1]) ||
+                   block.find(pair) != std::string::npos;
+        };
+        traits.blank = traits.blank && block.find_first_not_of(" \t\n\v\f\r") == std::string::npos;
+        traits.windows_form = traits.windows_form || holds("\r\n");
+        traits.no_break_space = traits.no_break_space || holds("\u00a0");
+        previous = block.back();
+    }
+    return traits;
+}
+
+}  // namespace
+
+std::vector<std::string> survey(const std::vector<TestCase>& cases) {
+    std::vector<fs::path> blank_inputs;
+    std::vector<fs::path> blank_answers;
+    std::vector<fs::path> windows_files;
+    std::vector<fs::path> spaced_answers;
+    for (const TestCase& test : cases) {
+        const Traits input = traits_of(test.input.file);
+        const Traits answer = traits_of(test.answer.file);
+        if (input.blank) blank_inputs.push_back(test.input.file);
+        if (answer.blank) blank_answers.push_back(test.answer.file);
+        if (input.windows_form) windows_files.push_back(test.input.file);
+        if (answer.windows_form) windows_files.push_back(test.answer.file);
+        if (answer.no_break_space) spaced_answers.push_back(test.answer.file);
+    }
+    // Only a whole set of them looks meant.
+    if (!blank_answers.empty() && (blank_answers.size() < cases.size() || cases.size() == 1)) {
+        refuse(blank_answers.front(),
+               "the answer is empty, so a program that prints nothing would pass");
+    }
+
+    std::vector<std::string> warnings;
+    const auto warn = [&](const std::vector<fs::path>& files, std::string_view what) {
+        if (files.empty()) return;
+        warnings.push_back(fmt::format("{} ({}, starting with {})", what,
+                                       counted(files.size(), "file"), files.front().native()));
+    };
+    warn(blank_inputs, "an input is empty");
+    warn(blank_answers, "every answer is empty, so a program that prints nothing passes");
+    warn(windows_files, "reading CRLF as LF, and dropping any byte order mark");
+    warn(spaced_answers, "an answer holds a no-break space (U+00A0), which the output must match");
+    return warnings;
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// Looks through test files for what would make verdicts wrong, before anything runs.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/judge/test_set.h"
+
+namespace grader {
+
+// Warnings about the cases' files, at most one of each kind. Throws if a file is unfit.
+std::vector<std::string> survey(const std::vector<TestCase>& cases);
+
+}  // namespace grader
