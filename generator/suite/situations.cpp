@@ -25,6 +25,8 @@ enum class Event {
     // The head enters the cell that the tail has just left, or the one before that.
     near_miss,
     wide_miss,
+    // As close, but the tail left a second earlier and then stood still for an apple.
+    near_miss_after_eating,
     left_turn,
     right_turn,
     move,
@@ -58,7 +60,7 @@ constexpr Worth worth_of(Event event) {
     if (event == Event::tail_bite) return {10000, 5000, 50, 6, 80, 5};
     if (event == Event::body_bite) return {10000, 5000, 30, 3, 10, 2};
     if (event == Event::bitten_cell_laid) return {1000, 500, 12, 1, 10, 0};
-    if (event == Event::near_miss) return {15000, 15000, 16, 2, 40, 5};
+    if (event == Event::near_miss) return {10000, 5000, 16, 2, 40, 5};
     if (event == Event::last_run) return {1000, 500, 12, 2, 2, 2};
     if (event == Event::wide_miss) return {100, 50, 0, 0, 0, 0};
     return {1000, 500, 4, 1, 10, 10};
@@ -138,7 +140,7 @@ struct Played {
     const Step& step(int time) const { return playback.steps[time - 1]; }
     int length_before(int time) const { return time > 1 ? step(time - 1).length : 1; }
 
-    // How many seconds ago the tail left the cell that the head enters, if it was ever there.
+    // How many cells longer the snake would have to be to bite the cell that the head enters.
     std::optional<int> clearance(int time) const {
         if (moments[time].last_here < 0) return std::nullopt;
         return time - moments[time].last_here - length_before(time);
@@ -204,7 +206,7 @@ void note_moves(const Played& played, Tally& tally) {
         if (moment.last_here >= 0) entered_again[moment.last_here] = true;
         if (played.clearance(time) == 2) note(Event::wide_miss);
         if (played.clearance(time) == 1) {
-            note(Event::near_miss);
+            note(played.step(time - 1).ate ? Event::near_miss_after_eating : Event::near_miss);
             before_near_miss = true;
         }
     }
