@@ -59,4 +59,8 @@ grader::Limits limits_from(const Arguments& arguments) {
     return limits;
 }
 
+Flag sanitize_flag() {
+    return {"sanitize", "", "check C and C++ for undefined behaviour as they run"};
+}
+
 }  // namespace cli

@@ -19,4 +19,6 @@ Flag memory_limit_flag();
 Flag output_limit_flag();
 grader::Limits limits_from(const Arguments& arguments);
 
+Flag sanitize_flag();
+
 }  // namespace cli

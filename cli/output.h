@@ -26,6 +26,8 @@ struct ReportFormat {
 };
 
 inline constexpr ReportFormat json_format{".json", "{\n  \"schema\": "};
+// The comment tells our pages from the user's own.
+inline constexpr ReportFormat html_format{".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
 
 // As require_writable, and refuses to replace a file that holds anything but such a report:
 // `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.

@@ -137,6 +137,9 @@ Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
 }  // namespace
 
 struct Compiler::State {
+    explicit State(BuildOptions build_options) : options(build_options) {}
+
+    const BuildOptions options;
     const Languages languages = built_in_languages();
     Cache cache;
     Toolchains toolchains{cache};
@@ -163,7 +166,7 @@ struct Compiler::State {
     }
 };
 
-Compiler::Compiler() : state_(std::make_unique<State>()) {}
+Compiler::Compiler(BuildOptions options) : state_(std::make_unique<State>(options)) {}
 
 Compiler::~Compiler() = default;
 

@@ -8,10 +8,15 @@
 
 namespace grader {
 
+struct BuildOptions {
+    // Builds with run-time checks for undefined behaviour, in the languages that have them.
+    bool sanitize = false;
+};
+
 // One Compiler serves all jobs at once.
 class Compiler {
 public:
-    Compiler();
+    explicit Compiler(BuildOptions options = {});
     ~Compiler();
 
     // Whether the file is in a known language or is an executable.
