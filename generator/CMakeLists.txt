@@ -1,4 +1,4 @@
-add_component(generator faults order shrink suite)
+add_component(generator diagnose faults order shrink suite)
 target_link_libraries(generator PUBLIC reference)
 
 if(BUILD_TESTING)

@@ -25,4 +25,7 @@ const std::vector<Fault>& fault_catalogue();
 // number. Takes time in proportion to the input and the seconds played. Thread-safe.
 std::optional<int> answer_with(const Fault& fault, const snake::Game& game);
 
+// Whether it would go round in circles, which costs a real run its whole time limit.
+bool hangs_with(const Fault& fault, const snake::Game& game);
+
 }  // namespace generator

@@ -24,6 +24,11 @@ bool steers_tail(Defect defect) {
            defect == Defect::tail_prefers_straight;
 }
 
+Memory& thread_memory() {
+    thread_local Memory memory;
+    return memory;
+}
+
 }  // namespace
 
 Solution::Solution(const Model& model, const snake::Game& game, Memory& memory)
@@ -59,7 +64,8 @@ std::optional<int> Solution::answer() {
         state_.next_turn_time = state_.time;
         make_turns();
     }
-    if (crashed_ || has(Defect::last_run_to_area) || state_.time != stop) return std::nullopt;
+    hung_ = !crashed_ && state_.time != stop;
+    if (crashed_ || hung_ || has(Defect::last_run_to_area)) return std::nullopt;
     return state_.time;
 }
 
@@ -289,6 +295,10 @@ std::optional<int> Solution::printed() const {
 // Inlining the whole game keeps its variables in registers.
 [[gnu::flatten]] std::optional<int> generator::answer_with(const Fault& fault,
                                                            const snake::Game& game) {
-    thread_local faults::Memory memory;
-    return faults::Solution(fault.model, game, memory).answer();
+    return faults::Solution(fault.model, game, faults::thread_memory()).answer();
+}
+
+bool generator::hangs_with(const Fault& fault, const snake::Game& game) {
+    faults::Solution solution(fault.model, game, faults::thread_memory());
+    return !solution.answer() && solution.hung();
 }

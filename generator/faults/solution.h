@@ -36,6 +36,8 @@ public:
     Solution(const Model& model, const snake::Game& game, Memory& memory);
 
     std::optional<int> answer();
+    // Known after answer().
+    bool hung() const { return hung_; }
 
 private:
     bool has(Defect defect) const { return model_.defect == defect; }
@@ -80,6 +82,7 @@ private:
     const std::vector<snake::Turn>& turns_;
     State state_;
     bool crashed_ = false;
+    bool hung_ = false;
     int growth_due_ = 0;
     std::optional<snake::Side> repeat_;  // A turn that is made again in the next second.
 

@@ -1,0 +1,178 @@
+#include "generator/diagnose/examiner.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+namespace generator::diagnosis {
+namespace {
+
+// How many games of the pool a search looks at.
+constexpr int shallow = 240;
+constexpr int middling = 1200;
+constexpr int deep = 3000;
+
+constexpr int short_game = 300;  // In seconds.
+// Each takes a whole time limit.
+constexpr int most_hangs = 2;
+
+constexpr int splitting_games = 6;
+constexpr int clearing_games = 24;
+constexpr int games_beyond_condition = 16;
+// They are much alike, so they must not crowd out the others.
+constexpr int most_near_failure = 3;
+
+bool is_conditional(const Fault& fault) {
+    return fault.model.when.measure != faults::Measure::nothing;
+}
+
+bool is_wrong(const Fault& fault, const Question& question) {
+    return answer_with(fault, question.game) != question.right;
+}
+
+// Divides each group by its members' answers, and drops those who are left alone.
+bool split(std::vector<Suspects>& groups, const snake::Game& game) {
+    std::vector<Suspects> parts;
+    bool divided = false;
+    for (const Suspects& group : groups) {
+        std::map<std::optional<int>, Suspects> by_answer;
+        for (const Fault* fault : group) by_answer[answer_with(*fault, game)].push_back(fault);
+        divided = divided || by_answer.size() > 1;
+        for (auto& [answer, part] : by_answer) {
+            if (part.size() > 1) parts.push_back(std::move(part));
+        }
+    }
+    groups = std::move(parts);
+    return divided;
+}
+
+// The faults that a second bug is most likely to resemble.
+Suspects rivals_of(const Fault& fault) {
+    Suspects rivals;
+    for (const Fault& other : fault_catalogue()) {
+        const bool broad = !is_conditional(other) || other.name == other.family;
+        if (&other != &fault && (broad || other.model.defect == fault.model.defect)) {
+            rivals.push_back(&other);
+        }
+    }
+    return rivals;
+}
+
+// The fault with each end of its condition moved in and out: by one, and by a quarter in case no
+// game falls on the very edge.
+std::vector<Fault> with_other_bounds(const Fault& fault) {
+    std::vector<Fault> others;
+    for (int faults::Condition::*end : {&faults::Condition::min, &faults::Condition::max}) {
+        const int bound = fault.model.when.*end;
+        if (bound == std::numeric_limits<int>::max()) continue;
+        for (const int step : {-1, 1, -bound / 4, bound / 4}) {
+            if (step == 0) continue;
+            others.push_back({.model = fault.model});
+            others.back().model.when.*end += step;
+        }
+    }
+    return others;
+}
+
+}  // namespace
+
+Examiner::Examiner(std::span<const snake::Game> failing)
+    : pool_(failing), taken_(failing.begin(), failing.end()), hangs_left_(most_hangs) {}
+
+Games Examiner::splitting(const Suspects& suspects) {
+    Games games;
+    std::vector<Suspects> groups{suspects};
+    for (int number = 0; number < shallow && std::ssize(games) < splitting_games; ++number) {
+        const Question& question = pool_[number];
+        if (question.right > short_game) continue;
+        const auto hangs = [&](const Fault* fault) { return hangs_with(*fault, question.game); };
+        std::vector<Suspects> parts = groups;
+        if (!split(parts, question.game)) continue;
+        // Where only some would hang, it is likely that the solution has one of the other faults.
+        const bool most_hang = 2 * std::ranges::count_if(suspects, hangs) >= std::ssize(suspects);
+        if (!most_hang && take(question, Fault{}, games)) groups = std::move(parts);
+    }
+    return games;
+}
+
+Games Examiner::exposing(const Fault& fault, int count) {
+    Games games;
+    Games near_failure;
+    const auto search = [&](int depth, int longest) {
+        for (int number = 0; number < depth && std::ssize(games) < count; ++number) {
+            const Question& question = pool_[number];
+            if (question.near_failure && std::ssize(near_failure) == most_near_failure) continue;
+            if (question.right > longest || !is_wrong(fault, question)) continue;
+            take(question, fault, question.near_failure ? near_failure : games);
+        }
+    };
+    search(shallow, short_game);
+    search(middling, std::numeric_limits<int>::max());
+    if (games.size() < 2) search(deep, std::numeric_limits<int>::max());
+    games.insert(games.end(), near_failure.begin(), near_failure.end());
+    return games;
+}
+
+Games Examiner::clearing(const Fault& fault) {
+    Games games;
+    Suspects rivals = rivals_of(fault);
+    for (int number = 0; number < shallow && std::ssize(games) < clearing_games; ++number) {
+        const Question& question = pool_[number];
+        if (is_wrong(fault, question)) continue;
+        Suspects uncaught = rivals;
+        const auto caught = static_cast<int>(std::erase_if(
+            uncaught, [&](const Fault* rival) { return is_wrong(*rival, question); }));
+        // Choosy while many are left, since a game that catches many will soon come.
+        if (caught > std::ssize(rivals) / 24 && take(question, fault, games)) rivals = uncaught;
+    }
+    return games;
+}
+
+Games Examiner::bounding(const Fault& fault) {
+    Games games;
+    if (!is_conditional(fault)) return games;
+    const Fault always{.model = {fault.model.defect, fault.model.amount}};
+    for (int number = 0; number < middling && std::ssize(games) < games_beyond_condition;
+         ++number) {
+        const Question& question = pool_[number];
+        if (is_wrong(always, question) && !is_wrong(fault, question)) take(question, fault, games);
+    }
+    const std::vector<Fault> others = with_other_bounds(fault);
+    Suspects neighbours;
+    for (const Fault& other : others) neighbours.push_back(&other);
+    tell_apart(fault, neighbours, middling, games);
+    return games;
+}
+
+Games Examiner::separating(const Suspects& suspects) {
+    Games games;
+    tell_apart(*suspects.front(), {suspects.begin() + 1, suspects.end()}, deep, games);
+    return games;
+}
+
+void Examiner::tell_apart(const Fault& fault, Suspects others, int depth, Games& games) {
+    for (int number = 0; number < depth && !others.empty(); ++number) {
+        const Question& question = pool_[number];
+        const std::optional<int> answer = answer_with(fault, question.game);
+        const auto differs = [&](const Fault* other) {
+            return answer_with(*other, question.game) != answer;
+        };
+        if (std::ranges::any_of(others, differs) && take(question, fault, games)) {
+            std::erase_if(others, differs);
+        }
+    }
+}
+
+// Adds the game unless it is old, or a solution with the fault would hang once too often.
+bool Examiner::take(const Question& question, const Fault& fault, Games& games) {
+    if (std::ranges::find(taken_, question.game) != taken_.end()) return false;
+    if (hangs_with(fault, question.game)) {
+        if (hangs_left_ == 0) return false;
+        --hangs_left_;
+    }
+    taken_.push_back(question.game);
+    games.push_back(question.game);
+    return true;
+}
+
+}  // namespace generator::diagnosis
