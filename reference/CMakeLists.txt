@@ -1,4 +1,6 @@
-add_component(reference)
+add_component(reference replay)
+embed_files(reference FUNCTION snake::replay_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/replay
+            FILES page.html player.css recording.js board.js player.js)
 
 if(BUILD_TESTING)
   add_component_tests(reference)

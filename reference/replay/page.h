@@ -22,4 +22,12 @@ struct Replay {
 // One self-contained page. With no replay, it says that there is nothing to show.
 std::string replay_page(const std::vector<Replay>& replays);
 
+// For other pages: a <style> and a <script> element, to be included once. They define
+// mountReplay(element, data, claimed), where `claimed` is a number or null.
+std::string replay_widget();
+
+// The `data` of a game: JSON that may stand in a <script> as it is. Its size grows with the apples
+// and turns, not with the seconds.
+std::string replay_data(const Game& game);
+
 }  // namespace snake

@@ -1,4 +1,5 @@
-// Draws games as text, for a terminal.
+// Draws games as text, for a terminal. It is ASCII, since a Korean terminal gives arrows and box
+// characters two columns.
 #pragma once
 
 #include <optional>
@@ -17,5 +18,8 @@ struct Screen {
 // is the last one, or the `claimed` answer if it is earlier. Whole lines.
 std::string draw_deciding_second(const Game& game, std::optional<int> claimed,
                                  const Screen& screen);
+
+// A line for each second, then every board of a small game, then the last second. Whole lines.
+std::string trace(const Game& game, const Screen& screen);
 
 }  // namespace snake
