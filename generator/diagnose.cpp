@@ -20,11 +20,14 @@ constexpr int more_exposing_games = 20;
 constexpr int most_games = 120;
 constexpr std::size_t most_named = 3;
 
-// The least evidence for a name.
-constexpr int fewest_wrong_answers = 3;
+// The least evidence for a name. More is needed if some of the games could not be run.
 constexpr int fewest_numbers = 10;
-// No answer to a longer game may mean only that the solution is slow.
-constexpr int longest_light_game = 500;
+constexpr int fewest_wrong_answers = 3;
+constexpr int fewest_wrong_answers_in_haste = 10;
+
+bool is_long(const snake::Game& game) {
+    return snake::solve(game).time > diagnosis::short_game;
+}
 
 class Inquiry {
 public:
@@ -37,12 +40,14 @@ public:
 
     Diagnosis conclude() {
         while (!suspects_.empty() && !out_of_time_ && compared_ < most_games) {
-            if (suspects_.size() > 1) {
-                const Games games = examiner_.splitting(suspects_);
+            // A program that never answers is found out at the least cost in hangs.
+            Games games = numbers_ == 0 ? examiner_.answerable(suspects_) : Games{};
+            if (games.empty() && suspects_.size() > 1) games = examiner_.splitting(suspects_);
+            if (!games.empty()) {
                 compare(games);
-                if (!games.empty()) continue;
+            } else if (examine(*suspects_.front())) {
+                return {worth_naming(), compared_};
             }
-            if (examine(*suspects_.front())) return {worth_naming(), compared_};
         }
         return {{}, compared_};
     }
@@ -57,12 +62,11 @@ private:
             std::erase_if(suspects_, [&](const Fault* fault) {
                 return answer_with(*fault, games[i]) != answers[i];
             });
-            const int right = snake::solve(games[i]).time;
             ++compared_;
             if (answers[i]) ++numbers_;
-            if (answers[i] == right) continue;
+            if (answers[i] == snake::solve(games[i]).time) continue;
             ++wrong_answers_;
-            more_than_slow_ = more_than_slow_ || answers[i] || right <= longest_light_game;
+            if (answers[i] || !is_long(games[i])) may_be_only_slow_ = false;
         }
     }
 
@@ -75,20 +79,25 @@ private:
         const auto survives_in_time = [&](const Games& games) {
             return survives(games) && !out_of_time_;
         };
-        return survives_in_time(examiner_.exposing(fault, first_exposing_games)) &&
-               survives_in_time(examiner_.bounding(fault)) &&
+        Games opening = examiner_.exposing(fault, first_exposing_games);
+        if (may_be_only_slow_) std::erase_if(opening, is_long);
+        if (!survives_in_time(opening)) return false;
+        if (may_be_only_slow_) {
+            // A fault that shows only as silence on long games cannot be told from slowness.
+            suspects_.erase(suspects_.begin());
+            return false;
+        }
+        return survives_in_time(examiner_.bounding(fault)) &&
                survives_in_time(examiner_.clearing(fault)) &&
-               survives(examiner_.exposing(fault, more_exposing_games)) &&
-               survives(examiner_.separating(suspects_));
+               survives_in_time(examiner_.separating(suspects_)) &&
+               survives(examiner_.exposing(fault, more_exposing_games));
     }
 
     // One of each family. The catalogue has the plain and the common ones first.
     Suspects worth_naming() const {
+        const int needed = out_of_time_ ? fewest_wrong_answers_in_haste : fewest_wrong_answers;
+        if (wrong_answers_ < needed || numbers_ < fewest_numbers) return {};
         Suspects named;
-        if (wrong_answers_ < fewest_wrong_answers || numbers_ < fewest_numbers ||
-            !more_than_slow_) {
-            return named;
-        }
         for (const Fault* fault : suspects_) {
             if (std::ranges::find(named, fault->family, &Fault::family) == named.end()) {
                 named.push_back(fault);
@@ -105,7 +114,7 @@ private:
     int compared_ = 0;
     int numbers_ = 0;
     int wrong_answers_ = 0;
-    bool more_than_slow_ = false;
+    bool may_be_only_slow_ = true;
 };
 
 }  // namespace

@@ -8,11 +8,11 @@ namespace generator::diagnosis {
 namespace {
 
 // How many games of the pool a search looks at.
+constexpr int glance = 48;
 constexpr int shallow = 240;
 constexpr int middling = 1200;
 constexpr int deep = 3000;
 
-constexpr int short_game = 300;  // In seconds.
 // Each takes a whole time limit.
 constexpr int most_hangs = 2;
 
@@ -28,6 +28,11 @@ bool is_conditional(const Fault& fault) {
 
 bool is_wrong(const Fault& fault, const Question& question) {
     return answer_with(fault, question.game) != question.right;
+}
+
+std::ptrdiff_t count_hanging(const Suspects& suspects, const Question& question) {
+    return std::ranges::count_if(
+        suspects, [&](const Fault* fault) { return hangs_with(*fault, question.game); });
 }
 
 // Divides each group by its members' answers, and drops those who are left alone.
@@ -79,19 +84,40 @@ std::vector<Fault> with_other_bounds(const Fault& fault) {
 Examiner::Examiner(std::span<const snake::Game> failing)
     : pool_(failing), taken_(failing.begin(), failing.end()), hangs_left_(most_hangs) {}
 
+Games Examiner::answerable(const Suspects& suspects) {
+    const Question* best = nullptr;
+    std::ptrdiff_t most = 0;
+    for (int number = 0; number < glance; ++number) {
+        const Question& question = pool_[number];
+        if (question.right > short_game) continue;
+        const auto count = std::ranges::count_if(suspects, [&](const Fault* fault) {
+            return answer_with(*fault, question.game).has_value();
+        });
+        if (count <= most || count_hanging(suspects, question) > 0) continue;
+        best = &question;
+        most = count;
+    }
+    Games games;
+    if (best != nullptr) take(*best, Fault{}, games);
+    return games;
+}
+
 Games Examiner::splitting(const Suspects& suspects) {
     Games games;
     std::vector<Suspects> groups{suspects};
-    for (int number = 0; number < shallow && std::ssize(games) < splitting_games; ++number) {
-        const Question& question = pool_[number];
-        if (question.right > short_game) continue;
-        const auto hangs = [&](const Fault* fault) { return hangs_with(*fault, question.game); };
-        std::vector<Suspects> parts = groups;
-        if (!split(parts, question.game)) continue;
-        // Where only some would hang, it is likely that the solution has one of the other faults.
-        const bool most_hang = 2 * std::ranges::count_if(suspects, hangs) >= std::ssize(suspects);
-        if (!most_hang && take(question, Fault{}, games)) groups = std::move(parts);
-    }
+    const auto search = [&](int most_hanging, int count) {
+        for (int number = 0; number < shallow && std::ssize(games) < count; ++number) {
+            const Question& question = pool_[number];
+            if (question.right > short_game) continue;
+            std::vector<Suspects> parts = groups;
+            if (split(parts, question.game) && count_hanging(suspects, question) <= most_hanging &&
+                take(question, Fault{}, games)) {
+                groups = std::move(parts);
+            }
+        }
+    };
+    search(0, splitting_games);
+    if (games.empty()) search(static_cast<int>(suspects.size()) / 2, 1);
     return games;
 }
 
@@ -106,8 +132,8 @@ Games Examiner::exposing(const Fault& fault, int count) {
             take(question, fault, question.near_failure ? near_failure : games);
         }
     };
-    search(shallow, short_game);
-    search(middling, std::numeric_limits<int>::max());
+    search(middling, short_game);
+    if (2 * std::ssize(games) < count) search(middling, std::numeric_limits<int>::max());
     if (games.size() < 2) search(deep, std::numeric_limits<int>::max());
     games.insert(games.end(), near_failure.begin(), near_failure.end());
     return games;
@@ -118,7 +144,7 @@ Games Examiner::clearing(const Fault& fault) {
     Suspects rivals = rivals_of(fault);
     for (int number = 0; number < shallow && std::ssize(games) < clearing_games; ++number) {
         const Question& question = pool_[number];
-        if (is_wrong(fault, question)) continue;
+        if (question.right > short_game || is_wrong(fault, question)) continue;
         Suspects uncaught = rivals;
         const auto caught = static_cast<int>(std::erase_if(
             uncaught, [&](const Fault* rival) { return is_wrong(*rival, question); }));

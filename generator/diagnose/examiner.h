@@ -12,15 +12,21 @@ namespace generator::diagnosis {
 using Suspects = std::vector<const Fault*>;
 using Games = std::vector<snake::Game>;
 
+// In seconds. Even a slow solution finishes such a game in time.
+inline constexpr int short_game = 300;
+
 // Never chooses a game twice, nor one of the failing games.
 class Examiner {
 public:
     explicit Examiner(std::span<const snake::Game> failing);
 
+    // The one short game on which the most suspects print a number, and none hangs.
+    Games answerable(const Suspects& suspects);
+
     // A few short games on which the suspects disagree.
     Games splitting(const Suspects& suspects);
 
-    // Up to `count` games on which the fault is wrong. The first are short.
+    // About `count` games on which the fault is wrong. Long ones only make up for a lack of short.
     Games exposing(const Fault& fault, int count);
 
     // Games that a solution with the fault alone gets right, but not one with a second fault.

@@ -78,6 +78,23 @@ Game bare_game(Random& random) {
     return game;
 }
 
+// The head enters the tail's cell, curls round and meets that cell again. This tells apart two
+// common ways of moving the tail first, and hardly any generated game does.
+Game twice_through_tail() {
+    constexpr Side left = Side::left;
+    constexpr Side right = Side::right;
+    return {5,
+            {{1, 2}, {3, 4}, {3, 5}, {4, 5}, {4, 4}},
+            {{1, right},
+             {3, left},
+             {6, right},
+             {7, right},
+             {9, right},
+             {11, left},
+             {12, left},
+             {13, left}}};
+}
+
 Game make_game(Kind kind, std::span<const Game> failing, Random& random) {
     const Strategy& mix = *find_strategy(default_strategy);
     if (kind == Kind::tiny) return generate(mix, random, random.between(limits.size.min, 5));
@@ -93,7 +110,7 @@ const Question& Pool::operator[](int number) {
     while (std::ssize(questions_) <= number) {
         Random random(0, questions_.size());
         const Kind kind = kinds[questions_.size() % kinds.size()];
-        Game game = make_game(kind, failing_, random);
+        Game game = questions_.empty() ? twice_through_tail() : make_game(kind, failing_, random);
         const int right = snake::solve(game).time;
         questions_.push_back({std::move(game), right, kind == Kind::varied});
     }

@@ -49,6 +49,10 @@ void add_turns(Faults& all) {
                      fmt::format("A left turn {} gives the index -1 % 4, which is -1", zero.phrase),
                      0, zero);
     }
+    // In C and C++ the step read at index -1 is most often zero or huge, and either is fatal.
+    Family(all, "negative-heading-ends-game", Defect::negative_heading_kills)
+        .described("A left turn gives the index -1 % 4, which is -1, so the next step is garbage")
+        .only({headings});
 }
 
 void add_turn_table(Faults& all) {
@@ -91,9 +95,13 @@ void add_turn_lists(Faults& all) {
         .plain("The turns are sorted as text, which puts 10 before 9");
     Family(all, "turns-keyed-by-letter", Defect::turns_keyed_by_letter)
         .plain("The turns are keyed by letter, so only the last L and the last D are kept");
-    Family(all, "index-past-last-turn", Defect::crashes_at_end)
+    Family(all, "index-past-last-turn", Defect::crashes)
         .plain("After the last turn, the program looks at the next one and crashes", 0,
                after_turns);
+    Family(all, "index-past-last-turn", Defect::crashes_at_end)
+        .variant("at-once",
+                 "Once the turns are used up, the program looks for another or ends with no answer",
+                 0, after_turns);
     // What lies past an array on the heap is often the size of the next block, 16 * n + 1.
     Family garbage(all, "garbage-turn", Defect::garbage_turn);
     const std::string_view reading = "The program reads past the last turn, and garbage becomes a";
@@ -161,7 +169,10 @@ void add_endings(Faults& all) {
         .plain("The run after the last turn stops at second N * N, and nothing is printed")
         .variant("plus-1", "The run after the last turn stops silently at second N * N + 1", 1);
     Family(all, "stops-at-area", Defect::stops_at_area)
-        .plain("The game stops at second N * N, though a snake that circles lives longer");
+        .plain("The game stops at second N * N, though a snake that circles lives longer")
+        .variant("plus-1", "The game stops at second N * N + 1, though a snake can live longer", 1);
+    Family(all, "stops-at-area", Defect::gives_up_at_area)
+        .variant("silently", "The game stops at second N * N, and nothing is printed", 0);
     Family stops(all, "stops-early", Defect::stops);
     stops.plain("The main loop ends after second 9999, but a game can last 10000", 9999);
     for (const int second : {100, 1000, 5000}) {

@@ -61,6 +61,7 @@ enum class Defect {
     turn_off_time,     // The seconds by which it is late.
     turn_entry_wrong,  // See turn_entry.
     negative_heading,
+    negative_heading_kills,
     turn_times_relative,
     turn_time_wraps,  // The modulus.
     turn_time_cut,    // The first number with too many digits.
@@ -84,7 +85,8 @@ enum class Defect {
     end_only_breaks_leg,
     stops,               // The last second played.
     stops_at_area,       // The last second played, less N * N.
-    last_run_to_area,    // Likewise, but nothing is printed.
+    gives_up_at_area,    // Likewise, but nothing is printed.
+    last_run_to_area,    // Likewise, but only once the turns are used up.
     stops_at_last_turn,  // The moves after it.
     last_run_short,      // The moves after the last turn, less N.
     crashes,

@@ -65,7 +65,8 @@ std::optional<int> Solution::answer() {
         make_turns();
     }
     hung_ = !crashed_ && state_.time != stop;
-    if (crashed_ || hung_ || has(Defect::last_run_to_area)) return std::nullopt;
+    const bool silent = has(Defect::gives_up_at_area) || has(Defect::last_run_to_area);
+    if (crashed_ || hung_ || silent) return std::nullopt;
     return state_.time;
 }
 
@@ -85,7 +86,7 @@ bool Solution::play_second() {
     ++state_.time;
     const Cell step = steps[static_cast<int>(state_.heading)];
     state_.head = {state_.head.row + step.row, state_.head.column + step.column};
-    state_.hit_wall = hits_wall();
+    state_.hit_wall = doomed_ || hits_wall();
     if (state_.hit_wall) {
         state_.ahead = {};
         return false;
@@ -265,6 +266,7 @@ Heading Solution::turned(Side side) {
         return static_cast<Heading>(model_.amount % 4);
     }
     if (left && shows(Defect::negative_heading)) crashed_ = true;
+    if (left && shows(Defect::negative_heading_kills)) doomed_ = true;
     return snake::turned(from, side);
 }
 
@@ -273,7 +275,9 @@ std::optional<int> Solution::last_second() const {
     const int size = state_.game.size;
     const int last_turn = state_.game.turns.back().time;
     if (has(Defect::stops)) return model_.amount;
-    if (has(Defect::stops_at_area)) return size * size + model_.amount;
+    if (has(Defect::stops_at_area) || has(Defect::gives_up_at_area)) {
+        return size * size + model_.amount;
+    }
     if (has(Defect::last_run_to_area)) return std::max(last_turn, size * size + model_.amount);
     if (has(Defect::stops_at_last_turn)) return last_turn + model_.amount;
     if (has(Defect::last_run_short)) return last_turn + size + model_.amount;

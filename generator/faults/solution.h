@@ -83,6 +83,7 @@ private:
     State state_;
     bool crashed_ = false;
     bool hung_ = false;
+    bool doomed_ = false;  // The next move ends the game, wherever the head is.
     int growth_due_ = 0;
     std::optional<snake::Side> repeat_;  // A turn that is made again in the next second.
 
