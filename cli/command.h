@@ -33,6 +33,7 @@ struct Command {
 Command gen_command();
 Command solve_command();
 Command grade_command();
+Command stress_command();
 Command check_command();
 
 }  // namespace cli

@@ -33,7 +33,7 @@ Exit run(const Command& command, const std::vector<std::string>& words) {
 
 Exit dispatch(const std::vector<std::string>& words) {
     const std::vector<Command> commands{gen_command(), solve_command(), grade_command(),
-                                        check_command()};
+                                        stress_command(), check_command()};
     if (words.empty()) {
         complain(overview_of(commands));
         return Exit::could_not_work;

@@ -9,17 +9,19 @@ namespace grader {
 namespace {
 
 void require_no_loss(const fs::path& file, std::string_view bytes) {
-    std::error_code error;
-    if (!fs::exists(fs::symlink_status(file, error))) return;
-    if (fs::is_regular_file(file, error) && fs::file_size(file) == bytes.size() &&
-        read_file(file, bytes.size()) == bytes) {
-        return;
-    }
+    if (!holds_other_than(file, bytes)) return;
     throw std::runtime_error(file.native() +
                              ": exists with other contents; remove it, or choose another folder");
 }
 
 }  // namespace
+
+bool holds_other_than(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    if (!fs::exists(fs::symlink_status(file, error))) return false;
+    return !fs::is_regular_file(file, error) || fs::file_size(file) != bytes.size() ||
+           read_file(file, bytes.size()) != bytes;
+}
 
 void write_tests(const fs::path& folder, std::size_t count,
                  const std::function<NewCase(std::size_t index)>& make) {

@@ -16,6 +16,9 @@ struct NewCase {
     std::string description;
 };
 
+// Whether to write the bytes under that name would replace something else.
+bool holds_other_than(const fs::path& file, std::string_view bytes);
+
 // Writes NAME.in and NAME.ans for cases 0 to count - 1, and makes the folder if need be. If one of
 // those files exists with other contents, it throws before writing any. `make` may be asked for a
 // case twice, which spares holding them all.

@@ -19,14 +19,6 @@ constexpr std::size_t shown_input_bytes = 64;
 constexpr std::size_t shown_other_failures = 3;
 constexpr std::string_view indent = "     ";
 
-Colour colour_of(Verdict verdict) {
-    if (verdict == Verdict::accepted) return Colour::green;
-    if (verdict == Verdict::wrong_answer) return Colour::red;
-    if (verdict == Verdict::compile_error || verdict == Verdict::judge_error)
-        return Colour::magenta;
-    return Colour::yellow;
-}
-
 std::string padded(std::string_view text, std::size_t width) {
     return std::string(text).append(width - std::min(width, width_of(text)), ' ');
 }
@@ -158,6 +150,14 @@ std::string closing_count(const Report& report, const Palette& palette, std::siz
 }
 
 }  // namespace
+
+Colour colour_of(Verdict verdict) {
+    if (verdict == Verdict::accepted) return Colour::green;
+    if (verdict == Verdict::wrong_answer) return Colour::red;
+    if (verdict == Verdict::compile_error || verdict == Verdict::judge_error)
+        return Colour::magenta;
+    return Colour::yellow;
+}
 
 std::string render_summary(const Report& report, const Palette& palette,
                            std::optional<std::size_t> width) {

@@ -9,6 +9,8 @@
 
 namespace grader {
 
+Colour colour_of(Verdict verdict);
+
 // With the width of a terminal, paths are shortened until the rows fit. With none they stay whole.
 std::string render_summary(const Report& report, const Palette& palette,
                            std::optional<std::size_t> width = std::nullopt);

@@ -1,0 +1,135 @@
+#include "cli/stress_snake.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <stdexcept>
+
+#include "cli/game_file.h"
+#include "cli/output.h"
+#include "embedded/built_in_suite.h"
+#include "generator/diagnose.h"
+#include "generator/shrink.h"
+#include "generator/stress_games.h"
+#include "generator/suite/staged.h"
+#include "grader/judge/test_set.h"
+#include "grader/os/text.h"
+#include "grader/report/stress_summary.h"
+#include "reference/read.h"
+#include "reference/replay/page.h"
+#include "reference/simulate.h"
+#include "reference/write.h"
+
+namespace cli {
+namespace {
+
+using grader::StressCase;
+using grader::Verdict;
+using Games = std::span<const snake::Game>;
+
+// In seconds of the game. Even a quadratic solution plays these in no time.
+constexpr int longest_light_game = 300;
+
+StressCase case_of(const snake::Game& game, std::string origin = "") {
+    const int answer = snake::solve(game).time;
+    return {snake::write_game(game), fmt::format("{}\n", answer), std::move(origin),
+            answer <= longest_light_game};
+}
+
+grader::CaseMaker cases_of(Games games) {
+    return [games](std::size_t index, grader::Job&) { return case_of(games[index]); };
+}
+
+snake::Game game_in(std::string_view input) {
+    return snake::read_game(input).game.value();
+}
+
+// Nothing unless the run ended well, with one number written as an answer would be.
+std::optional<int> number_printed(const grader::Trial& trial) {
+    if (trial.failed() && trial.ruling.verdict != Verdict::wrong_answer) return std::nullopt;
+    const std::vector<std::string> tokens = grader::pieces_of(trial.output, " \t\n\v\f\r");
+    if (tokens.size() != 1) return std::nullopt;
+    int number = 0;
+    std::from_chars(tokens[0].data(), tokens[0].data() + tokens[0].size(), number);
+    return std::to_string(number) == tokens[0] ? std::optional(number) : std::nullopt;
+}
+
+StressCase shrink(const grader::Failure& failure, std::size_t /*tried*/, grader::Probe& probe) {
+    const generator::Subject subject{
+        [&](Games games) { return probe.first_failure(games.size(), cases_of(games)); },
+        [&] { return probe.out_of_time(); }, number_printed(failure.trial)};
+    const snake::Game failing = game_in(failure.test.input);
+    const snake::Game shrunk = generator::shrink(failing, subject).game;
+    return shrunk == failing ? failure.test : case_of(shrunk);
+}
+
+std::vector<grader::Cause> diagnose(const grader::Counterexample& found, grader::Probe& probe) {
+    std::vector<snake::Game> failing{game_in(found.test.input)};
+    if (found.first.input != found.test.input) failing.push_back(game_in(found.first.input));
+    const auto ask = [&](Games games) {
+        std::vector<std::optional<int>> numbers;
+        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games))) {
+            numbers.push_back(number_printed(trial));
+        }
+        return numbers;
+    };
+    const generator::Diagnosis diagnosis = generator::diagnose(failing, ask);
+    std::vector<grader::Cause> causes;
+    causes.reserve(diagnosis.likely.size());
+    for (const generator::Fault* fault : diagnosis.likely) {
+        causes.push_back({fault->name, fault->explanation});
+    }
+    return causes;
+}
+
+}  // namespace
+
+grader::StressProblem snake_problem(std::uint64_t seed) {
+    std::vector<StressCase> suite;
+    for (const grader::TestCase& test : grader::tests_in_memory(built_in_suite()).cases) {
+        suite.push_back(case_of(game_in(test.input.bytes), "built-in test " + test.name));
+    }
+    const auto make_case = [suite, seed](std::size_t index, grader::Job&) {
+        return index < suite.size() ? suite[index] : case_of(generator::stress_game(seed, index));
+    };
+    return {make_case, suite.size(), case_of(generator::heaviest_game(), "the heaviest game"),
+            shrink, diagnose};
+}
+
+grader::StressProblem snake_problem_from(const std::string& file) {
+    const std::optional<snake::Game> game = load_game(file);
+    if (!game) throw std::runtime_error("--from needs a valid game");
+    const StressCase test = case_of(*game, file == standard_stream ? "" : file);
+    return {.make_case = [test](std::size_t, grader::Job&) { return StressCase(test); },
+            .shrink = shrink,
+            .diagnose = diagnose};
+}
+
+std::string picture_of(const grader::StressResult& result, const snake::Screen& screen) {
+    if (!result.counterexample) return "";
+    const grader::Counterexample& found = *result.counterexample;
+    const Verdict verdict = result.ruling.verdict;
+    // No one second decides whether a long game fits the limits.
+    const bool of_logic = verdict == Verdict::wrong_answer || verdict == Verdict::run_time_error;
+    if (!of_logic && !found.test.light) return "";
+    return snake::draw_deciding_second(game_in(found.test.input), number_printed(found.trial),
+                                       screen);
+}
+
+std::string page_of(const grader::StressReport& report) {
+    std::vector<snake::Replay> replays;
+    for (const grader::StressResult& result : report.submissions) {
+        if (!result.counterexample) continue;
+        const grader::Counterexample& found = *result.counterexample;
+        const std::string ruling =
+            fmt::format("{}: {}", name_of(result.ruling.verdict), result.ruling.message);
+        const std::vector<std::string_view> lines = grader::lines_of(ruling);
+        std::vector<std::string> notes(lines.begin(), lines.end());
+        for (const std::string& paragraph : grader::explain(found)) notes.push_back(paragraph);
+        replays.push_back(
+            {result.path, game_in(found.test.input), number_printed(found.trial), notes});
+    }
+    return snake::replay_page(replays);
+}
+
+}  // namespace cli

@@ -1,0 +1,65 @@
+#include "grader/report/stress_json.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace grader {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+double rounded(double value) {
+    return std::round(value * 1000) / 1000;
+}
+
+std::string trimmed(const std::string& text) {
+    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
+Json describe(const Counterexample& found) {
+    Json faults = Json::array();
+    for (const Cause& cause : found.causes.value_or(std::vector<Cause>())) {
+        faults.push_back(cause.name);
+    }
+    return {{"input", found.test.input},
+            {"expected", trimmed(found.test.answer)},
+            {"output", trimmed(found.trial.output)},
+            {"stderr", found.trial.errors},
+            {"likely_faults", std::move(faults)},
+            {"flaky", found.flaky},
+            {"cpu_ms", rounded(found.trial.usage.cpu_ms)},
+            {"memory_kib", found.trial.usage.memory_kib},
+            {"shrink_tries", found.shrink_tries},
+            {"shrink_cut_short", found.cut_short},
+            {"saved_as", found.saved_as.empty() ? Json() : Json(found.saved_as)}};
+}
+
+Json describe(const StressResult& result) {
+    const std::optional<Counterexample>& found = result.counterexample;
+    return {{"path", result.path},
+            {"language", result.language},
+            {"verdict", name_of(result.ruling.verdict)},
+            {"message", result.ruling.message},
+            {"cases_tried", result.cases_tried},
+            {"cases_per_second", rounded(result.cases_per_second())},
+            {"seconds", rounded(result.total_seconds)},
+            {"repeat", result.repeat},
+            {"flaky", found && found->flaky},
+            {"counterexample", found ? describe(*found) : Json()}};
+}
+
+}  // namespace
+
+std::string render_json(const StressReport& report) {
+    Json submissions = Json::array();
+    for (const StressResult& each : report.submissions) submissions.push_back(describe(each));
+    const Json json{{"schema", 1},
+                    {"ok", report.ok()},
+                    {"seed", report.seed},
+                    {"warnings", report.warnings},
+                    {"passed_over", report.passed_over},
+                    {"submissions", std::move(submissions)}};
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace grader

@@ -1,0 +1,209 @@
+#include "grader/report/stress_summary.h"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include "grader/os/text.h"
+#include "grader/report/summary.h"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view indent = "     ";
+// An input within both bounds is shown whole.
+constexpr std::size_t most_lines = 40;
+constexpr std::size_t most_bytes = 2000;
+constexpr std::size_t summary_lines = 5;
+constexpr std::size_t summary_line_bytes = 72;
+constexpr std::size_t other_causes_shown = 3;
+
+// "12,345".
+std::string grouped(std::size_t number) {
+    std::string text = std::to_string(number);
+    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+    return text;
+}
+
+std::string many(std::size_t count, std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", grouped(count), count == 1 ? one : several);
+}
+
+// Lines after the first are indented by two.
+std::string wrapped(std::string_view paragraph, std::size_t width) {
+    std::string text;
+    std::size_t column = 0;
+    for (const std::string& word : pieces_of(paragraph, " ")) {
+        if (column > 0) {
+            const bool fits = column + 1 + width_of(word) < width;
+            text += fits ? " " : "\n  ";
+            column = fits ? column + 1 : 2;
+        }
+        text += word;
+        column += width_of(word);
+    }
+    return text;
+}
+
+std::string indented(std::string_view message) {
+    std::string text;
+    for (const std::string_view line : lines_of(message)) {
+        text += fmt::format("{}{}{}\n", indent, text.empty() ? "" : "  ", printable(line));
+    }
+    return text;
+}
+
+// A tab is harmless, and has to stay one if the input is to be pasted.
+std::string pasteable(std::string_view line) {
+    std::string text;
+    for (std::size_t tab = line.find('\t'); tab != std::string_view::npos; tab = line.find('\t')) {
+        text += printable(line.substr(0, tab)) + '\t';
+        line.remove_prefix(tab + 1);
+    }
+    return text + printable(line);
+}
+
+std::string size_of(std::string_view input) {
+    return fmt::format("{}, {}", many(lines_of(input).size(), "line", "lines"),
+                       many(input.size(), "byte", "bytes"));
+}
+
+// At the left margin and in no colour, so that it can be copied as it is.
+std::string input_block(const Counterexample& found, const Palette& palette) {
+    const std::string& input = found.test.input;
+    std::vector<std::string_view> lines = lines_of(input);
+    const bool whole = lines.size() <= most_lines && input.size() <= most_bytes;
+    if (!whole) lines.resize(std::min(lines.size(), summary_lines));
+
+    const std::string& origin = found.test.origin;
+    std::string text = palette.paint(Colour::bold, "Input");
+    if (!origin.empty()) text += palette.paint(Colour::dim, " (" + printable(origin) + ")");
+    text += '\n';
+    for (const std::string_view line : lines) {
+        text += pasteable(start_of(line, whole ? most_bytes : summary_line_bytes)) + '\n';
+    }
+    if (whole) return text;
+    const char* hint = found.saved_as.empty() ? "; --out DIR saves it whole" : "";
+    return text + palette.paint(Colour::dim, fmt::format("... {} in all{}", size_of(input), hint)) +
+           '\n';
+}
+
+std::string rate_of(const StressResult& result) {
+    const double rate = result.cases_per_second();
+    if (rate < 10) return fmt::format("{:.1f} cases/s", rate);
+    return grouped(std::llround(rate)) + " cases/s";
+}
+
+std::string shrinking_of(const Counterexample& found) {
+    const std::string tries = many(found.shrink_tries, "try", "tries");
+    const char* ending = found.cut_short ? ", until time ran out" : "";
+    const std::string& from = found.first.input;
+    if (found.shrink_tries == 0) return "not shrunk";
+    if (found.test.input == from) return fmt::format("no smaller after {}{}", tries, ending);
+    const std::size_t lines = lines_of(from).size();
+    const bool fewer_lines = lines_of(found.test.input).size() < lines;
+    return fmt::format(
+        "shrunk from {} in {}{}",
+        fewer_lines ? many(lines, "line", "lines") : many(from.size(), "byte", "bytes"), tries,
+        ending);
+}
+
+std::string details(const StressResult& result, std::string_view picture, const Palette& palette,
+                    std::size_t width) {
+    const Counterexample& found = *result.counterexample;
+    std::string text = '\n' + input_block(found, palette) + '\n';
+    if (!picture.empty()) text += fmt::format("{}\n", picture);
+
+    const std::vector<std::string> paragraphs = explain(found);
+    for (const std::string& paragraph : paragraphs) {
+        const std::string lines = wrapped(paragraph, width);
+        const std::size_t label = lines.find(':') + 1;
+        text += palette.paint(Colour::bold, lines.substr(0, label)) + lines.substr(label) + '\n';
+    }
+    if (!paragraphs.empty()) text += '\n';
+
+    const std::string figures =
+        fmt::format("Failed case {} ({}); {}; {:.2f} s in all", grouped(result.cases_tried),
+                    rate_of(result), shrinking_of(found), result.total_seconds);
+    text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
+    if (!found.saved_as.empty()) {
+        text += palette.paint(Colour::dim, "Saved as:") + ' ' + printable(found.saved_as) + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::vector<std::string> explain(const Counterexample& found) {
+    std::vector<std::string> paragraphs;
+    if (found.needed_seconds) {
+        paragraphs.push_back(
+            fmt::format("Slow, not stuck: given longer, it ends after {:.2f} s of CPU time.",
+                        *found.needed_seconds));
+    }
+    if (found.flaky) {
+        paragraphs.push_back(fmt::format(
+            "Flaky: a failure did not repeat on the same input. {}",
+            found.trial.ruling.verdict == Verdict::time_limit
+                ? "Its time may be close to the limit."
+                : "Look for uninitialised memory, an index out of bounds, or a use of chance."));
+    }
+    if (!found.causes) return paragraphs;
+
+    const std::vector<Cause>& causes = *found.causes;
+    if (causes.empty()) {
+        paragraphs.emplace_back("Likely cause: no known fault fits.");
+        return paragraphs;
+    }
+    paragraphs.push_back(
+        fmt::format("Likely cause: {} [{}]", causes[0].explanation, causes[0].name));
+    std::vector<std::string_view> others;
+    for (std::size_t at = 1; at < causes.size() && at <= other_causes_shown; ++at) {
+        others.push_back(causes[at].name);
+    }
+    if (!others.empty())
+        paragraphs.push_back(fmt::format("Also fits: {}", fmt::join(others, ", ")));
+    return paragraphs;
+}
+
+std::string render_result(const StressResult& result, std::string_view picture,
+                          const Palette& palette, std::size_t width) {
+    const Verdict verdict = result.ruling.verdict;
+    const std::string name = fmt::format("{:<{}}", name_of(verdict), indent.size());
+    const std::string text = palette.paint(colour_of(verdict), name) +
+                             palette.paint(Colour::bold, printable(result.path)) + '\n' +
+                             indented(result.ruling.message);
+    const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
+    if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
+    if (verdict != Verdict::accepted) return text;
+    const std::string outcome = result.cases_tried == 1
+                                    ? "passed the one case tried"
+                                    : fmt::format("no failure in {} cases ({})",
+                                                  grouped(result.cases_tried), rate_of(result));
+    return text + indented(outcome) + std::string(indent) + repeat;
+}
+
+std::string render_count(const StressReport& report, const Palette& palette) {
+    std::map<Verdict, std::size_t> failed;
+    for (const StressResult& each : report.submissions) ++failed[each.ruling.verdict];
+    failed.erase(Verdict::accepted);
+    std::string text = fmt::format("{} of {} passed", report.count(Verdict::accepted),
+                                   counted(report.submissions.size(), "solution"));
+    for (const auto& [verdict, count] : failed) {
+        text += fmt::format(", {} {}", count, name_of(verdict));
+    }
+    return palette.paint(report.ok() ? Colour::green : Colour::bold, text) + '\n';
+}
+
+std::string describe_progress(const StressProgress& progress, std::string_view name,
+                              std::size_t index, std::size_t count) {
+    constexpr std::array stages{"compiling", "searching", "shrinking", "confirming", "diagnosing"};
+    const std::size_t runs = progress.runs;
+    return fmt::format("{}{}  {}{}", stages.at(static_cast<std::size_t>(progress.stage.load())),
+                       runs > 0 ? ": " + many(runs, "run", "runs") : "", name,
+                       count > 1 ? fmt::format(" ({} of {})", index + 1, count) : "");
+}
+
+}  // namespace grader

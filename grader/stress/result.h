@@ -1,0 +1,79 @@
+// What stress testing found.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/judge/verdict.h"
+#include "grader/run/usage.h"
+
+namespace grader {
+
+struct StressCase {
+    std::string input;
+    std::string answer;
+    // Where it came from, such as a test's name. May be empty.
+    std::string origin;
+    // So little work that even a slow solution takes hardly longer than it takes to start.
+    bool light = false;
+};
+
+// One run of a solution on one case.
+struct Trial {
+    Ruling ruling;
+    Usage usage;
+    // Raw bytes: the start of the output, and the end of stderr.
+    std::string output;
+    std::string errors;
+
+    bool failed() const { return ruling.verdict != Verdict::accepted; }
+};
+
+struct Failure {
+    StressCase test;
+    Trial trial;
+};
+
+struct Cause {
+    std::string name;
+    std::string explanation;
+};
+
+struct Counterexample : Failure {
+    // The case on which the search stopped.
+    StressCase first;
+    std::size_t shrink_tries = 0;
+    // Whether time ran out while there were smaller inputs to try.
+    bool cut_short = false;
+    // Whether a failure did not repeat on the same input.
+    bool flaky = false;
+    // For a TLE, the CPU time in which the solution finished when it was given longer.
+    std::optional<double> needed_seconds;
+    // The best match first. Empty if none fits, and absent if none was looked for.
+    std::optional<std::vector<Cause>> causes;
+    // The input file that holds it, if it was saved.
+    std::string saved_as;
+};
+
+struct StressResult {
+    std::string path;
+    std::string language;
+    // Of the counterexample, or the reason for a CE or JE.
+    Ruling ruling;
+    // Up to and including the first that failed.
+    std::size_t cases_tried = 0;
+    double search_seconds = 0;
+    // With shrinking and diagnosis, but without compiling.
+    double total_seconds = 0;
+    std::optional<Counterexample> counterexample;
+    // A shell command that gives this result again.
+    std::string repeat;
+
+    double cases_per_second() const {
+        return search_seconds > 0 ? static_cast<double>(cases_tried) / search_seconds : 0;
+    }
+};
+
+}  // namespace grader

@@ -1,0 +1,64 @@
+#include "grader/stress/save.h"
+
+#include <fmt/core.h>
+
+#include <system_error>
+
+#include "grader/judge/listing.h"
+#include "grader/judge/test_set.h"
+#include "grader/judge/test_writer.h"
+#include "grader/os/hash.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+// As grading would read it, and whether or not the last line is ended.
+std::string essence_of(const TestData& data) {
+    std::string bytes = load(data);
+    bytes.erase(bytes.find_last_not_of('\n') + 1);
+    return bytes;
+}
+
+std::optional<fs::path> holder_of(const fs::path& folder, const std::string& input) {
+    std::error_code error;
+    if (!fs::is_directory(folder, error)) return std::nullopt;
+    const std::string sought = essence_of({.bytes = input});
+    for (const fs::path& name : files_below(folder, UnreadableFolder::list)) {
+        const fs::path file = folder / name;
+        if (in_lower_case(name.extension()) != ".in" || ::access(file.c_str(), R_OK) != 0) continue;
+        // CRLF at most doubles the size. What is no regular file has the largest size.
+        const std::uintmax_t size = fs::file_size(file, error);
+        if (size < sought.size() || size > 2 * sought.size() + kib) continue;
+        if (essence_of({.file = file}) == sought) return file;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+void require_test_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::path nearest = fs::absolute(folder);
+    while (!fs::exists(fs::symlink_status(nearest, error)) && nearest.has_relative_path()) {
+        nearest = nearest.parent_path();
+    }
+    checked(::access((nearest / ".").c_str(), W_OK), folder.native() + ": cannot save tests there");
+}
+
+fs::path save_case(const fs::path& folder, const StressCase& test) {
+    if (const auto holder = holder_of(folder, test.input)) return *holder;
+    // Named after the contents, so that runs at the same time either use different names or write
+    // the same bytes.
+    const std::string stem = "stress-" + hash_of({test.input, test.answer}).substr(0, 12);
+    std::string name = stem;
+    for (int copy = 2; holds_other_than(folder / (name + ".in"), test.input) ||
+                       holds_other_than(folder / (name + ".ans"), test.answer);
+         ++copy) {
+        name = fmt::format("{}-{}", stem, copy);
+    }
+    write_tests(folder, 1, [&](std::size_t) { return NewCase{name, test.input, test.answer}; });
+    return folder / (name + ".in");
+}
+
+}  // namespace grader

@@ -1,0 +1,42 @@
+#include "grader/stress/search.h"
+
+#include <algorithm>
+#include <map>
+
+#include "grader/stress/stopwatch.h"
+
+namespace grader {
+
+Search search(const Testee& testee, const CaseMaker& make_case, const SearchBounds& bounds,
+              Crew& crew, std::atomic<std::size_t>& runs) {
+    const Stopwatch watch;
+    std::mutex mutex;
+    std::map<std::size_t, Failure> failures;
+    std::vector<std::optional<double>> light_seconds(crew.size());
+
+    Search found;
+    found.tried = crew.scan(bounds.count, [&](std::size_t index, Job& job) {
+        StressCase test = make_case(index, job);
+        Trial trial = testee.run(test, testee.cpu_limit(), job);
+        ++runs;
+        if (trial.failed()) {
+            const std::lock_guard lock(mutex);
+            failures[index] = {std::move(test), std::move(trial)};
+            return Crew::Next::stop;
+        }
+        std::optional<double>& most = light_seconds[job.number];
+        if (test.light) most = std::max(most.value_or(0), trial.usage.cpu_ms / 1000);
+        const bool in_time = index + 1 < bounds.fewest || watch.seconds() < bounds.seconds;
+        return in_time ? Crew::Next::go_on : Crew::Next::stop;
+    });
+
+    if (!failures.empty()) {
+        // It counts even if time ran out on an earlier case while it was running.
+        found.tried = failures.begin()->first + 1;
+        found.failure = std::move(failures.begin()->second);
+    }
+    found.light_seconds = *std::ranges::max_element(light_seconds);
+    return found;
+}
+
+}  // namespace grader

@@ -1,0 +1,18 @@
+// Wall time, for budgets and rates.
+#pragma once
+
+#include <chrono>
+
+namespace grader {
+
+class Stopwatch {
+public:
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    Clock::time_point start_ = Clock::now();
+};
+
+}  // namespace grader
