@@ -31,9 +31,9 @@ bool is_long(const snake::Game& game) {
 
 class Inquiry {
 public:
-    Inquiry(std::span<const snake::Game> failing, const Answers& ask)
-        : ask_(ask), examiner_(failing) {
-        for (const Fault& fault : fault_catalogue()) suspects_.push_back(&fault);
+    Inquiry(std::span<const snake::Game> failing, const Answers& ask, std::span<const Fault> known)
+        : ask_(ask), examiner_(failing, known) {
+        for (const Fault& fault : known) suspects_.push_back(&fault);
         compare(failing);
         if (wrong_answers_ == 0) suspects_.clear();
     }
@@ -119,8 +119,9 @@ private:
 
 }  // namespace
 
-Diagnosis diagnose(std::span<const snake::Game> failing, const Answers& ask) {
-    return Inquiry(failing, ask).conclude();
+Diagnosis diagnose(std::span<const snake::Game> failing, const Answers& ask,
+                   std::span<const Fault> known) {
+    return Inquiry(failing, ask, known).conclude();
 }
 
 }  // namespace generator

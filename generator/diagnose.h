@@ -23,7 +23,9 @@ struct Diagnosis {
 };
 
 // `failing` holds at least one game that the solution gets wrong. A fault is named only if it
-// gives the solution's answer on those and on every other game tried, right or wrong.
-Diagnosis diagnose(std::span<const snake::Game> failing, const Answers& ask);
+// gives the solution's answer on those and on every other game tried, right or wrong. The result
+// points into `known`, in which the earlier of two faults that fit is the better match.
+Diagnosis diagnose(std::span<const snake::Game> failing, const Answers& ask,
+                   std::span<const Fault> known = fault_catalogue());
 
 }  // namespace generator

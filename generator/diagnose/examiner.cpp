@@ -52,9 +52,9 @@ bool split(std::vector<Suspects>& groups, const snake::Game& game) {
 }
 
 // The faults that a second bug is most likely to resemble.
-Suspects rivals_of(const Fault& fault) {
+Suspects rivals_of(const Fault& fault, std::span<const Fault> known) {
     Suspects rivals;
-    for (const Fault& other : fault_catalogue()) {
+    for (const Fault& other : known) {
         const bool broad = !is_conditional(other) || other.name == other.family;
         if (&other != &fault && (broad || other.model.defect == fault.model.defect)) {
             rivals.push_back(&other);
@@ -81,8 +81,11 @@ std::vector<Fault> with_other_bounds(const Fault& fault) {
 
 }  // namespace
 
-Examiner::Examiner(std::span<const snake::Game> failing)
-    : pool_(failing), taken_(failing.begin(), failing.end()), hangs_left_(most_hangs) {}
+Examiner::Examiner(std::span<const snake::Game> failing, std::span<const Fault> known)
+    : known_(known),
+      pool_(failing),
+      taken_(failing.begin(), failing.end()),
+      hangs_left_(most_hangs) {}
 
 Games Examiner::answerable(const Suspects& suspects) {
     const Question* best = nullptr;
@@ -141,7 +144,7 @@ Games Examiner::exposing(const Fault& fault, int count) {
 
 Games Examiner::clearing(const Fault& fault) {
     Games games;
-    Suspects rivals = rivals_of(fault);
+    Suspects rivals = rivals_of(fault, known_);
     for (int number = 0; number < shallow && std::ssize(games) < clearing_games; ++number) {
         const Question& question = pool_[number];
         if (question.right > short_game || is_wrong(fault, question)) continue;

@@ -18,7 +18,7 @@ inline constexpr int short_game = 300;
 // Never chooses a game twice, nor one of the failing games.
 class Examiner {
 public:
-    explicit Examiner(std::span<const snake::Game> failing);
+    Examiner(std::span<const snake::Game> failing, std::span<const Fault> known);
 
     // The one short game on which the most suspects print a number, and none hangs.
     Games answerable(const Suspects& suspects);
@@ -42,6 +42,7 @@ private:
     bool take(const Question& question, const Fault& fault, Games& games);
     void tell_apart(const Fault& fault, Suspects others, int depth, Games& games);
 
+    std::span<const Fault> known_;
     Pool pool_;
     Games taken_;
     int hangs_left_;

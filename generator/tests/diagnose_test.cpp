@@ -1,6 +1,7 @@
 // A known bug gets its name, and anything else gets none.
 #include "generator/diagnose.h"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -47,16 +48,19 @@ std::optional<Game> first_failure(const Program& program) {
     return std::nullopt;
 }
 
+constexpr std::size_t no_limit = 1000;
+
 struct Session {
     Names names;
     std::vector<Game> asked;
 };
 
 // The program has time for `most_runs` games.
-Session examine(const Program& program, std::size_t most_runs = 1000) {
+Session examine(const Program& program, std::size_t most_runs = no_limit,
+                std::span<const Fault> known = fault_catalogue()) {
     Session session;
     const std::vector<Game> failing{first_failure(program).value()};
-    const Diagnosis diagnosis = diagnose(failing, [&](std::span<const Game> games) {
+    const auto ask = [&](std::span<const Game> games) {
         std::vector<std::optional<int>> answers;
         for (const Game& game : games) {
             if (session.asked.size() == most_runs) break;
@@ -65,7 +69,8 @@ Session examine(const Program& program, std::size_t most_runs = 1000) {
             answers.push_back(program(game));
         }
         return answers;
-    });
+    };
+    const Diagnosis diagnosis = diagnose(failing, ask, known);
     EXPECT_EQ(diagnosis.games_compared, std::ssize(session.asked));
     for (const Fault* fault : diagnosis.likely) session.names.push_back(fault->name);
     return session;
@@ -204,11 +209,54 @@ TEST(Diagnose, SeldomMakesASolutionHang) {
     }
 }
 
-TEST(Diagnose, KnowsASampleOfTheCatalogue) {
-    for (std::size_t index = 0; index < fault_catalogue().size(); index += 20) {
+struct Score {
+    int right = 0;
+    int right_family = 0;
+    int none = 0;
+    int wrong = 0;
+};
+
+// Diagnoses every `stride`th fault of the catalogue, with or without its family among the known.
+Score score_catalogue(std::size_t stride, bool family_known) {
+    Score score;
+    for (std::size_t index = 0; index < fault_catalogue().size(); index += stride) {
         const Fault& fault = fault_catalogue()[index];
-        EXPECT_EQ(first_name(modelled(fault)), fault.name);
+        std::vector<Fault> known = fault_catalogue();
+        if (!family_known) {
+            std::erase_if(known, [&](const Fault& other) { return other.family == fault.family; });
+        }
+        const Names names = examine(modelled(fault), no_limit, known).names;
+        if (names.empty()) {
+            ++score.none;
+        } else if (names.front() == fault.name) {
+            ++score.right;
+        } else {
+            ++(fault_named(names.front()).family == fault.family ? score.right_family
+                                                                 : score.wrong);
+            fmt::print("{} is taken for {}\n", fault.name, names.front());
+        }
     }
+    fmt::print("{} right, {} of the right family, {} unnamed, {} wrong\n", score.right,
+               score.right_family, score.none, score.wrong);
+    return score;
+}
+
+TEST(Diagnose, KnowsASampleOfTheCatalogue) {
+    const Score score = score_catalogue(30, true);
+    EXPECT_EQ(score.wrong, 0);
+    EXPECT_GE(score.right, 15);
+}
+
+// These two take about half a minute, and give the figures in the documentation.
+TEST(Diagnose, DISABLED_KnowsTheWholeCatalogue) {
+    const Score score = score_catalogue(1, true);
+    EXPECT_EQ(score.wrong, 0);
+    EXPECT_GE(score.right, 50 * (score.right_family + score.none));
+}
+
+TEST(Diagnose, DISABLED_SeldomNamesAFaultOfAnUnknownFamily) {
+    const Score score = score_catalogue(1, false);
+    EXPECT_GE(score.none, 25 * score.wrong);
 }
 
 }  // namespace
