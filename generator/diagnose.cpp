@@ -88,6 +88,7 @@ private:
             return false;
         }
         return survives_in_time(examiner_.bounding(fault)) &&
+               survives_in_time(examiner_.biting(fault)) &&
                survives_in_time(examiner_.clearing(fault)) &&
                survives_in_time(examiner_.separating(suspects_)) &&
                survives(examiner_.exposing(fault, more_exposing_games));

@@ -18,6 +18,7 @@ constexpr int most_hangs = 2;
 
 constexpr int splitting_games = 6;
 constexpr int clearing_games = 24;
+constexpr int biting_games = 5;  // Of each sort.
 constexpr int games_beyond_condition = 16;
 // They are much alike, so they must not crowd out the others.
 constexpr int most_near_failure = 3;
@@ -153,6 +154,26 @@ Games Examiner::clearing(const Fault& fault) {
             uncaught, [&](const Fault* rival) { return is_wrong(*rival, question); }));
         // Choosy while many are left, since a game that catches many will soon come.
         if (caught > std::ssize(rivals) / 24 && take(question, fault, games)) rivals = uncaught;
+    }
+    return games;
+}
+
+Games Examiner::biting(const Fault& fault) {
+    Games games;
+    const auto search = [&](auto suits) {
+        const std::size_t count = games.size() + biting_games;
+        for (int number = 0; number < middling && games.size() < count; ++number) {
+            const Question& question = pool_[number];
+            if (question.ends_in_bite && suits(question) && !is_wrong(fault, question)) {
+                take(question, fault, games);
+            }
+        }
+    };
+    search([](const Question& question) { return question.near_failure; });
+    if (is_conditional(fault)) {
+        // It is wrong just where the condition holds in the last second.
+        const Fault marker{.model = {faults::Defect::crashes_at_end, 0, fault.model.when}};
+        search([&](const Question& question) { return is_wrong(marker, question); });
     }
     return games;
 }

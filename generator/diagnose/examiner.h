@@ -32,6 +32,10 @@ public:
     // Games that a solution with the fault alone gets right, but not one with a second fault.
     Games clearing(const Fault& fault);
 
+    // Bites that the fault gets right, close to the failure and under the fault's condition. A
+    // bug that is not in the catalogue most often shows at a bite.
+    Games biting(const Fault& fault);
+
     // Games at the edge of the fault's condition, and beyond it.
     Games bounding(const Fault& fault);
 

@@ -111,8 +111,9 @@ const Question& Pool::operator[](int number) {
         Random random(0, questions_.size());
         const Kind kind = kinds[questions_.size() % kinds.size()];
         Game game = questions_.empty() ? twice_through_tail() : make_game(kind, failing_, random);
-        const int right = snake::solve(game).time;
-        questions_.push_back({std::move(game), right, kind == Kind::varied});
+        const snake::Outcome outcome = snake::solve(game);
+        const bool bite = outcome.ending != snake::Ending::wall;
+        questions_.push_back({std::move(game), outcome.time, bite, kind == Kind::varied});
     }
     return questions_[number];
 }

@@ -11,6 +11,7 @@ namespace generator::diagnosis {
 struct Question {
     snake::Game game;
     int right = 0;
+    bool ends_in_bite = false;
     bool near_failure = false;  // It is a small change to a game that the solution failed.
 };
 
