@@ -34,7 +34,7 @@ Exit run_grade(const Arguments& arguments) {
     const grader::GradeOptions options{limits_from(arguments), jobs_from(arguments),
                                        arguments.has("all")};
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
-    grader::Compiler compiler;
+    grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
     const auto json = arguments.text("json");
     if (json) require_report_file(*json, json_format);
     const auto solutions =
@@ -82,6 +82,7 @@ Command grade_command() {
                   time_limit_flag(),
                   memory_limit_flag(),
                   output_limit_flag(),
+                  sanitize_flag(),
                   jobs_flag(),
                   {"json", "FILE", "write the report as JSON; - is standard output"}},
         .notes =

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 #include <stdexcept>
 
 #include "grader/compile/diagnostics.h"
@@ -12,6 +13,7 @@
 #include "grader/compile/sources.h"
 #include "grader/compile/toolchain.h"
 #include "grader/os/hash.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
@@ -107,14 +109,25 @@ Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner
     return result;
 }
 
+Job probe_for(const Job& job) {
+    const Language& language = job.language;
+    return {language, job.toolchain, sources_from_text(language.probe, language), "probe"};
+}
+
 // The index of the first compile command that can build the language's probe, from `first` on.
 std::size_t working_command(const Job& job, std::size_t first, const Cache& cache, Runner& runner) {
     const Language& language = job.language;
-    const Job probe{language, job.toolchain, sources_from_text(language.probe, language), "probe"};
+    const Job probe = probe_for(job);
     std::string error;
     for (std::size_t i = first; i < language.compile.size(); ++i) {
         error = attempt(probe, language.compile[i], cache, runner).error;
         if (error.empty()) return i;
+    }
+    if (language.is_sanitized()) {
+        throw std::runtime_error(fmt::format(
+            "{} cannot build with sanitizers; on Debian and Ubuntu, install the package "
+            "{} ({})",
+            job.toolchain.executable.native(), language.sanitizer_package, error));
     }
     throw std::runtime_error(
         fmt::format("{} cannot compile even a trivial program, so {} was not judged: {}",
@@ -131,22 +144,27 @@ Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
             .limits = with_allowances(limits, job.language),
             .out_of_memory_signs = job.language.out_of_memory_signs,
             .files = std::make_shared<CacheEntry>(std::move(entry)),
-            .aliases = {{cache_folder, ""}, {job.sources.main_file, job.name}}};
+            .aliases = {{cache_folder, ""}, {job.sources.main_file, job.name}},
+            .sanitized_sources =
+                job.language.is_sanitized() ? std::make_shared<Sources>(job.sources) : nullptr};
 }
 
 }  // namespace
 
 struct Compiler::State {
-    explicit State(BuildOptions build_options) : options(build_options) {}
+    explicit State(BuildOptions options) : languages(built_in_languages(options.sanitize)) {}
 
-    const BuildOptions options;
-    const Languages languages = built_in_languages();
+    const Languages languages;
     Cache cache;
     Toolchains toolchains{cache};
 
     // For each language, the first compile command that has not failed on the probe.
     std::map<std::string, std::size_t> first_commands;
     std::mutex mutex;
+
+    // The languages whose sanitizers are known to run here.
+    std::set<std::string> proven;
+    std::mutex proving;
 
     // A failure is the author's only if the same command can compile the probe.
     Attempt compile(const Job& job, Runner& runner) {
@@ -163,6 +181,36 @@ struct Compiler::State {
         first = working;
         guard.unlock();
         return attempt(job, job.language.compile[working], cache, runner);
+    }
+
+    Attempt find_or_compile(const Job& job, Runner& runner) {
+        const std::string key = key_of(job);
+        if (auto entry = cache.find(key)) return {std::move(*entry)};
+        Attempt result = compile(job, runner);
+        // Only now, since a syntax error can hide the method from the search.
+        if (result.error.empty() && job.sources.main_class == "") {
+            result.error = job.name + ": no class has a method public static void main(String[])";
+        }
+        if (result.error.empty()) cache.store(result.entry, key);
+        return result;
+    }
+
+    // A runtime that links may still fail to start, as under `ulimit -v`. That must not pass for
+    // the solution's crash.
+    void require_working_sanitizers(const Job& job, Runner& runner) {
+        const std::scoped_lock guard(proving);
+        if (proven.contains(job.language.name)) return;
+        const Job probe = probe_for(job);
+        const Program program = program_for(probe, find_or_compile(probe, runner).entry, {});
+        const Execution run = runner.run(program.command, Input(), program.limits);
+        if (!run.succeeded()) {
+            throw std::runtime_error(fmt::format(
+                "a trivial program built with sanitizers by {} does not run; they need the package "
+                "{}, and no limit on address space ({})",
+                job.toolchain.executable.native(), job.language.sanitizer_package,
+                start_of(run.errors.substr(0, run.errors.find('\n')), 200)));
+        }
+        proven.insert(job.language.name);
     }
 };
 
@@ -200,19 +248,10 @@ Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner
     }
 
     const Job job{*language, state_->toolchains.of(*language), std::move(*sources), name};
-    const std::string key = key_of(job);
-    std::optional<CacheEntry> entry = state_->cache.find(key);
-    if (!entry) {
-        Attempt result = state_->compile(job, runner);
-        if (!result.error.empty()) return failure(result.error);
-        // Only now, since a syntax error can hide the method from the search.
-        if (job.sources.main_class == "") {
-            return failure(name + ": no class has a method public static void main(String[])");
-        }
-        state_->cache.store(result.entry, key);
-        entry = std::move(result.entry);
-    }
-    return {language->name, program_for(job, std::move(*entry), limits)};
+    if (language->is_sanitized()) state_->require_working_sanitizers(job, runner);
+    Attempt result = state_->find_or_compile(job, runner);
+    if (!result.error.empty()) return failure(result.error);
+    return {language->name, program_for(job, std::move(result.entry), limits)};
 }
 
 }  // namespace grader

@@ -2,6 +2,8 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include <algorithm>
+
 #include "embedded/language_files.h"
 #include "grader/os/text.h"
 
@@ -37,20 +39,34 @@ Language language_in(const std::string& name, const YAML::Node& node) {
         .run = words_in(node["run"]),
         .readable = words_in(node["readable"]),
         .environment = words_in(node["environment"]),
+        .time_factor = node["time_factor"].as<int>(1),
+        .memory_factor = node["memory_factor"].as<int>(1),
         .extra_seconds = node["extra_seconds"].as<double>(0),
         .extra_memory_mib = node["extra_memory_mib"].as<int>(0),
         .out_of_memory_signs = words_in(node["out_of_memory_signs"]),
+        .sanitizer_package = node["sanitizer_package"].as<std::string>(""),
     };
-    for (const auto& command : node["compile"]) language.compile.push_back(words_in(command));
+    const Words flags = words_in(node["flags"]);
+    for (const auto& command : node["compile"]) {
+        Words& words = language.compile.emplace_back(words_in(command));
+        const auto slot = std::ranges::find(words, "{flags}");
+        if (slot != words.end()) words.insert(words.erase(slot), flags.begin(), flags.end());
+    }
     return language;
 }
 
 }  // namespace
 
-Languages built_in_languages() {
+Languages built_in_languages(bool sanitize) {
     Languages languages;
     for (const auto& entry : YAML::Load(std::string(language_files().at("languages.yaml")))) {
-        languages.push_back(language_in(entry.first.Scalar(), entry.second));
+        YAML::Node fields = YAML::Clone(entry.second);
+        if (sanitize) {
+            for (const auto& field : entry.second["sanitize"]) {
+                fields[field.first.Scalar()] = YAML::Clone(field.second);
+            }
+        }
+        languages.push_back(language_in(entry.first.Scalar(), fields));
     }
     return languages;
 }
@@ -75,8 +91,11 @@ const Language* language_run_by(const Languages& languages, const fs::path& inte
 }
 
 Limits with_allowances(Limits limits, const Language& language) {
-    limits.cpu_seconds += language.extra_seconds;
+    limits.cpu_seconds = limits.cpu_seconds * language.time_factor + language.extra_seconds;
+    limits.memory_bytes *= language.memory_factor;
     limits.memory_bytes += language.extra_memory_mib * std::int64_t{mib};
+    // So that endless recursion overflows the stack, and is reported, before it fills the memory.
+    if (language.is_sanitized()) limits.stack_bytes = limits.memory_bytes / 2;
     return limits;
 }
 

@@ -32,14 +32,22 @@ struct Language {
     Words run;
     Words readable;
     Words environment;
+    int time_factor = 1;
+    int memory_factor = 1;
     double extra_seconds = 0;
     int extra_memory_mib = 0;
     Words out_of_memory_signs;
+
+    // Set exactly when the commands build with sanitizers.
+    std::string sanitizer_package;
+
+    bool is_sanitized() const { return !sanitizer_package.empty(); }
 };
 
 using Languages = std::vector<Language>;
 
-Languages built_in_languages();
+// With `sanitize`, the fields in a language's `sanitize` section replace its own.
+Languages built_in_languages(bool sanitize = false);
 
 // By the file's extension: as it is written, and failing that in lower case. Null if none.
 const Language* language_of(const Languages& languages, const fs::path& file);

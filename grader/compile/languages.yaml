@@ -24,6 +24,32 @@ c:
     int main(int count, char** words) { return printf("%s %f", *words, cbrt(count)) < 0; }
   run: "{folder}/solution"
   readable: &gcc_files [/usr/include, /usr/local/include, "{prefix}/*-linux-gnu"]
+  # Without -no-pie, older runtimes crash at random where the kernel randomises 32 bits of an
+  # address. With object-size, UBSan would give a vague report where ASan gives an exact one.
+  # -fgnu89-inline lets a plain `inline` function link though it is not inlined. Only gcc knows
+  # -static-libasan, which makes a run start sooner.
+  sanitize:
+    compile:
+      - >-
+        {tool} -std=gnu17 -fgnu89-inline {flags} {source} -o solution -lm
+        -static-libasan -static-libubsan
+      - "{tool} -std=gnu17 -fgnu89-inline {flags} {source} -o solution -lm"
+    flags: &sanitizer_flags >-
+      -O1 -g -w -pipe -DONLINE_JUDGE -no-pie -fdebug-prefix-map={folder}=.
+      -fsanitize=address,undefined -fno-sanitize=object-size -fno-sanitize-recover=all
+      -fno-omit-frame-pointer -fno-optimize-sibling-calls -D_GLIBCXX_ASSERTIONS
+    sanitizer_package: &sanitizer_package >-
+      libgcc-N-dev for gcc N, or libclang-rt-N-dev for clang N
+    # Leaks are no fault in a contest. handle_abort gives a failed assertion a stack trace.
+    environment: &sanitizer_options
+      - "ASAN_OPTIONS=detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:\
+        detect_stack_use_after_return=0:quarantine_size_mb=32:malloc_context_size=0:\
+        print_legend=0:allow_addr2line=1"
+      - UBSAN_OPTIONS=print_stacktrace=1
+    time_factor: 10
+    extra_seconds: 1
+    memory_factor: 4
+    extra_memory_mib: 256
 
 cpp:
   extensions: [.cpp, .cc, .cxx, .c++, .C]
@@ -46,6 +72,18 @@ cpp:
   out_of_memory_signs:
     - "terminate called after throwing an instance of 'std::bad_alloc'"
     - "libc++abi: terminating * std::bad_alloc*"
+    - "SUMMARY: AddressSanitizer: out-of-memory*"
+  sanitize:
+    compile:
+      - "{tool} -std=gnu++17 {flags} {source} -o solution -static-libasan -static-libubsan"
+      - "{tool} -std=gnu++17 {flags} {source} -o solution"
+    flags: *sanitizer_flags
+    sanitizer_package: *sanitizer_package
+    environment: *sanitizer_options
+    time_factor: 10
+    extra_seconds: 1
+    memory_factor: 4
+    extra_memory_mib: 256
 
 python:
   extensions: [.py]

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "grader/compile/sources.h"
 #include "grader/run/execution.h"
 
 namespace grader {
@@ -25,6 +26,8 @@ struct Program {
     std::shared_ptr<const void> files;
     // Paths that mean nothing to the author, each with what to show in its place.
     std::vector<std::pair<std::string, std::string>> aliases;
+    // Set if it was built with sanitizers, whose reports point into these.
+    std::shared_ptr<const Sources> sanitized_sources;
 
     // Whether the stderr of a failed run says that it ran out of memory.
     bool ran_out_of_memory(std::string_view errors) const;

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "grader/compile/program.h"
+#include "grader/judge/sanitizer.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -93,6 +94,15 @@ std::string_view name_of(Verdict verdict) {
 Ruling rule_on(const Build& build, const Execution& execution, const Checker& check) {
     const Usage& usage = execution.usage;
     if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
+
+    // Before the limits, since writing the report may itself have crossed one.
+    if (!execution.succeeded()) {
+        if (auto finding = sanitizer_finding(*build.program, execution.errors)) {
+            const bool no_memory = build.program->ran_out_of_memory(execution.errors);
+            return {no_memory ? Verdict::memory_limit : Verdict::run_time_error,
+                    std::move(*finding)};
+        }
+    }
 
     const Limits& limits = build.program->limits;
     const auto in_mib = [](std::int64_t bytes) { return static_cast<double>(bytes) / mib; };

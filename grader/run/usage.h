@@ -8,10 +8,16 @@ namespace grader {
 // Each covers the whole process tree.
 struct Limits {
     double cpu_seconds = 1;
-    // Resident memory, and also the size of the stack.
+    // Resident memory.
     std::int64_t memory_bytes = 128 << 20;
     // Standard output, and each file that the program may write.
     std::int64_t output_bytes = 8 << 20;
+    // 0 stands for memory_bytes.
+    std::int64_t stack_bytes = 0;
+
+    constexpr std::int64_t stack_size() const {
+        return stack_bytes > 0 ? stack_bytes : memory_bytes;
+    }
 
     // Time spent waiting for a core does not count against this.
     constexpr double wall_seconds() const { return 2 * cpu_seconds + 1; }

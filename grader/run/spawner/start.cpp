@@ -57,7 +57,7 @@ Launch unpack(Message<Request>& request) {
     step("redirect stderr", dup2(run.errors_writer.get(), STDERR_FILENO) >= 0);
     step("enter the working folder", chdir(launch.directory) == 0);
     // There is no limit on address space: it breaks Java and Node, and turns MLE into a crash.
-    step("limit the stack", lower_limit(RLIMIT_STACK, run.limits.memory_bytes));
+    step("limit the stack", lower_limit(RLIMIT_STACK, run.limits.stack_size()));
     // One byte over, so that too much output shows in the size even if SIGXFSZ is ignored.
     step("limit file sizes", lower_limit(RLIMIT_FSIZE, run.limits.output_bytes + 1));
     // Only a backstop: this limit is coarse, and under load it fires early.

@@ -1,0 +1,3 @@
+inline int divide(int a, int b) {
+    return a / b;  // header: division by zero
+}
