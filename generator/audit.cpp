@@ -8,14 +8,13 @@
 #include <set>
 #include <tuple>
 
+#include "generator/order/rules.h"
+
 namespace generator {
 namespace {
 
 using snake::limits;
 
-// The nearest wall is two seconds away. The longest game ends one leg after the last turn.
-constexpr snake::Range answers{limits.size.min,
-                               limits.turns.max*(limits.size.max - 1) + limits.size.max};
 constexpr snake::Range lengths{1, limits.apples.max + 1};
 constexpr snake::Range coordinates{1, limits.size.max};
 
@@ -56,7 +55,7 @@ std::vector<std::string> bounds_not_reached(const std::vector<SolvedGame>& games
     Quantity row{"apple row", coordinates};
     Quantity column{"apple column", coordinates};
     Quantity length{"final length", lengths};
-    Quantity answer{"answer", answers};
+    Quantity answer{"answer", possible_answers};
     std::set<snake::Ending> endings;
     for (const SolvedGame& each : games) {
         size.see(each.game.size);
@@ -77,7 +76,7 @@ std::vector<std::string> bounds_not_reached(const std::vector<SolvedGame>& games
         if (!each.min_seen) missing.push_back(fmt::format("{} = {}", each.name, each.range.min));
         if (!each.max_seen) missing.push_back(fmt::format("{} = {}", each.name, each.range.max));
     }
-    for (const auto ending : {snake::Ending::wall, snake::Ending::body, snake::Ending::tail}) {
+    for (const snake::Ending ending : all_endings) {
         if (!endings.contains(ending))
             missing.push_back(fmt::format("a {} ending", name_of(ending)));
     }

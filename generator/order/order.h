@@ -11,6 +11,7 @@
 
 namespace generator {
 
+// The nearest wall is two seconds away. The longest game ends one leg after the last turn.
 inline constexpr snake::Range possible_answers{
     2, (snake::limits.turns.max + 1) * (snake::limits.size.max - 1) + 1};
 

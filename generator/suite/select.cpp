@@ -50,6 +50,7 @@ std::vector<Choice> cover_situations(const std::vector<snake::Game>& pool, std::
     return chosen;
 }
 
+// Finds the games of the pool that catch the catalogue's faults.
 class FaultHunt {
 public:
     explicit FaultHunt(const std::vector<snake::Game>& pool) : pool_(pool) {
@@ -60,6 +61,23 @@ public:
         std::ranges::stable_sort(quickest_first_, {}, [&](std::size_t i) { return answers_[i]; });
     }
 
+    // A game for the first fault that the pool catches and the chosen games do not.
+    std::optional<Choice> next_patch(const std::vector<Choice>& chosen) {
+        std::vector<bool> is_chosen(pool_.size());
+        for (const Choice& choice : chosen) is_chosen[choice.index] = true;
+        for (std::size_t f = 0; f < faults_.size(); ++f) {
+            std::optional<std::size_t>& catcher = catchers_[f];
+            if (hopeless_[f] || (catcher && is_chosen[*catcher])) continue;
+            catcher = catcher_of(faults_[f], [&](std::size_t i) { return is_chosen[i]; });
+            if (catcher) continue;
+            catcher = catcher_of(faults_[f], [](std::size_t) { return true; });
+            if (catcher) return Choice{*catcher, &faults_[f]};
+            hopeless_[f] = true;
+        }
+        return std::nullopt;
+    }
+
+private:
     // The quickest game that catches the fault, of those that `may_use` allows.
     template <typename Filter>
     std::optional<std::size_t> catcher_of(const Fault& fault, Filter may_use) const {
@@ -69,10 +87,14 @@ public:
         return std::nullopt;
     }
 
-private:
     const std::vector<snake::Game>& pool_;
+    const std::vector<Fault>& faults_ = fault_catalogue();
     std::vector<int> answers_;
     std::vector<std::size_t> quickest_first_;
+    // For each fault, the game that last caught it, and whether none in the pool does.
+    std::vector<std::optional<std::size_t>> catchers_ =
+        std::vector<std::optional<std::size_t>>(faults_.size());
+    std::vector<bool> hopeless_ = std::vector<bool>(faults_.size());
 };
 
 }  // namespace
@@ -81,33 +103,15 @@ std::vector<Choice> select_games(const std::vector<snake::Game>& pool, std::size
                                  std::size_t most) {
     fixed = std::min(fixed, most);
     std::vector<Choice> chosen = cover_situations(pool, fixed, most);
-    std::vector<char> is_chosen(pool.size());
-    for (const Choice& choice : chosen) is_chosen[choice.index] = 1;
 
-    // Each fault that slips through gets a game, in place of the least missed of the others. The
-    // faults that only that one caught are then looked at again.
-    const FaultHunt hunt(pool);
-    const std::vector<Fault>& faults = fault_catalogue();
-    std::vector<std::optional<std::size_t>> catchers(faults.size());
-    std::vector<bool> hopeless(faults.size());
+    // Each fault that slips through gets a game, in place of the least missed of the others.
+    FaultHunt hunt(pool);
     std::size_t replaceable_end = chosen.size();
-    for (std::size_t f = 0; f < faults.size(); ++f) {
-        std::optional<std::size_t>& catcher = catchers[f];
-        if (hopeless[f] || (catcher && is_chosen[*catcher] != 0)) continue;
-        catcher = hunt.catcher_of(faults[f], [&](std::size_t i) { return is_chosen[i] != 0; });
-        if (catcher) continue;
-        if (chosen.size() == most && replaceable_end == fixed) break;
-        catcher = hunt.catcher_of(faults[f], [](std::size_t) { return true; });
-        hopeless[f] = !catcher;
-        if (!catcher) continue;
-
-        is_chosen[*catcher] = 1;
-        chosen.push_back({*catcher, &faults[f]});
-        if (chosen.size() > most) {
-            is_chosen[chosen[--replaceable_end].index] = 0;
-            chosen.erase(chosen.begin() + replaceable_end);
-            f = -1;
-        }
+    while (chosen.size() < most || replaceable_end > fixed) {
+        const std::optional<Choice> patch = hunt.next_patch(chosen);
+        if (!patch) break;
+        if (chosen.size() == most) chosen.erase(chosen.begin() + --replaceable_end);
+        chosen.push_back(*patch);
     }
     return chosen;
 }
