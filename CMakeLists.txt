@@ -33,3 +33,8 @@ add_subdirectory(reference)
 add_subdirectory(generator)
 add_subdirectory(grader)
 add_subdirectory(cli)
+
+if(BUILD_TESTING)
+  add_test(NAME Mutants COMMAND python3 -B -m unittest mutation.subject_test
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts)
+endif()
