@@ -92,8 +92,8 @@ std::string input_block(const Counterexample& found, const Palette& palette) {
 
 std::string rate_of(const StressResult& result) {
     const double rate = result.cases_per_second();
-    if (rate < 10) return fmt::format("{:.1f} cases/s", rate);
-    return grouped(std::llround(rate)) + " cases/s";
+    if (rate < 10) return fmt::format("{:.1f}/s", rate);
+    return grouped(std::llround(rate)) + "/s";
 }
 
 std::string shrinking_of(const Counterexample& found) {
@@ -125,7 +125,7 @@ std::string details(const StressResult& result, std::string_view picture, const 
     if (!paragraphs.empty()) text += '\n';
 
     const std::string figures =
-        fmt::format("Failed case {} ({}); {}; {:.2f} s in all", grouped(result.cases_tried),
+        fmt::format("Tried {} ({}); {}; {:.2f} s in all", many(result.cases_tried, "case", "cases"),
                     rate_of(result), shrinking_of(found), result.total_seconds);
     text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
     if (!found.saved_as.empty()) {

@@ -102,7 +102,9 @@ std::uint64_t generator_seed(std::uint64_t seed, std::size_t index) {
     constexpr std::uint64_t prime = (std::uint64_t{1} << 31) - 1;
     // The prime over the golden ratio, whose multiples keep furthest apart.
     constexpr std::uint64_t stride = 1'327'217'884;
-    return 1 + ((seed % prime + prime - 1) * stride + index) % prime;
+    // Or 2^31 would be the same seed as 1, and 2^32 as 2.
+    const std::uint64_t folded = (seed / prime % prime * stride + seed % prime) % prime;
+    return 1 + ((folded + prime - 1) * stride + index) % prime;
 }
 
 StressProblem external_problem(const ExternalPrograms& programs, std::uint64_t seed,
