@@ -141,7 +141,10 @@ TEST_F(Stress, HardensASuiteWithEachCounterexampleOnce) {
     const auto exit_code = [&](const Words& words) {
         return invoke({.arguments = words, .directory = scratch.path()}).exit_code;
     };
-    EXPECT_EQ(exit_code({"check", "a b/tests"}), 0);
+    // Each on its own, since one case is too weak to pass as a suite.
+    for (const fs::path& file : fs::directory_iterator(scratch.path() / "a b/tests")) {
+        EXPECT_EQ(exit_code({"check", file}), 0);
+    }
     EXPECT_EQ(exit_code({"grade", right, "--tests", "a b/tests"}), 0);
     EXPECT_EQ(exit_code({"grade", unmarked, "--tests", "a b/tests"}), 1);
 }
@@ -157,6 +160,14 @@ TEST_F(Stress, GoesOnAfterSolutionsThatCannotRun) {
     EXPECT_EQ(all[1].at("verdict"), "JE");
     EXPECT_EQ(all[2].at("message"), "exit code 7\noops");
     EXPECT_THAT(all[2]["counterexample"]["input"].get<std::string>(), StartsWith("2\n0\n1\n"));
+}
+
+TEST_F(Stress, ShowsASanitizersLineInPlaceOfAGuess) {
+    scratch.write("my.c", "int cells[2];\nint main(int n, char** words) { return cells[n + 1]; }");
+    const Reply reply = stress({"my.c", "--sanitize"});
+    EXPECT_EQ(reply.exit_code, 1) << reply.err;
+    EXPECT_THAT(reply.out, AllOf(StartsWith("RTE "), HasSubstr("my.c:2: "),
+                                 Not(HasSubstr("Likely cause")), HasSubstr(" --sanitize\n")));
 }
 
 TEST_F(Stress, RefusesBadFlagsBeforeAnythingRuns) {

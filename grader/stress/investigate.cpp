@@ -149,7 +149,7 @@ private:
 
     // Known faults are those of logic: they give a wrong answer, a crash or a hang.
     bool can_diagnose() const {
-        if (!problem_.diagnose || found_.flaky) return false;
+        if (!problem_.diagnose || found_.flaky || found_.trial.stopped_by_sanitizer) return false;
         if (is_tle()) return found_.test.light;
         return verdict_ == Verdict::wrong_answer || verdict_ == Verdict::run_time_error;
     }

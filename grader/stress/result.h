@@ -27,6 +27,8 @@ struct Trial {
     // Raw bytes: the start of the output, and the end of stderr.
     std::string output;
     std::string errors;
+    // Whether a sanitizer stopped it, so that the ruling names the faulty line.
+    bool stopped_by_sanitizer = false;
 
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };

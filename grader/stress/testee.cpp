@@ -1,6 +1,7 @@
 #include "grader/stress/testee.h"
 
 #include "grader/judge/case_loader.h"
+#include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 
@@ -22,6 +23,8 @@ Trial Testee::judged(const StressCase& test, Execution execution) const {
     Trial trial{rule_on(build_, execution, check), execution.usage,
                 start_of(execution.output, excerpt_bytes)};
     if (trial.failed()) {
+        trial.stopped_by_sanitizer =
+            !execution.succeeded() && sanitizer_finding(*build_.program, execution.errors);
         trial.errors =
             end_of(build_.program->in_authors_terms(std::move(execution.errors)), excerpt_bytes);
     }
