@@ -31,11 +31,11 @@ std::string many(std::size_t count, std::string_view one, std::string_view sever
     return fmt::format("{} {}", grouped(count), count == 1 ? one : several);
 }
 
-// Lines after the first are indented by two.
-std::string wrapped(std::string_view paragraph, std::size_t width) {
+// Breaks only between the words. Lines after the first are indented by two.
+std::string wrapped(const std::vector<std::string>& words, std::size_t width) {
     std::string text;
     std::size_t column = 0;
-    for (const std::string& word : pieces_of(paragraph, " ")) {
+    for (const std::string& word : words) {
         if (column > 0) {
             const bool fits = column + 1 + width_of(word) < width;
             text += fits ? " " : "\n  ";
@@ -118,15 +118,15 @@ std::string details(const StressResult& result, std::string_view picture, const 
 
     const std::vector<std::string> paragraphs = explain(found);
     for (const std::string& paragraph : paragraphs) {
-        const std::string lines = wrapped(paragraph, width);
+        const std::string lines = wrapped(pieces_of(paragraph, " "), width);
         const std::size_t label = lines.find(':') + 1;
         text += palette.paint(Colour::bold, lines.substr(0, label)) + lines.substr(label) + '\n';
     }
     if (!paragraphs.empty()) text += '\n';
 
-    const std::string figures =
-        fmt::format("Tried {} ({}); {}; {:.2f} s in all", many(result.cases_tried, "case", "cases"),
-                    rate_of(result), shrinking_of(found), result.total_seconds);
+    const std::vector<std::string> figures{
+        fmt::format("Tried {} ({});", many(result.cases_tried, "case", "cases"), rate_of(result)),
+        shrinking_of(found) + ';', fmt::format("{:.2f} s in all", result.total_seconds)};
     text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
     if (!found.saved_as.empty()) {
         text += palette.paint(Colour::dim, "Saved as:") + ' ' + printable(found.saved_as) + '\n';
