@@ -113,7 +113,7 @@ std::string shrinking_of(const Counterexample& found) {
 std::string details(const StressResult& result, std::string_view picture, const Palette& palette,
                     std::size_t width) {
     const Counterexample& found = *result.counterexample;
-    std::string text = '\n' + input_block(found, palette) + '\n';
+    std::string text = input_block(found, palette) + '\n';
     if (!picture.empty()) text += fmt::format("{}\n", picture);
 
     const std::vector<std::string> paragraphs = explain(found);
@@ -122,7 +122,6 @@ std::string details(const StressResult& result, std::string_view picture, const 
         const std::size_t label = lines.find(':') + 1;
         text += palette.paint(Colour::bold, lines.substr(0, label)) + lines.substr(label) + '\n';
     }
-    if (!paragraphs.empty()) text += '\n';
 
     const std::vector<std::string> figures{
         fmt::format("Tried {} ({});", many(result.cases_tried, "case", "cases"), rate_of(result)),
