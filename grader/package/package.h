@@ -1,0 +1,117 @@
+// A problem package in one of Kattis' formats, as plain data. The two formats read into the same
+// fields, with their defaults and inherited settings already applied.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "grader/judge/test_set.h"
+#include "grader/judge/verdict.h"
+#include "grader/run/usage.h"
+
+namespace grader {
+
+enum class PackageFormat { legacy, v2025_09 };
+
+struct Source {
+    std::string name;
+    std::string url;
+};
+
+struct Metadata {
+    // By language code, such as "en".
+    std::map<std::string, std::string> names;
+    std::string uuid;
+    std::vector<std::string> authors;
+    std::vector<Source> sources;
+    std::string license = "unknown";
+    std::string rights_owner;
+    std::vector<std::string> keywords;
+    // 2025-09: each replaces {{name}} in programs and settings.
+    std::map<std::string, std::string> constants;
+    // The keys that problem.yaml sets, as in "limits.code".
+    std::set<std::string> keys;
+};
+
+struct PackageLimits {
+    // Each is empty unless the package states it. A legacy package can state a time limit only in
+    // .timelimit or domjudge-problem.ini.
+    std::optional<double> seconds;
+    std::optional<int> memory_mib;
+    std::optional<int> output_mib;
+    int code_kib = 128;
+    // The time limit is a multiple of `resolution`, and at least `accepted_margin` times the
+    // slowest run that must pass. A run that must time out takes `too_slow_margin` times the limit.
+    double resolution = 1;
+    double accepted_margin = 5;
+    double too_slow_margin = 2;
+    Limits validation{.cpu_seconds = 60, .memory_bytes = std::int64_t{2048} << 20};
+};
+
+struct PackageCase {
+    // Named by its path below data/, as in "secret/01".
+    TestCase test;
+    // By the validator's name; "" holds those for any other.
+    std::map<std::string, std::vector<std::string>> input_validator_arguments;
+};
+
+// 2025-09: an output that the output validator must accept, or must reject.
+struct OutputCase {
+    PackageCase input;
+    fs::path output;
+    bool valid = false;
+};
+
+// What a submission's verdicts must be. Only AC, WA, TLE and RTE occur here: the formats count
+// the other failures as one of those.
+struct Expectation {
+    // The file and line that state it. For a folder's own rule, the folder and 0.
+    std::string file;
+    int line = 0;
+    // Indices of the package's cases that it covers.
+    std::vector<std::size_t> cases;
+    std::set<Verdict> permitted;
+    // At least one case must get one of these.
+    std::set<Verdict> required;
+    // If not empty, the output validator's message for some case must hold it.
+    std::string message;
+    // Whether the slowest of these runs bounds the time limit from below, or from above.
+    enum class Bound { none, lower, upper } time_bound = Bound::none;
+};
+
+struct PackageSubmission {
+    // A file or a folder, and its path below submissions/, as in "accepted/a.cpp".
+    fs::path path;
+    std::string name;
+    // All must hold.
+    std::vector<Expectation> expectations;
+};
+
+struct Statement {
+    fs::path file;
+    std::string language;
+};
+
+struct Package {
+    fs::path folder;
+    PackageFormat format = PackageFormat::legacy;
+    Metadata metadata;
+    PackageLimits limits;
+    // Why solutions cannot be judged here, as in "interactive". Empty for a pass-fail problem.
+    std::vector<std::string> unsupported;
+    std::vector<Statement> statements;
+    // The samples and then the secret cases, in the format's order.
+    std::vector<PackageCase> cases;
+    // These have no answer.
+    std::vector<PackageCase> invalid_inputs;
+    std::vector<OutputCase> output_cases;
+    // Each program is a file or a folder. With no output validator, the default one is used.
+    std::vector<fs::path> input_validators;
+    std::vector<fs::path> output_validators;
+    std::vector<PackageSubmission> submissions;
+};
+
+}  // namespace grader
