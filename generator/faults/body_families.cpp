@@ -29,6 +29,9 @@ void add_bites(Faults& all) {
     Family(all, "start-cell-not-queued", Defect::start_not_queued)
         .plain(
             "The start cell is marked but not queued: it is never freed, and the snake is short");
+    Family(all, "start-cell-stamped-late", Defect::vacated_cell_bites)
+        .plain("The start cell has the time 1 instead of 0, so it is body for a second too long", 0,
+               {.measure = Measure::entered, .min = 0, .max = 0});
     Family(all, "tail-cell-free", Defect::tail_cell_free)
         .plain("The tail moves before the collision check, so the head may enter its cell")
         .only({headings,
@@ -129,6 +132,8 @@ void add_apples(Faults& all) {
     Family(all, "apple-leaves-hole", Defect::apple_leaves_hole)
         .plain("The cell of an eaten apple is marked as empty instead of as body")
         .only({headings, listed, {on_turn, after_eating}});
+    Family(all, "apple-not-overwritten", Defect::apple_not_overwritten)
+        .plain("The cell of an eaten apple is not marked as body, so a bite on it is another meal");
     Family(all, "apple-ignored", Defect::apple_no_growth)
         .described("An apple does not make the snake grow")
         .only({headings,

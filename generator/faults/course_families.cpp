@@ -168,6 +168,11 @@ void add_endings(Faults& all) {
     Family(all, "last-run-stops-at-area", Defect::last_run_to_area)
         .plain("The run after the last turn stops at second N * N, and nothing is printed")
         .variant("plus-1", "The run after the last turn stops silently at second N * N + 1", 1);
+    Family(all, "last-run-stops-at-area", Defect::last_run_cut_at_area)
+        .variant("printed", "The run after the last turn stops at second N * N, short of its end",
+                 0);
+    Family(all, "last-run-stops-early", Defect::last_run_to_second)
+        .plain("The run after the last turn stops at second 100, and nothing is printed", 100);
     Family(all, "stops-at-area", Defect::stops_at_area)
         .plain("The game stops at second N * N, though a snake that circles lives longer")
         .variant("plus-1", "The game stops at second N * N + 1, though a snake can live longer", 1);

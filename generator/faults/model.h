@@ -39,6 +39,7 @@ enum class Defect {
     apple_grows_late,
     apple_stays,
     apple_leaves_hole,
+    apple_not_overwritten,
     apple_kills,
     apple_takes_no_time,
     apples_in_list_order,
@@ -83,12 +84,14 @@ enum class Defect {
     answer_since_turn,
     answer_is_leg_end,
     end_only_breaks_leg,
-    stops,               // The last second played.
-    stops_at_area,       // The last second played, less N * N.
-    gives_up_at_area,    // Likewise, but nothing is printed.
-    last_run_to_area,    // Likewise, but only once the turns are used up.
-    stops_at_last_turn,  // The moves after it.
-    last_run_short,      // The moves after the last turn, less N.
+    stops,                 // The last second played.
+    stops_at_area,         // The last second played, less N * N.
+    gives_up_at_area,      // Likewise, but nothing is printed.
+    last_run_to_area,      // Likewise, but only once the turns are used up.
+    last_run_cut_at_area,  // Likewise, but the second reached is printed.
+    last_run_to_second,    // The last second played once the turns are used up. Nothing is printed.
+    stops_at_last_turn,    // The moves after it.
+    last_run_short,        // The moves after the last turn, less N.
     crashes,
     crashes_at_end,
 };

@@ -24,6 +24,11 @@ bool steers_tail(Defect defect) {
            defect == Defect::tail_prefers_straight;
 }
 
+bool stops_silently(Defect defect) {
+    return defect == Defect::gives_up_at_area || defect == Defect::last_run_to_area ||
+           defect == Defect::last_run_to_second;
+}
+
 Memory& thread_memory() {
     thread_local Memory memory;
     return memory;
@@ -65,8 +70,7 @@ std::optional<int> Solution::answer() {
         make_turns();
     }
     hung_ = !crashed_ && state_.time != stop;
-    const bool silent = has(Defect::gives_up_at_area) || has(Defect::last_run_to_area);
-    if (crashed_ || hung_ || silent) return std::nullopt;
+    if (crashed_ || hung_ || stops_silently(model_.defect)) return std::nullopt;
     return state_.time;
 }
 
@@ -168,7 +172,8 @@ bool Solution::bites() const {
 // Returns whether the tail stays in this second.
 bool Solution::eat() {
     if (has(Defect::apples_in_list_order) && state_.ahead.apple != state_.length) return false;
-    if (!shows(Defect::apple_stays)) apple_at(state_.head) = 0;
+    if (!shows(Defect::apple_stays) && !has(Defect::apple_not_overwritten))
+        apple_at(state_.head) = 0;
     if (shows(Defect::apple_grows_twice)) ++growth_due_;
     return !shows(Defect::apple_no_growth) && !shows(Defect::apple_grows_late);
 }
@@ -182,7 +187,8 @@ void Solution::move_body(bool grows) {
     queue_[++neck_] = {head, state_.heading};
     Square& square = body_at(head);
     square.entered = static_cast<std::int16_t>(state_.time);
-    const bool hole = state_.ahead.apple != 0 && shows(Defect::apple_leaves_hole);
+    const bool hole = state_.ahead.apple != 0 &&
+                      (shows(Defect::apple_leaves_hole) || has(Defect::apple_not_overwritten));
     square.body = !hole && !shows(Defect::cell_unmarked);
 
     if (grows || shows(Defect::tail_frozen)) return;
@@ -211,6 +217,7 @@ void Solution::drop_tail() {
         stray_tail_.cell = ahead(cell, stray_tail_.heading);
     }
     if (!shows(Defect::tail_not_cleared, cell)) body_at(cell).body = false;
+    if (has(Defect::apple_not_overwritten)) apple_at(cell) = 0;
     ++tail_;
 }
 
@@ -278,7 +285,10 @@ std::optional<int> Solution::last_second() const {
     if (has(Defect::stops_at_area) || has(Defect::gives_up_at_area)) {
         return size * size + model_.amount;
     }
-    if (has(Defect::last_run_to_area)) return std::max(last_turn, size * size + model_.amount);
+    if (has(Defect::last_run_to_area) || has(Defect::last_run_cut_at_area)) {
+        return std::max(last_turn, size * size + model_.amount);
+    }
+    if (has(Defect::last_run_to_second)) return std::max(last_turn, model_.amount);
     if (has(Defect::stops_at_last_turn)) return last_turn + model_.amount;
     if (has(Defect::last_run_short)) return last_turn + size + model_.amount;
     return std::nullopt;

@@ -106,7 +106,8 @@ std::optional<int> grid_and_deque(const Game& game, const Bugs& bugs) {
             bugs.contains(tail_first) || (bugs.contains(tail_free_at_lengths_4_and_8) &&
                                           (cells.size() == 4 || cells.size() == 8));
         if (early && !eats) drop_tail();
-        if (cell == body && !(bugs.contains(bites_missed_in_even_rows) && head.y % 2 == 1)) break;
+        const bool blind = bugs.contains(bites_missed_in_even_rows) && head.y % 2 == 1;
+        if (cell == body && !blind) break;
         cell = eats && bugs.contains(apple_leaves_hole) ? empty : body;
         cells.emplace_back(head.y, head.x);
         if (!early && !eats) drop_tail();
