@@ -9,6 +9,8 @@
         libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libxxhash-dev libseccomp-dev)
     test_needs=(libgtest-dev libgmock-dev)
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
+    # Too heavy to install unasked: on Ubuntu it is a snap. Its tests are skipped without it.
+    ci_needs=(chromium:chromium)
 }
 
 have() {

@@ -73,6 +73,7 @@ cpp:
     - "terminate called after throwing an instance of 'std::bad_alloc'"
     - "libc++abi: terminating * std::bad_alloc*"
     - "SUMMARY: AddressSanitizer: out-of-memory*"
+    - "SUMMARY: AddressSanitizer: allocation-size-too-big*"
   sanitize:
     compile:
       - "{tool} -std=gnu++17 {flags} {source} -o solution -static-libasan -static-libubsan"

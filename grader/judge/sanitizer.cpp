@@ -56,17 +56,17 @@ struct Place {
 
 // The "file:line" in a line of the report, if the file is one of the author's.
 std::optional<Place> place_in(std::string_view line, const Sources& sources) {
-    std::optional<Place> found;
     for (const auto& [file, text] : sources.files) {
         const std::size_t at = line.rfind(file + ':');
-        // Debug information names the build folder ".", so a path from the root is a library's.
-        if (at == npos || (found && found->file.size() > file.size())) continue;
-        if (line.substr(0, at + 1).substr(line.rfind(' ', at) + 1).starts_with('/')) continue;
+        if (at == npos) continue;
+        // Debug information names the build folder ".", so any other folder is a library's.
+        const std::string_view folder = line.substr(0, at).substr(line.rfind(' ', at) + 1);
+        if (!replaced(folder, "./", "").empty()) continue;
         std::size_t number = 0;
         std::from_chars(line.data() + at + file.size() + 1, line.data() + line.size(), number);
-        if (number > 0) found = {file, number};
+        if (number > 0) return Place{file, number};
     }
-    return found;
+    return std::nullopt;
 }
 
 // "std::queue::front()", from a frame such as "#4 0x40 in std::queue<int>::front() /usr/...".

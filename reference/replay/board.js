@@ -50,7 +50,8 @@ function route(game, from, to) {
 
 function paintGround({pen, colour, game}, view) {
     pen.fillStyle = colour("wall");
-    pen.fillRect(0.25, 0.25, game.size + 0.5, game.size + 0.5);
+    const wall = Math.max(0.25, 4 / view.cell);
+    pen.fillRect(0.5 - wall, 0.5 - wall, game.size + 2 * wall, game.size + 2 * wall);
     pen.fillStyle = colour("ground");
     pen.fillRect(0.5, 0.5, game.size, game.size);
     // Squares of ten where single cells would be a blur.
@@ -142,10 +143,14 @@ function paintMark({pen, colour, game, time}, view, mark) {
     pen.font = "600 12px system-ui, sans-serif";
     const half = pen.measureText(mark.label).width / 2;
     const middle = clamp(x, RULER + half + 14, view.side - half - 14);
-    // On the side that the snake did not come from, if there is room.
-    const above = y - radius - 28 > RULER;
-    const below = y + radius + 28 < view.side;
-    const under = !above || (below && game.steps[mark.time].heading === "down");
+    // On the side where it hides less of the snake, if there is room.
+    const body = game.steps.slice(Math.ceil(endsAt(game, time).tail), time + 1);
+    const hidden = side => body.filter(({row, column}) =>
+        Math.sign(row - spot.y) === side && Math.abs(row - spot.y) < 3 &&
+        Math.abs(view.x(column) - middle) < half + view.cell).length;
+    const roomAbove = y - radius - 28 > RULER;
+    const roomBelow = y + radius + 28 < view.side;
+    const under = !roomAbove || (roomBelow && hidden(1) < hidden(-1));
     const level = y + (under ? 1 : -1) * (radius + 15);
     stroke(pen, [{x: middle - half, y: level}, {x: middle + half, y: level}], 22, colour("mark"));
     pen.fillStyle = "#241700";
@@ -181,7 +186,7 @@ function paintRulers({pen, colour, game}, view) {
     pen.font = `${view.cell > 40 ? 13 : 11}px system-ui, sans-serif`;
     pen.fillStyle = colour("soft");
     // Beside the wall where it is in view.
-    const [x, y] = [view.x(0), view.y(0)].map(wall => Math.max(wall - 6, RULER / 2));
+    const [x, y] = [view.x(0), view.y(0)].map(wall => Math.max(wall - 14, RULER / 2));
     for (let number = every; number <= game.size; number += every) {
         if (inView(view.x(number))) pen.fillText(number, view.x(number), y);
         if (inView(view.y(number))) pen.fillText(number, x, view.y(number));

@@ -76,6 +76,8 @@ class Player {
     fill(claimed) {
         const {game, mark, parts} = this;
         parts.slider.max = parts.answer.textContent = game.answer;
+        // So that the figures stay put during play.
+        parts.second.style.setProperty("--digits", `${String(game.answer).length}ch`);
         parts.claimed.textContent = claimed;
         parts.claimed.parentNode.hidden = parts.mark.hidden = parts.jump.hidden = !mark;
         if (mark) {

@@ -1,0 +1,150 @@
+// solve --trace and --html, and the page itself in a real browser.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/output.h"
+#include "cli/tests/invoke.h"
+#include "grader/compile/toolchain.h"
+#include "grader/os/text.h"
+#include "grader/tests/scratch.h"
+#include "reference/read.h"
+#include "reference/replay/page.h"
+#include "reference/simulate.h"
+
+namespace cli {
+namespace {
+
+namespace fs = grader::fs;
+using nlohmann::json;
+using testing::EndsWith;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+const fs::path cases = SOURCE_DIR "/data/snake/data";
+const std::string sample_1 = cases / "sample/1.in";
+const std::string sample_2 = cases / "sample/2.in";
+
+snake::Game game_in(const fs::path& file) {
+    return snake::read_game(grader::read_file(file, grader::mib)).game.value();
+}
+
+TEST(SolveTrace, EndsEachGameWithItsAnswer) {
+    const Reply reply = invoke({{"solve", "--trace", sample_1, sample_2}});
+    EXPECT_EQ(reply.exit_code, 0);
+    EXPECT_THAT(reply.out, HasSubstr("     5    3    4  down          2  eats\n"));
+    EXPECT_THAT(reply.out, HasSubstr("\n9\n==> " + sample_2 + " <==\n"));
+    EXPECT_THAT(reply.out, EndsWith("\n21\n"));
+    EXPECT_THAT(reply.out, testing::Not(HasSubstr("\x1b")));
+}
+
+TEST(SolveHtml, WritesThePageToAFileOrAloneToStdout) {
+    const grader::Scratch scratch;
+    const Reply piped = invoke({{"solve", sample_1, "--html", "-"}});
+    EXPECT_THAT(piped.out, StartsWith(std::string(html_format.opening)));
+    EXPECT_THAT(piped.out, EndsWith("</html>\n"));
+    // The second time, it replaces its own page.
+    for (int run = 0; run < 2; ++run) {
+        EXPECT_EQ(invoke({{"solve", sample_1, "--html", scratch.path() / "page"}}).out, "9\n");
+        EXPECT_EQ(scratch.read("page"), piped.out);
+    }
+    const Reply both = invoke({{"solve", sample_1, "--trace", "--html", "-"}});
+    EXPECT_EQ(both.exit_code, 2);
+    EXPECT_EQ(both.out, "");
+}
+
+TEST(SolveHtml, DestroysNothing) {
+    const grader::Scratch scratch;
+    const fs::path input = scratch.write("mine.in", "2\n0\n1\n1 D\n");
+    EXPECT_EQ(invoke({{"solve", "--html", input, sample_1}}).exit_code, 2);
+    EXPECT_EQ(scratch.read("mine.in"), "2\n0\n1\n1 D\n");
+
+    const fs::path page = scratch.write("old.html", "old");
+    EXPECT_EQ(invoke({{"solve", "--html", page, sample_1, "-"}, "no game"}).exit_code, 2);
+    EXPECT_EQ(scratch.read("old.html"), "old");
+}
+
+struct Browser : testing::Test {
+    std::optional<fs::path> chromium = grader::find_on_path("chromium");
+    // Not in /tmp, which a snap cannot see.
+    fs::path folder = fs::path(TEST_CACHE_DIR).replace_filename("browser") /
+                      testing::UnitTest::GetInstance()->current_test_info()->name();
+
+    void SetUp() override {
+        if (!chromium) GTEST_SKIP() << "chromium is not installed";
+        fs::create_directories(folder);
+    }
+
+    void TearDown() override {
+        std::error_code ignored;
+        fs::remove_all(folder, ignored);
+    }
+
+    // Opens the page, and returns what a scenario of replay_scenarios.js saw.
+    json seen_in(const std::string& scenario, const std::vector<snake::Replay>& replays) const {
+        const std::string script =
+            grader::read_file(SOURCE_DIR "/cli/tests/replay_scenarios.js", grader::mib);
+        grader::write_file(folder / "page.html", snake::replay_page(replays) + "<script>" + script +
+                                                     "report(" + scenario + ");</script>");
+        const Reply reply = invoke(
+            {.arguments = {"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
+                           "--disable-background-networking", "--window-size=1000,900",
+                           "--user-data-dir=" + (folder / "profile").native(), "--dump-dom",
+                           "file://" + (folder / "page.html").native()},
+             .program = {*chromium}});
+        const std::size_t start = reply.out.find("<xmp>");
+        if (start == std::string::npos) throw std::runtime_error("no report: " + reply.err);
+        return json::parse(reply.out.substr(start + 5, reply.out.find("</xmp>") - start - 5));
+    }
+};
+
+TEST_F(Browser, ButtonsKeysSliderAndMarkMoveThroughTheGame) {
+    const json seen = seen_in("controls", {{"early", game_in(sample_2), 12}});
+    EXPECT_EQ(seen, json::parse(R"({
+        "opened": 12, "marked": true, "markAt": 12, "litAtMark": "11 D",
+        "next": 13, "back": 12, "start": 0, "litAtStart": null, "end": 21, "crashed": true,
+        "ArrowRight": 21, "ArrowLeft": 20, "crashedBefore": false, "shifted": 10, "[": 8, "]": 10,
+        "d": 12, "Home": 0, "slider": 5, "markedElsewhere": "", "mark": 12, "turn": 8, "jump": 12,
+        "played": 4, "paused": 4, "stopsAtMark": 12, "stopsAtEnd": 21, "faster": "15"})"));
+}
+
+TEST_F(Browser, TellsTheReferencesStoryOfEveryCase) {
+    std::vector<snake::Replay> replays;
+    for (const auto& file : fs::recursive_directory_iterator(cases)) {
+        if (file.path().extension() == ".in") replays.push_back({file.path(), game_in(file)});
+    }
+    const json seen = seen_in("stories", replays);
+    ASSERT_EQ(seen.size(), replays.size()) << seen;
+    for (std::size_t i = 0; i < replays.size(); ++i) {
+        SCOPED_TRACE(replays[i].title);
+        const snake::Playback playback = snake::play(replays[i].game);
+        const snake::Step& step = playback.steps[playback.outcome.time - 2];
+        EXPECT_EQ(seen[i]["opened"], playback.outcome.time);
+        EXPECT_THAT(seen[i]["ending"], HasSubstr(std::string(name_of(playback.outcome.ending))));
+        EXPECT_THAT(seen[i]["before"], HasSubstr("row " + std::to_string(step.head.row) +
+                                                 ", column " + std::to_string(step.head.column)));
+        EXPECT_EQ(seen[i]["length"], step.length);
+        EXPECT_EQ(seen[i]["input"], grader::read_file(replays[i].title, grader::mib));
+    }
+}
+
+TEST_F(Browser, KeysGoToTheFocusedPlayerAndTextStaysText) {
+    const std::string markup = "</script><img src=x onerror=\"document.title=1\">&amp;";
+    const json seen = seen_in("several", {{markup, game_in(sample_1), 50, {"뱀 \xff\x1b[0m\\"}},
+                                          {"b", game_in(sample_2), -3}});
+    EXPECT_EQ(seen, (json{{"title", markup},
+                          {"note", "뱀 \uFFFD\\x1b[0m\\"},
+                          {"images", 0},
+                          {"differences",
+                           {"The solution plays on to second 50.",
+                            "The solution answers -3, which is before the first move."}},
+                          {"unfocused", {9, 0}},
+                          {"focused", {9, 1}}}));
+}
+
+TEST_F(Browser, SaysSoWhenThereIsNoReplay) {
+    EXPECT_EQ(seen_in("empty", {}), "There is nothing to show.");
+}
+
+}  // namespace
+}  // namespace cli
