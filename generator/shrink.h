@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 
+#include "generator/faults/catalogue.h"
 #include "reference/game.h"
 
 namespace generator {
@@ -19,6 +20,8 @@ struct Subject {
     std::function<bool()> out_of_time = [] { return false; };
     // What it printed for the game given to shrink, if that was a number.
     std::optional<int> printed;
+    // One that behaves like the solution stands in for it, since its tries cost next to nothing.
+    std::span<const Fault> known_faults = fault_catalogue();
 };
 
 struct Shrunk {
@@ -29,7 +32,8 @@ struct Shrunk {
     bool cut_short = false;
 };
 
-// Every game tried is valid. Unless time runs out, the same answers give the same result.
+// `failing` must be valid, as is every game tried. Unless time runs out, the same answers give the
+// same result.
 Shrunk shrink(const snake::Game& failing, const Subject& subject);
 
 }  // namespace generator

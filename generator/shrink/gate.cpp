@@ -13,9 +13,6 @@ using snake::Game;
 
 namespace {
 
-// Fixed, so that the games tried do not depend on the machine.
-constexpr std::size_t batch_size = 8;
-
 // The input, with D before L.
 std::vector<int> numbers_of(const Game& game) {
     std::vector<int> numbers{game.size, static_cast<int>(game.apples.size())};

@@ -1,9 +1,8 @@
 // What "simpler" means, and the one place where candidates are tried.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <cstdint>
-#include <functional>
 #include <set>
 #include <span>
 #include <vector>
@@ -14,6 +13,9 @@
 namespace generator::shrinking {
 
 using Games = std::vector<snake::Game>;
+
+// Fixed, so that the games tried do not depend on the machine.
+inline constexpr std::size_t batch_size = 8;
 
 // Apples plus turns.
 int lines_of(const snake::Game& game);
@@ -39,13 +41,14 @@ public:
     bool cut_short() const { return cut_short_; }
     // Whether the tries or the time have run out.
     bool is_closed() const { return cut_short_ || tries() >= most_tries_; }
+    // Closes the gate sooner.
+    void allow_only(int more_tries) { most_tries_ = std::min(most_tries_, tries() + more_tries); }
 
     // Whether the game is valid, simpler than the best and not yet tried.
     bool admits(const snake::Game& game) const;
 
     // Tries the candidates that it admits, in order, until one fails and becomes the best.
     bool offer(std::span<const snake::Game> candidates);
-    bool offer(const snake::Game& candidate) { return offer({&candidate, 1}); }
 
 private:
     bool run(const Games& batch);
