@@ -227,7 +227,8 @@ std::string Compiler::language_name(const fs::path& file) const {
     return language != nullptr ? language->name : executable_language;
 }
 
-Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner) {
+Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner,
+                      const SourceRules& rules) {
     checked(::access(file.c_str(), R_OK), file.native() + ": cannot read");
     // Opening a pipe could block for ever.
     if (std::error_code error; fs::exists(file, error) && !fs::is_regular_file(file, error)) {
@@ -241,7 +242,7 @@ Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner
     const auto failure = [&](std::string error) {
         return Build{language->name, std::nullopt, std::move(error)};
     };
-    std::optional<Sources> sources = read_sources(file, *language);
+    std::optional<Sources> sources = read_sources(file, *language, rules.constants);
     if (!sources) {
         return failure(fmt::format("{}: the source is larger than the limit of {} MiB", name,
                                    max_source_bytes / mib));

@@ -1,4 +1,4 @@
-// Turns the path of a source file or an executable into a Program.
+// Turns the path of a source file, an executable or a folder into a Program.
 #pragma once
 
 #include <memory>
@@ -25,8 +25,10 @@ public:
     // What a Build of the file would give as its language.
     std::string language_name(const fs::path& file) const;
 
-    // Throws where the fault is not the author's: a missing compiler, an unreadable file.
-    Build build(const fs::path& file, const Limits& limits, Runner& runner);
+    // A folder is one program. Throws where the fault is not the author's: a language that is not
+    // supported or not installed, an unreadable file.
+    Build build(const fs::path& path, const Limits& limits, Runner& runner,
+                const SourceRules& rules = {});
 
 private:
     struct State;

@@ -28,6 +28,8 @@ struct Program {
     std::vector<std::pair<std::string, std::string>> aliases;
     // Set if it was built with sanitizers, whose reports point into these.
     std::shared_ptr<const Sources> sanitized_sources;
+    // Where the compiled files are. Empty for a file that is run as it is.
+    fs::path folder;
 
     // Whether the stderr of a failed run says that it ran out of memory.
     bool ran_out_of_memory(std::string_view errors) const;

@@ -45,17 +45,19 @@ Sources sources_from_text(std::string text, const Language& language) {
         sources.main_file = expand(language.source, {{"public_class", names.public_class}});
         sources.main_class = names.main_class;
     }
+    sources.units = {sources.main_file};
     sources.files[sources.main_file] = std::move(text);
     return sources;
 }
 
-std::optional<Sources> read_sources(const fs::path& file, const Language& language) {
+std::optional<Sources> read_sources(const fs::path& file, const Language& language,
+                                    const Constants& constants) {
     std::size_t room = max_source_bytes;
     const auto read = [&](const fs::path& path) -> std::optional<std::string> {
         std::string bytes = read_up_to(open_to_read(path).get(), room + 1, path.native());
         if (bytes.size() > room) return std::nullopt;
         room -= bytes.size();
-        return recoded(std::move(bytes), language.encoding);
+        return with_constants(recoded(std::move(bytes), language.encoding), constants);
     };
     std::optional<std::string> text = read(file);
     if (!text) return std::nullopt;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "grader/compile/constants.h"
 #include "grader/compile/language.h"
 
 namespace grader {
@@ -12,17 +13,28 @@ namespace grader {
 // For a source together with its headers.
 inline constexpr std::size_t max_source_bytes = 4 * mib;
 
+// How a package's format has its programs read.
+struct SourceRules {
+    // 2025-09.
+    Constants constants;
+    // Legacy: a .py file whose #! line names python2 is in Python 2.
+    bool shebang_names_python = false;
+};
+
 struct Sources {
     // Contents by path within the build folder.
     std::map<std::string, std::string> files;
-    // The file to compile.
+    // The file to run, or to name in messages.
     std::string main_file;
+    // Those to compile.
+    Words units;
     // For a language that is run by the name of a class.
     std::optional<std::string> main_class;
 };
 
 // Empty if they are larger than the limit.
-std::optional<Sources> read_sources(const fs::path& file, const Language& language);
+std::optional<Sources> read_sources(const fs::path& file, const Language& language,
+                                    const Constants& constants = {});
 
 Sources sources_from_text(std::string text, const Language& language);
 

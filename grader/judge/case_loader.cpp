@@ -22,6 +22,11 @@ long long room_for_cases() {
 
 }  // namespace
 
+LoadedCase load_case(const TestCase& test) {
+    const std::string input = load(test.input);
+    return {Input(input), start_of(input, excerpt_bytes), load(test.answer), input.size()};
+}
+
 CaseLoader::CaseLoader(const std::vector<TestCase>& cases)
     : cases_(cases), slots_(cases.size()), room_(room_for_cases()) {}
 
@@ -30,11 +35,10 @@ std::shared_ptr<const LoadedCase> CaseLoader::get(std::size_t index) {
     const std::lock_guard lock(slot.mutex);
     if (auto shared = slot.in_use.lock()) return shared;
 
-    const std::string input = load(cases_[index].input);
-    auto loaded = std::make_shared<const LoadedCase>(
-        LoadedCase{Input(input), start_of(input, excerpt_bytes), load(cases_[index].answer)});
+    auto loaded = std::make_shared<const LoadedCase>(load_case(cases_[index]));
     slot.in_use = loaded;
-    if (input.size() + loaded->answer.size() <= small_case_bytes && room_-- > 0) slot.kept = loaded;
+    const bool is_small = loaded->input_size + loaded->answer.size() <= small_case_bytes;
+    if (is_small && room_-- > 0) slot.kept = loaded;
     return loaded;
 }
 

@@ -19,7 +19,10 @@ struct LoadedCase {
     Input input;
     std::string input_excerpt;
     std::string answer;
+    std::size_t input_size = 0;
 };
+
+LoadedCase load_case(const TestCase& test);
 
 // Small cases are loaded once, as far as a budget of memory and descriptors goes. The others are
 // held only while some job uses them.

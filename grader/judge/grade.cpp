@@ -9,7 +9,6 @@
 #include <stdexcept>
 
 #include "grader/judge/case_loader.h"
-#include "grader/judge/tokens.h"
 #include "grader/judge/workers.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
@@ -17,13 +16,25 @@
 namespace grader {
 namespace {
 
-CaseResult run_case(const Build& build, const std::string& name, const LoadedCase& test,
-                    Runner& runner) {
-    const Execution run = runner.run(build.program->command, test.input, build.program->limits);
-    const auto check = [&](std::string_view output) { return compare_tokens(test.answer, output); };
-    CaseResult result{name, rule_on(build, run, check), run.usage};
+Execution run_solution(const Program& program, const TestCase& test, const Input& input,
+                       Runner& runner) {
+    if (test.arguments.empty()) return runner.run(program.command, input, program.limits);
+    Command command = program.command;
+    command.arguments.insert(command.arguments.end(), test.arguments.begin(), test.arguments.end());
+    return runner.run(command, input, program.limits);
+}
+
+CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& loaded,
+                    const OutputJudge& judge, Runner& runner) {
+    const Execution run = run_solution(*build.program, test, loaded.input, runner);
+    CaseResult result{.name = test.name, .usage = run.usage};
+    result.ruling = rule_on(build, run, [&](std::string_view output) {
+        Judgement judgement = judge.judge(test, loaded, output, runner);
+        result.judge_message = std::move(judgement.judge_message);
+        return judgement.ruling;
+    });
     if (result.failed()) {
-        result.excerpts = {test.input_excerpt, start_of(test.answer, excerpt_bytes),
+        result.excerpts = {loaded.input_excerpt, start_of(loaded.answer, excerpt_bytes),
                            start_of(run.output, excerpt_bytes),
                            end_of(build.program->in_authors_terms(run.errors), excerpt_bytes)};
     }
@@ -31,10 +42,11 @@ CaseResult run_case(const Build& build, const std::string& name, const LoadedCas
 }
 
 // Notes in the submission why there is no program, so that one bad file stops no other.
-Build build_for(Submission& submission, Compiler& compiler, const Limits& limits, Runner& runner) {
+Build build_for(Submission& submission, Compiler& compiler, const GradeOptions& options,
+                Runner& runner) {
     submission.language = compiler.language_name(submission.path);
     try {
-        Build build = compiler.build(submission.path, limits, runner);
+        Build build = compiler.build(submission.path, options.limits, runner, options.rules);
         if (!build.program) submission.compile_error = build.error;
         return build;
     } catch (const std::runtime_error& error) {
@@ -64,6 +76,7 @@ public:
           options_(options),
           compiler_(compiler),
           progress_(progress),
+          judge_(options.checkers),
           loader_(cases),
           submissions_(solutions.size()) {}
 
@@ -105,7 +118,8 @@ private:
         // No other job touches it until it is active.
         Submission& submission = submissions_[solution];
         submission.path = solutions_[solution];
-        Build build = build_for(submission, compiler_, options_.limits, runner);
+        Build build = build_for(submission, compiler_, options_, runner);
+        if (build.program) judge_.hide_from(build.program->command);
         lock.lock();
         --compiling_;
         compiled_.notify_all();
@@ -123,7 +137,8 @@ private:
         progress_.current_solution = active.solution;
         ++active.running;
         lock.unlock();
-        CaseResult result = run_case(active.build, cases_[index].name, *loader_.get(index), runner);
+        CaseResult result =
+            run_case(active.build, cases_[index], *loader_.get(index), judge_, runner);
         lock.lock();
         --active.running;
         ++progress_.settled_cases;
@@ -151,6 +166,7 @@ private:
     const GradeOptions& options_;
     Compiler& compiler_;
     Progress& progress_;
+    const OutputJudge judge_;
     CaseLoader loader_;
 
     std::mutex mutex_;

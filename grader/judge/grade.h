@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grader/compile/compiler.h"
+#include "grader/judge/checker.h"
 #include "grader/judge/progress.h"
 #include "grader/judge/result.h"
 #include "grader/judge/test_set.h"
@@ -15,9 +16,13 @@ struct GradeOptions {
     int jobs = 1;
     // Otherwise a solution's results end with its first failing case.
     bool all_cases = false;
+    Checkers checkers;
+    // For the solutions.
+    SourceRules rules;
 };
 
 // One Submission for each solution, in their order. The number of jobs does not change the result.
+// Throws, before any solution is run, if a checker cannot be built.
 std::vector<Submission> grade(const std::vector<fs::path>& solutions,
                               const std::vector<TestCase>& cases, const GradeOptions& options,
                               Compiler& compiler, Progress& progress);

@@ -24,6 +24,8 @@ struct CaseResult {
     Usage usage;
     // Of a failed case only.
     std::optional<Excerpts> excerpts;
+    // What the checker said, in raw bytes, of an accepted output too.
+    std::string judge_message;
 
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };

@@ -23,6 +23,10 @@ struct TestCase {
     std::string name;
     TestData input;
     TestData answer;
+    // For the problem's checker, or else the flags of the default comparison.
+    std::vector<std::string> checker_arguments;
+    // The solution's command-line arguments.
+    std::vector<std::string> arguments;
 };
 
 struct TestSet {

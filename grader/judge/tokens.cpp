@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <limits>
+#include <stdexcept>
 
 #include "grader/os/text.h"
 
@@ -46,20 +50,139 @@ std::string describe(std::string_view expected, std::string_view found, std::siz
                        found.empty() ? ending : shown(found, difference));
 }
 
+// [+-]? (digits | digits. | digits? . digits) ([eE] [+-]? digits)?, so no hex, inf or nan.
+bool is_number(std::string_view text) {
+    const auto take = [&](std::string_view any_of) {
+        const bool found = !text.empty() && any_of.find(text[0]) != std::string_view::npos;
+        if (found) text.remove_prefix(1);
+        return found;
+    };
+    const auto take_digits = [&] {
+        const std::size_t before = text.size();
+        while (!text.empty() && '0' <= text[0] && text[0] <= '9') text.remove_prefix(1);
+        return text.size() < before;
+    };
+    take("+-");
+    const bool has_whole = take_digits();
+    const bool has_fraction = take(".") && take_digits();
+    if (!has_whole && !has_fraction) return false;
+    if (take("eE")) {
+        take("+-");
+        if (!take_digits()) return false;
+    }
+    return text.empty();
+}
+
+// Nothing for a number too large to hold, which can then match only as text.
+std::optional<long double> number_in(std::string_view token) {
+    if (!is_number(token)) return std::nullopt;
+    const long double value = std::strtold(std::string(token).c_str(), nullptr);
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+// Why two tokens that differ as text do not match as numbers either, as the end of a sentence.
+// Nothing if they match.
+std::optional<std::string> numeric_difference(std::string_view expected, std::string_view found,
+                                              const Comparison& comparison) {
+    if (!comparison.absolute_tolerance && !comparison.relative_tolerance) return "";
+    const std::optional<long double> answer = number_in(expected);
+    const std::optional<long double> output = number_in(found);
+    if (!answer || !output) return "";
+    const long double error = std::abs(*output - *answer);
+    const long double allowed =
+        std::max(comparison.absolute_tolerance.value_or(0),
+                 comparison.relative_tolerance.value_or(0) * std::abs(*answer));
+    // Reading decimals rounds them, which must not put 1.1 further than 0.1 from 1.
+    const long double rounding = std::numeric_limits<long double>::epsilon() *
+                                 (std::max(std::abs(*answer), std::abs(*output)) + allowed);
+    if (error <= allowed + (allowed > 0 ? rounding : 0)) return std::nullopt;
+    return fmt::format(" (off by {:.3g}, where {:.3g} is allowed)", error, allowed);
+}
+
+// The first run of whitespace that differs, in texts that hold as many tokens.
+Ruling compare_spaces(std::string_view answer, std::string_view output) {
+    const auto quoted = [](std::string_view spaces) {
+        if (spaces.empty()) return std::string("none");
+        std::string text = replaced(start_of(spaces, shown_bytes), "\n", "\\n");
+        return '"' + printable(replaced(replaced(text, "\r", "\\r"), "\t", "\\t")) + '"';
+    };
+    const auto leading = [](std::string_view text) {
+        return std::string_view(text.begin(), std::find_if_not(text.begin(), text.end(), is_space));
+    };
+    for (std::size_t position = 1;; ++position) {
+        const std::string_view expected = leading(answer);
+        const std::string_view found = leading(output);
+        const bool at_end = take_token(answer).empty();
+        take_token(output);
+        if (expected != found) {
+            const std::string place =
+                at_end ? "at the end" : fmt::format("before token {}", position);
+            return {Verdict::wrong_answer, fmt::format("whitespace {}: expected {}, found {}",
+                                                       place, quoted(expected), quoted(found))};
+        }
+        if (at_end) return {};
+    }
+}
+
+void set_tolerance(Comparison& comparison, const std::string& flag, const std::string& value) {
+    const std::optional<long double> tolerance = number_in(value);
+    if (!tolerance || *tolerance < 0) {
+        throw std::runtime_error(fmt::format("{} needs a number, 0 or more, but found {}", flag,
+                                             value.empty() ? "none" : "'" + shown(value) + "'"));
+    }
+    const auto set = [&](std::optional<long double>& slot) {
+        if (slot) throw std::runtime_error(flag + " sets a tolerance that is already set");
+        slot = tolerance;
+    };
+    if (flag != "float_relative_tolerance") set(comparison.absolute_tolerance);
+    if (flag != "float_absolute_tolerance") set(comparison.relative_tolerance);
+}
+
 }  // namespace
 
-Ruling compare_tokens(std::string_view answer, std::string_view output) {
-    for (std::size_t position = 1;; ++position) {
-        const std::string_view expected = take_token(answer);
-        const std::string_view found = take_token(output);
-        const auto [in_expected, in_found] = std::mismatch(
-            expected.begin(), expected.end(), found.begin(), found.end(), same_but_for_case);
-        if (in_expected != expected.end() || in_found != found.end()) {
-            return {Verdict::wrong_answer,
-                    describe(expected, found, in_found - found.begin(), position)};
+Comparison parse_comparison(const std::vector<std::string>& flags) {
+    Comparison comparison;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        const std::string& flag = flags[i];
+        if (flag == "case_sensitive") {
+            comparison.case_sensitive = true;
+        } else if (flag == "space_change_sensitive") {
+            comparison.space_change_sensitive = true;
+        } else if (flag == "float_tolerance" || flag == "float_absolute_tolerance" ||
+                   flag == "float_relative_tolerance") {
+            set_tolerance(comparison, flag, ++i < flags.size() ? flags[i] : "");
+        } else {
+            throw std::runtime_error(
+                fmt::format("the default output validator has no flag '{}'; it has case_sensitive, "
+                            "space_change_sensitive, float_tolerance, float_absolute_tolerance and "
+                            "float_relative_tolerance",
+                            shown(flag)));
         }
-        if (expected.empty()) return {};
     }
+    return comparison;
+}
+
+Ruling compare_tokens(std::string_view answer, std::string_view output,
+                      const Comparison& comparison) {
+    if (answer == output) return {};
+    const auto same = [exactly = comparison.case_sensitive](char a, char b) {
+        return a == b || (!exactly && same_but_for_case(a, b));
+    };
+    std::string_view rest_of_answer = answer;
+    std::string_view rest_of_output = output;
+    for (std::size_t position = 1;; ++position) {
+        const std::string_view expected = take_token(rest_of_answer);
+        const std::string_view found = take_token(rest_of_output);
+        const auto [in_expected, in_found] =
+            std::mismatch(expected.begin(), expected.end(), found.begin(), found.end(), same);
+        if (in_expected == expected.end() && in_found == found.end()) {
+            if (expected.empty()) break;
+        } else if (const auto difference = numeric_difference(expected, found, comparison)) {
+            return {Verdict::wrong_answer,
+                    describe(expected, found, in_found - found.begin(), position) + *difference};
+        }
+    }
+    return comparison.space_change_sensitive ? compare_spaces(answer, output) : Ruling{};
 }
 
 }  // namespace grader

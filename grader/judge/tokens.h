@@ -1,14 +1,29 @@
-// The default comparison of an output with the answer.
+// The default comparison of an output with the answer: the package format's default validator.
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "grader/judge/verdict.h"
 
 namespace grader {
 
+struct Comparison {
+    bool case_sensitive = false;
+    bool space_change_sensitive = false;
+    // With either set, a number in the answer matches any number within either of them.
+    std::optional<long double> absolute_tolerance;
+    std::optional<long double> relative_tolerance;
+};
+
+// From flags such as {"float_tolerance", "1e-6"}. Throws std::runtime_error with the cause.
+Comparison parse_comparison(const std::vector<std::string>& flags);
+
 // AC if both hold the same tokens, else WA with the first difference. Tokens are runs of bytes
-// between ASCII whitespace, and ASCII letters match in either case.
-Ruling compare_tokens(std::string_view answer, std::string_view output);
+// between ASCII whitespace, and by default ASCII letters match in either case.
+Ruling compare_tokens(std::string_view answer, std::string_view output,
+                      const Comparison& comparison = {});
 
 }  // namespace grader

@@ -26,6 +26,9 @@ struct Command {
     // A Runner reuses its sandbox for an equal Command, and a sandbox allows files, not names. So
     // whoever replaces a readable file or folder under the same name changes this.
     std::uint64_t generation = 0;
+    // For build scripts: changing a file's mode or times does nothing, as ever, but succeeds. Such
+    // a run costs a spawner of its own.
+    bool feigns_chmod = false;
 
     bool operator==(const Command&) const = default;
 };
