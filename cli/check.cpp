@@ -28,7 +28,7 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
                             snake::read_game(grader::read_up_to(grader::open_to_read(report).get(),
                                                                 snake::max_input_bytes, report))
                                 .game;
-    if (checked || holds_game || report.ends_with(".in") || is_answer_file(report)) {
+    if (checked || holds_game || is_input_file(report) || is_answer_file(report)) {
         throw UsageError(report + ": looks like a test file, which the report would overwrite");
     }
 }

@@ -3,11 +3,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 #include <stdexcept>
 
 #include "cli/output.h"
 #include "grader/judge/listing.h"
+#include "grader/os/text.h"
 #include "reference/answer.h"
 #include "reference/write.h"
 
@@ -16,23 +18,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string beside(const fs::path& file, const char* extension) {
+std::string beside(const fs::path& file, const std::string& extension) {
     return fs::path(file).replace_extension(extension);
+}
+
+// Grading takes an extension in either case.
+std::string extension_of(const fs::path& file) {
+    return grader::in_lower_case(file.extension());
 }
 
 std::vector<CaseFiles> cases_in(const fs::path& folder) {
     const std::vector<fs::path> files = grader::files_below(folder);
-    const std::set<std::string> present(files.begin(), files.end());
+    std::multimap<std::string, fs::path> spellings;
+    for (const fs::path& file : files) spellings.emplace(beside(file, extension_of(file)), file);
     std::vector<CaseFiles> cases;
     bool any_input = false;
     for (const fs::path& file : files) {
-        if (file.extension() == ".in") {
+        if (is_input_file(file)) {
             any_input = true;
             CaseFiles& added = cases.emplace_back(CaseFiles{folder / file, {}, true});
-            for (const std::string& answer : {beside(file, ".ans"), beside(file, ".out")}) {
-                if (present.contains(answer)) added.answers.push_back(folder / answer);
+            for (const char* extension : {".ans", ".out"}) {
+                auto [answer, end] = spellings.equal_range(beside(file, extension));
+                for (; answer != end; ++answer) added.answers.push_back(folder / answer->second);
             }
-        } else if (is_answer_file(file) && !present.contains(beside(file, ".in"))) {
+        } else if (is_answer_file(file) && !spellings.contains(beside(file, ".in"))) {
             // On its own, a.out is a compiler's output.
             if (file.filename() != "a.out") cases.push_back({{}, {folder / file}, true});
         }
@@ -96,9 +105,11 @@ grader::Finding orphan_answer(const fs::path& answer) {
 CheckedCase check_lone_answer(const std::string& answer, bool named) {
     CheckedCase checked;
     const std::string bytes = read_bytes(answer, named);
-    const std::string input = beside(answer, ".in");
+    std::error_code error;
+    std::string input = beside(answer, ".in");
+    if (!fs::exists(input, error)) input = beside(answer, ".IN");
     std::optional<int> expected;
-    if (std::error_code error; !fs::exists(input, error)) {
+    if (!fs::exists(input, error)) {
         checked.unpaired.push_back(orphan_answer(answer));
     } else if (const auto game = snake::read_game(read_bytes(input, false)).game) {
         expected = snake::solve(*game).time;
@@ -110,8 +121,12 @@ CheckedCase check_lone_answer(const std::string& answer, bool named) {
 
 }  // namespace
 
+bool is_input_file(const std::string& path) {
+    return extension_of(path) == ".in";
+}
+
 bool is_answer_file(const std::string& path) {
-    return path.ends_with(".ans") || path.ends_with(".out");
+    return grader::is_among(extension_of(path), {".ans", ".out"});
 }
 
 std::vector<CaseFiles> list_cases(const std::vector<std::string>& paths) {

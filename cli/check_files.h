@@ -22,6 +22,7 @@ struct CaseFiles {
 // No file appears twice. Throws if a folder cannot be read, or holds no input.
 std::vector<CaseFiles> list_cases(const std::vector<std::string>& paths);
 
+bool is_input_file(const std::string& path);
 bool is_answer_file(const std::string& path);
 
 struct CheckedFile {

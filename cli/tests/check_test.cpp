@@ -35,6 +35,15 @@ protected:
     grader::Scratch folder;
 };
 
+TEST_F(Check, ExtensionsMatchInEitherCaseAsInGrading) {
+    add_case("t/1", sample, "9\n");
+    folder.write("t/2.IN", shortest);
+    folder.write("t/2.OUT", "3\n");
+    for (const char* path : {"t", "t/2.OUT"}) {
+        EXPECT_THAT(check({path}).out, HasSubstr("t/2.OUT:1:1: error: expected 2, found")) << path;
+    }
+}
+
 TEST_F(Check, ACleanFilePassesOnceHoweverItIsSpelled) {
     folder.write("a.in", sample);
     const Reply reply = check({"a.in", "./a.in", "-"}, shortest);
