@@ -34,6 +34,12 @@ void add_extremes(std::vector<Game>& pool) {
             }
         }
     }
+    // The longest runs that begin with the list of turns used up.
+    Game staircase{limits.size.max};
+    for (int time = 1; time <= 5; ++time) {
+        staircase.turns.push_back({time, time % 2 == 1 ? Side::right : Side::left});
+        if (time > 1) pool.push_back(staircase);
+    }
 }
 
 void add_planned_games(std::vector<Game>& pool, std::uint64_t seed) {

@@ -80,10 +80,10 @@ std::string purpose_of(const snake::Game& game) {
         if (!phrase.words.empty()) text += fmt::format(", {}", phrase.words);
     }
     text += fmt::format(" (N={}, K={}, L={}).", game.size, game.apples.size(), game.turns.size());
-    if (end.ending == Ending::tail) text += " A lost apple changes the answer.";
+    if (end.ending == Ending::tail) text += " One cell shorter, it would survive.";
     if (const int misses = near_misses_in(playback.steps)) {
-        text += fmt::format(" It misses its tail by one second {}, so extra growth is fatal.",
-                            misses == 1 ? "once" : fmt::format("{} times", misses));
+        text += fmt::format(" It has {} near miss{} of its tail, so extra growth is fatal.", misses,
+                            misses == 1 ? "" : "es");
     }
     return text;
 }

@@ -229,6 +229,16 @@ void note_bounds(const Played& played, Tally& tally) {
                        on_start_cell && played.game.size == limits.size.min});
 }
 
+// A solution that reads past the last turn takes what lies there for the second of one more. On the
+// heap that is often the size of the next block, a number under 100, and whether it lies right
+// behind the list depends on the parity of L. A single turn leaves its block half empty.
+void note_overrun(const Played& played, Tally& tally) {
+    const std::vector<snake::Turn>& turns = played.game.turns;
+    const bool exposed = turns.size() > 1 && turns.back().time <= 10 &&
+                         played.playback.outcome.time >= limits.size.max;
+    tally.note_bounds({exposed && turns.size() % 2 == 0, exposed && turns.size() % 2 == 1});
+}
+
 // Whether dropping the first item changes the answer, and so does dropping the last.
 template <typename Item>
 bool ends_matter(const Game& game, std::vector<Item> Game::*list) {
@@ -250,6 +260,7 @@ Situations situations_of(const Game& game) {
     note_ending(played, tally);
     note_moves(played, tally);
     note_bounds(played, tally);
+    note_overrun(played, tally);
     return tally.situations();
 }
 

@@ -45,6 +45,14 @@ void add_facts(const Game& game, std::set<std::string>& facts) {
     const std::string ending(name_of(end.ending));
     facts.insert(ending + " " + std::string(name_of(end.heading)));
     facts.insert(ending + (end.length < 10 ? " short" : end.length > 64 ? " long" : ""));
+    // Garbage behind the list of turns, read as one more: these are common sizes of heap blocks.
+    for (const int garbage : {33, 49, 65, 81}) {
+        if (game.turns.size() == 1 || game.turns.back().time >= garbage) continue;
+        Game misread = game;
+        misread.turns.push_back({garbage, snake::Side::right});
+        if (snake::solve(misread).time == end.time) continue;
+        add(game.turns.size() % 2 == 1 ? "garbage after odd L" : "garbage after even L", garbage);
+    }
     if (game.size != 100) return;
     if (end.ending != Ending::wall) facts.insert(ending + " at " + place_of(end.cell, 100));
     for (std::size_t i = 1; i < steps.size(); ++i) {
@@ -69,6 +77,9 @@ std::set<std::string> required_facts() {
         for (const char* place : {"top", "bottom", "left", "right", "inside"}) {
             facts.insert(event + place);
         }
+    }
+    for (const std::string list : {"garbage after odd L=", "garbage after even L="}) {
+        for (const char* garbage : {"33", "49", "65", "81"}) facts.insert(list + garbage);
     }
     return facts;
 }
