@@ -101,9 +101,11 @@ std::string shrinking_of(const Counterexample& found) {
     const char* ending = found.cut_short ? ", until time ran out" : "";
     const std::string& from = found.first.input;
     if (found.shrink_tries == 0) return "not shrunk";
-    if (found.test.input == from) return fmt::format("no smaller after {}{}", tries, ending);
     const std::size_t lines = lines_of(from).size();
     const bool fewer_lines = lines_of(found.test.input).size() < lines;
+    if (!fewer_lines && found.test.input.size() >= from.size()) {
+        return fmt::format("no shorter after {}{}", tries, ending);
+    }
     return fmt::format(
         "shrunk from {} in {}{}",
         fewer_lines ? many(lines, "line", "lines") : many(from.size(), "byte", "bytes"), tries,
