@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 # Through pkg-config, since yaml-cpp's CMake target has another name in each version.
 pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
 
-add_component(grader os run compile judge stress report)
+add_component(grader os run compile judge stress package package/read report)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 add_subdirectory(run/spawner)

@@ -9,37 +9,10 @@
 #include <cwchar>
 #include <utility>
 
+#include "grader/os/utf8.h"
+
 namespace grader {
 namespace {
-
-// A character of UTF-8, or a single byte that starts none.
-struct Character {
-    std::uint32_t code = 0;
-    std::size_t length = 1;
-    bool valid = false;
-};
-
-bool is_continuation(char byte) {
-    return (byte & 0xc0) == 0x80;
-}
-
-Character first_character(std::string_view bytes) {
-    const std::uint32_t lead = static_cast<unsigned char>(bytes.front());
-    if (lead < 0x80) return {lead, 1, true};
-    const Character stray{lead, 1, false};
-    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || bytes.size() < length) return stray;
-
-    std::uint32_t code = lead & (0x7fU >> length);
-    for (const char byte : bytes.substr(1, length - 1)) {
-        if (!is_continuation(byte)) return stray;
-        code = code << 6 | (byte & 0x3f);
-    }
-    constexpr std::array<std::uint32_t, 5> least_code{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = 0xd800 <= code && code <= 0xdfff;
-    if (code < least_code[length] || code > 0x10ffff || surrogate) return stray;
-    return {code, length, true};
-}
 
 bool is_deceptive(std::uint32_t code) {
     constexpr std::array<std::pair<std::uint32_t, std::uint32_t>, 8> ranges{{

@@ -30,7 +30,7 @@ struct Metadata {
     std::string license = "unknown";
     std::string rights_owner;
     std::vector<std::string> keywords;
-    // 2025-09: each replaces {{name}} in programs and settings.
+    // 2025-09: each replaces {{name}} in programs and settings. A variant is named "name.variant".
     std::map<std::string, std::string> constants;
     // The keys that problem.yaml sets, as in "limits.code".
     std::set<std::string> keys;
@@ -54,7 +54,7 @@ struct PackageLimits {
 struct PackageCase {
     // Named by its path below data/, as in "secret/01".
     TestCase test;
-    // By the validator's name; "" holds those for any other.
+    // By the validator's name; "" holds those for any other. The test's own arguments follow these.
     std::map<std::string, std::vector<std::string>> input_validator_arguments;
 };
 
@@ -88,6 +88,8 @@ struct PackageSubmission {
     std::string name;
     // All must hold.
     std::vector<Expectation> expectations;
+    // Why this one cannot be run here, which the reading has reported. Empty if it can.
+    std::string unsupported;
 };
 
 struct Statement {

@@ -1,6 +1,7 @@
 // Reads a package, and says what is wrong with its files. No program is run.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "grader/package/package.h"
@@ -18,13 +19,17 @@ struct PackageReading {
     std::vector<Finding> findings;
     // False if a finding leaves in doubt how solutions are to be judged.
     bool can_judge = true;
+    // The files that count as part of the package, relative to its folder and in order.
+    std::vector<std::string> files;
 };
 
 // Throws only if a file or folder cannot be read.
 PackageReading read_package(const fs::path& folder);
 
 // Reads only what grading needs: problem.yaml, data/ and any output validator. Throws, with the
-// place and the cause, if solutions cannot be judged by it.
-Package read_package_for_grading(const fs::path& folder);
+// place and the cause, if solutions cannot be judged by it. Harmless faults are added to
+// `warnings`, one line for each kind.
+Package read_package_for_grading(const fs::path& folder,
+                                 std::vector<std::string>* warnings = nullptr);
 
 }  // namespace grader

@@ -1,0 +1,137 @@
+#include "grader/os/yaml_reader.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "grader/os/nearest.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+std::string listed(const std::vector<std::string>& words) {
+    std::string list;
+    for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
+    return list;
+}
+
+std::string shown(const YamlNode& node) {
+    if (node.is_scalar()) return fmt::format("\"{}\"", start_of(node.text, 60));
+    return node.is_null() ? "nothing" : node.is_list() ? "a list" : "a map";
+}
+
+}  // namespace
+
+std::optional<double> decimal_number(std::string_view text) {
+    if (text.starts_with('+')) text.remove_prefix(1);
+    if (text.size() > 1 && text[0] == '0' && '0' <= text[1] && text[1] <= '9') return {};
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return {};
+    return value;
+}
+
+std::optional<std::string> YamlReader::text(const YamlNode& node) {
+    if (node.is_scalar()) return node.text;
+    if (!node.is_null()) reject(node, "text");
+    return {};
+}
+
+std::optional<std::string> YamlReader::one_of(const YamlNode& node,
+                                              const std::vector<std::string>& words) {
+    if (node.is_null()) return {};
+    if (node.is_scalar() && is_among(node.text, words)) return node.text;
+    const std::string nearest = nearest_match(node.text, words);
+    reject(node, "one of " + listed(words), nearest.empty() ? "" : "Did you mean " + nearest + "?");
+    return {};
+}
+
+std::optional<bool> YamlReader::boolean(const YamlNode& node) {
+    const std::string word = in_lower_case(node.text);
+    if (is_among(word, {"true", "yes", "on"})) return true;
+    if (is_among(word, {"false", "no", "off"})) return false;
+    if (!node.is_null()) reject(node, "true or false");
+    return {};
+}
+
+std::optional<double> YamlReader::number(const YamlNode& node, double least, double most) {
+    const std::optional<double> value = decimal_number(node.text);
+    if (value && least <= *value && *value <= most) return value;
+    if (!node.is_null()) {
+        reject(node, fmt::format("a number from {} to {}", least, most),
+               "Write it in decimal, with no unit or leading zero.");
+    }
+    return {};
+}
+
+std::optional<int> YamlReader::integer(const YamlNode& node, int least, int most) {
+    const std::optional<double> value = decimal_number(node.text);
+    if (value && least <= *value && *value <= most && *value == std::floor(*value)) {
+        return static_cast<int>(*value);
+    }
+    if (!node.is_null()) {
+        reject(node, fmt::format("a whole number from {} to {}", least, most),
+               "Write only digits, with no unit or leading zero.");
+    }
+    return {};
+}
+
+std::optional<std::vector<std::string>> YamlReader::texts(const YamlNode& node) {
+    if (!node.is_list()) {
+        if (!node.is_null()) reject(node, "a list", "Write it as [first, second].");
+        return {};
+    }
+    std::vector<std::string> items;
+    for (const YamlNode& item : node.children) {
+        if (item.is_scalar()) {
+            items.push_back(item.text);
+        } else {
+            reject(item, "text", "Put the item in quotes.");
+        }
+    }
+    return items;
+}
+
+std::span<const YamlNode> YamlReader::entries(const YamlNode& node) {
+    if (node.is_map()) return node.children;
+    if (!node.is_null()) {
+        reject(node, "a map", "Write lines of \"key: value\", with a space after the colon.");
+    }
+    return {};
+}
+
+std::span<const YamlNode> YamlReader::one_or_many(const YamlNode& node) {
+    if (node.is_list()) return node.children;
+    return {&node, node.is_null() ? 0U : 1U};
+}
+
+void YamlReader::allow_keys(const YamlNode& node, const std::vector<std::string>& keys) {
+    for (const YamlNode& entry : entries(node)) {
+        if (!is_among(entry.key, keys)) unknown_key(entry, keys);
+    }
+}
+
+void YamlReader::unknown_key(const YamlNode& entry, const std::vector<std::string>& keys) {
+    YamlFault fault{"unknown-key", entry.key_position, entry.path, "unknown key " + entry.path,
+                    fmt::format("The keys here are {}.", listed(keys))};
+    if (const std::string nearest = nearest_match(entry.key, keys); !nearest.empty()) {
+        if (fault.path.ends_with(entry.key)) {
+            fault.path.replace(fault.path.size() - entry.key.size(), entry.key.size(), nearest);
+        }
+        fault.remedy = fmt::format("Did you mean {}?", nearest);
+    }
+    faults_.push_back(std::move(fault));
+}
+
+void YamlReader::reject(const YamlNode& node, std::string_view expected, std::string remedy) {
+    if (remedy.empty()) remedy = fmt::format("Give {}.", expected);
+    faults_.push_back({"bad-value", node.position, node.path,
+                       fmt::format("{}{}expected {}, found {}", node.path,
+                                   node.path.empty() ? "" : ": ", expected, shown(node)),
+                       std::move(remedy)});
+}
+
+}  // namespace grader

@@ -1,0 +1,77 @@
+#include "grader/package/read.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <tuple>
+
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+PackageReader read(const fs::path& folder, bool for_grading) {
+    PackageReader reader;
+    reader.package.folder = folder;
+    reader.for_grading = for_grading;
+    list_tree(reader);
+    if (!read_problem_yaml(reader)) return reader;
+    read_output_validators(reader);
+    if (!for_grading) read_input_validators(reader);
+    read_cases(reader);
+    if (for_grading) return reader;
+    read_statements(reader);
+    read_submissions(reader);
+    check_layout(reader);
+    check_contents(reader);
+    return reader;
+}
+
+// In order of place, and each once, though two steps may meet the same fault.
+std::vector<Finding> in_order(std::vector<Finding> findings) {
+    const auto key = [](const Finding& each) {
+        return std::tie(each.file, each.line, each.column, each.code, each.message);
+    };
+    std::stable_sort(findings.begin(), findings.end(),
+                     [&](const Finding& a, const Finding& b) { return key(a) < key(b); });
+    const auto same = [&](const Finding& a, const Finding& b) { return key(a) == key(b); };
+    findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+    return findings;
+}
+
+std::string in_one_line(const Finding& finding, std::size_t alike = 1) {
+    return fmt::format("{}{}: {}{}. {}", finding.file,
+                       finding.line > 0 ? fmt::format(":{}:{}", finding.line, finding.column) : "",
+                       finding.message, alike > 1 ? fmt::format(" (and {} alike)", alike - 1) : "",
+                       finding.remedy);
+}
+
+}  // namespace
+
+bool is_package(const fs::path& folder) {
+    // A broken link counts, so that it is reported and the package's settings are not passed over.
+    std::error_code error;
+    return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
+}
+
+PackageReading read_package(const fs::path& folder) {
+    PackageReader reader = read(folder, false);
+    std::vector<std::string> files = reader.files_in("");
+    return {std::move(reader.package), in_order(std::move(reader.findings)), !reader.first_fatal,
+            std::move(files)};
+}
+
+Package read_package_for_grading(const fs::path& folder, std::vector<std::string>* warnings) {
+    PackageReader reader = read(folder, true);
+    if (reader.first_fatal) throw std::runtime_error(in_one_line(*reader.first_fatal));
+    std::map<std::string, std::size_t> counts;
+    for (const Finding& finding : reader.findings) ++counts[finding.code];
+    for (const Finding& finding : reader.findings) {
+        const auto first = counts.extract(finding.code);
+        if (first && warnings != nullptr) warnings->push_back(in_one_line(finding, first.mapped()));
+    }
+    return std::move(reader.package);
+}
+
+}  // namespace grader

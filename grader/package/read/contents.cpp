@@ -1,0 +1,157 @@
+// The rules for what files hold: their form as text, their size, and that cases differ.
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include <tuple>
+
+#include "grader/os/interrupt.h"
+#include "grader/os/text.h"
+#include "grader/os/utf8.h"
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t block_bytes = 256 * kib;
+constexpr std::size_t most_advised_bytes = 100 * mib;
+
+bool is_text(const std::string& path) {
+    static const std::vector<std::string> endings = pieces_of(
+        ".in .ans .out .interaction .statement .download .hint .desc .tex .md .ctd .viva "
+        ".c .cc .cpp .cxx .c++ .C .h .hpp .py .java .js .kt .rs .go .cs .hs .rb .sh",
+        " ");
+    // The last two hold faults on purpose.
+    for (const char* folder : {"attachments/", "generators/", "data/invalid_", "data/valid_"}) {
+        if (path.starts_with(folder)) return false;
+    }
+    const bool is_in_folder = path.find('/') != std::string::npos;
+    return path == "problem.yaml" ||
+           (is_in_folder &&
+            (path.ends_with(".yaml") || is_among(fs::path(path).extension().native(), endings)));
+}
+
+// Takes a file in blocks, and notes where it first breaks each rule.
+struct TextScan {
+    Position next{1, 1};
+    std::optional<Position> crlf;
+    std::optional<Position> lone_cr;
+    std::optional<Position> not_utf8;
+
+    // Returns the bytes at the end that cannot be read until more follow.
+    std::string_view take(std::string_view bytes, bool is_last) {
+        const std::size_t reserve = is_last ? 0 : 3;
+        while (bytes.size() > reserve) {
+            std::size_t length = 1;
+            if (bytes[0] == '\n') {
+                next = {next.line + 1, 0};
+            } else if (bytes[0] == '\r') {
+                std::optional<Position>& first = bytes.starts_with("\r\n") ? crlf : lone_cr;
+                if (!first) first = next;
+            } else if (bytes[0] & 0x80) {
+                const Character character = first_character(bytes);
+                if (!character.valid && !not_utf8) not_utf8 = next;
+                length = character.length;
+            }
+            ++next.column;
+            bytes.remove_prefix(length);
+        }
+        return bytes;
+    }
+};
+
+void check_text(PackageReader& reader, const std::string& path) {
+    const fs::path file = reader.path_of(path);
+    const Fd fd = open_to_read(file);
+    const auto read_block = [&] { return read_up_to(fd.get(), block_bytes, file.native()); };
+    const auto warn = [&](const char* code, std::optional<Position> at, const char* message,
+                          const char* remedy) {
+        if (at) reader.report(Gravity::warning, code, {path, *at}, message, remedy);
+    };
+
+    std::string block = read_block();
+    if (is_utf16(block)) {
+        const bool is_judged = path.ends_with(".in") || path.ends_with(".ans");
+        reader.report(is_judged ? Gravity::fatal : Gravity::error, "utf-16", {path, {1, 1}},
+                      "saved as UTF-16", "Save it as UTF-8.");
+        return;
+    }
+    if (block.starts_with(byte_order_mark)) {
+        warn("bom", Position{1, 1}, "starts with a byte order mark",
+             "Save it as UTF-8 without BOM.");
+        block.erase(0, byte_order_mark.size());
+    }
+    TextScan scan;
+    for (std::string more = read_block(); !more.empty(); more = read_block()) {
+        throw_if_interrupted();
+        block = std::string(scan.take(block, false)) + more;
+    }
+    scan.take(block, true);
+    warn("crlf", scan.crlf, "lines end in CRLF",
+         "Save it with LF, and put \"* text=auto eol=lf\" in .gitattributes.");
+    warn("cr", scan.lone_cr, "holds a CR with no LF after it", "Save it with LF line endings.");
+    warn("not-utf-8", scan.not_utf8, "holds bytes that are not UTF-8", "Save it as UTF-8.");
+    if (scan.next.column > 1) {
+        warn("no-final-newline", scan.next, "the last line has no LF", "End it with a newline.");
+    }
+}
+
+std::uint64_t digest_of(const fs::path& file) {
+    const Fd fd = open_to_read(file);
+    std::uint64_t digest = 0;
+    for (std::string block; !(block = read_up_to(fd.get(), block_bytes, file.native())).empty();) {
+        throw_if_interrupted();
+        digest = XXH3_64bits_withSeed(block.data(), block.size(), digest);
+    }
+    return digest;
+}
+
+void check_cases(PackageReader& reader) {
+    const Package& package = reader.package;
+    const std::size_t output_mib = package.limits.output_mib.value_or(Limits().output_bytes / mib);
+    using Words = std::vector<std::string>;
+    std::map<std::tuple<std::uint64_t, Words, Words>, std::string> first_names;
+    for (const PackageCase& each : package.cases) {
+        const TestCase& test = each.test;
+        const std::string input = "data/" + test.name + ".in";
+        if (fs::file_size(test.answer.file) > output_mib * mib) {
+            // The package's own validator may want other output than the answer.
+            reader.report(package.output_validators.empty() ? Gravity::error : Gravity::warning,
+                          "answer-too-large", {input},
+                          fmt::format("its answer is over the output limit of {} MiB", output_mib),
+                          "Raise limits.output.");
+        }
+        // A link is how a package reuses a case on purpose.
+        const TreeEntry& entry = reader.tree.at(input);
+        if (entry.is_link || entry.bytes > max_test_file_bytes) continue;
+        const auto [first, is_new] = first_names.emplace(
+            std::tuple(digest_of(test.input.file), test.arguments, test.checker_arguments),
+            test.name);
+        if (is_new) continue;
+        reader.report(Gravity::warning, "duplicate-case", {input},
+                      fmt::format("the same input as {}", first->second),
+                      "Remove one, or make it a link to the other.");
+    }
+}
+
+}  // namespace
+
+void check_contents(PackageReader& reader) {
+    for (const std::string& path : reader.files_in("")) {
+        throw_if_interrupted();
+        const std::uintmax_t bytes = reader.tree.at(path).bytes;
+        if (bytes > max_test_file_bytes && path.starts_with("data/")) {
+            reader.report(Gravity::fatal, "large-file", {path},
+                          fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib),
+                          "Make it smaller.");
+        } else if (bytes > most_advised_bytes) {
+            reader.report(Gravity::warning, "large-file", {path},
+                          fmt::format("larger than the advised {} MiB", most_advised_bytes / mib),
+                          "Make it smaller: git hosts and judges may refuse it.");
+        }
+        const std::size_t most = path.ends_with(".yaml") ? max_yaml_bytes : max_test_file_bytes;
+        if (is_text(path) && bytes <= most) check_text(reader, path);
+    }
+    check_cases(reader);
+}
+
+}  // namespace grader

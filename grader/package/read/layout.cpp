@@ -1,0 +1,108 @@
+// The folders at the top of a package, and the validators in them.
+#include <fmt/core.h>
+
+#include "grader/os/nearest.h"
+#include "grader/os/text.h"
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+std::vector<fs::path> programs_in(const PackageReader& reader, const std::string& folder) {
+    std::vector<fs::path> programs;
+    for (const std::string& path : reader.children_of(folder)) {
+        if (!reader.files_in(path).empty()) programs.push_back(reader.path_of(path));
+    }
+    return programs;
+}
+
+void check_legacy_validation(PackageReader& reader) {
+    const bool has_validator = !reader.package.output_validators.empty();
+    if (reader.custom_validation && !has_validator) {
+        reader.report(Gravity::fatal, "validation-mismatch", *reader.custom_validation,
+                      "validation is custom, but output_validators holds no program",
+                      "Add the validator, or remove the key validation.");
+    } else if (has_validator && !reader.custom_validation) {
+        reader.report(Gravity::fatal, "validation-mismatch", {"output_validators"},
+                      "there is an output validator, but problem.yaml does not ask for it",
+                      "Add \"validation: custom\" to problem.yaml, or remove the folder.");
+    }
+}
+
+void check_folder_name(PackageReader& reader) {
+    const std::string name = fs::canonical(reader.package.folder).filename();
+    if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos) return;
+    reader.report(Gravity::warning, "package-name", {""},
+                  fmt::format("a judge will not take the folder's name, {}", name),
+                  "Upload it under a name of only a-z and 0-9.");
+}
+
+void check_attachments(PackageReader& reader) {
+    for (const std::string& path : reader.children_of("attachments")) {
+        if (!reader.has_folder(path)) continue;
+        if (!reader.is_legacy() && path == "attachments/templates") continue;
+        reader.report(Gravity::warning, "unknown-folder", {path},
+                      "a folder among the attachments is not handed out", "Attach it as a zip.");
+    }
+}
+
+}  // namespace
+
+void read_output_validators(PackageReader& reader) {
+    const std::string own = reader.is_legacy() ? "output_validators" : "output_validator";
+    const std::string other = reader.is_legacy() ? "output_validator" : "output_validators";
+    if (!reader.files_in(other).empty()) {
+        reader.other_format(reader.files_in(own).empty() ? Gravity::fatal : Gravity::warning,
+                            {other}, other, own);
+    }
+    if (reader.is_legacy()) {
+        reader.package.output_validators = programs_in(reader, own);
+        check_legacy_validation(reader);
+    } else if (!reader.files_in(own).empty()) {
+        reader.package.output_validators = {reader.path_of(own)};
+    }
+
+    // Each of these has a say in a verdict too.
+    for (const auto& [folder, feature] : {std::pair{"include", "included code"},
+                                          {"graders", "a custom grader"},
+                                          {"static_validator", "a static validator"}}) {
+        if (!reader.files_in(folder).empty()) reader.cannot_judge(feature, {folder});
+    }
+}
+
+void read_input_validators(PackageReader& reader) {
+    std::vector<fs::path>& validators = reader.package.input_validators;
+    validators = programs_in(reader, "input_validators");
+    const std::string old_name = "input_format_validators";
+    if (reader.has_folder(old_name) && reader.is_legacy()) {
+        reader.report(Gravity::warning, "old-name", {old_name}, "this name is deprecated",
+                      "Rename the folder to input_validators.");
+        for (const fs::path& program : programs_in(reader, old_name)) validators.push_back(program);
+    } else if (reader.has_folder(old_name)) {
+        reader.other_format(Gravity::warning, {old_name}, old_name, "input_validators");
+    }
+    if (validators.empty()) {
+        reader.report(Gravity::error, "missing-part", {""}, "there is no input validator",
+                      "Add a program to input_validators that exits with 42 on a valid input.");
+    }
+}
+
+void check_layout(PackageReader& reader) {
+    check_folder_name(reader);
+    check_attachments(reader);
+    const std::vector<std::string> known = pieces_of(
+        "data submissions attachments include statement problem_statement solution generators "
+        "graders input_validators input_format_validators output_validator output_validators "
+        "static_validator input_visualizer output_visualizer",
+        " ");
+    // A repository has folders of its own, so only one that looks misspelt is reported.
+    for (const std::string& path : reader.children_of("")) {
+        if (!reader.has_folder(path) || is_among(path, known)) continue;
+        const std::string nearest = nearest_match(path, known);
+        if (nearest.empty() || reader.has_folder(nearest)) continue;
+        reader.report(Gravity::warning, "unknown-folder", {path}, "a judge does not look here",
+                      fmt::format("Did you mean {}?", nearest));
+    }
+}
+
+}  // namespace grader

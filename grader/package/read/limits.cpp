@@ -1,0 +1,159 @@
+// The limits: those in problem.yaml, and the time limit that DOMjudge keeps beside it.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "grader/os/text.h"
+#include "grader/os/utf8.h"
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+constexpr double least_seconds = 0.001;
+constexpr int most_seconds = 3600;
+constexpr double most_margin = 1000;
+// In the key's own unit.
+constexpr int most_size = 1 << 20;
+
+void check_keys(PackageReader& reader, YamlReader& yaml, const YamlNode& limits) {
+    const std::vector<std::string> legacy{"time_multiplier", "time_safety_margin"};
+    const std::vector<std::string> newer{"time_limit", "time_resolution", "time_multipliers",
+                                         "validation_passes"};
+    std::vector<std::string> keys = reader.is_legacy() ? legacy : newer;
+    keys.insert(keys.end(), {"memory", "output", "code", "compilation_time", "compilation_memory",
+                             "validation_time", "validation_memory", "validation_output"});
+    for (const YamlNode& entry : yaml.entries(limits)) {
+        if (!entry.is_null()) reader.package.metadata.keys.insert(entry.path);
+        if (is_among(entry.key, reader.is_legacy() ? newer : legacy)) {
+            // Not fatal: time_limit is obeyed all the same, and the rest change no verdict.
+            reader.other_format(Gravity::error, {"problem.yaml", entry.key_position}, entry.path,
+                                !reader.is_legacy()         ? "limits.time_multipliers"
+                                : entry.key == "time_limit" ? "a .timelimit file"
+                                                            : "time_multiplier");
+        } else if (!is_among(entry.key, keys)) {
+            yaml.unknown_key(entry, keys);
+        }
+    }
+    // A limit that lost its indentation must not give way to the default.
+    for (const char* key : {"time_limit", "memory", "output"}) {
+        if (const YamlNode& stray = yaml.root()[key]; !stray.is_null()) {
+            reader.report(Gravity::fatal, "misplaced-key", {"problem.yaml", stray.key_position},
+                          fmt::format("{} has no effect outside limits", key),
+                          "Indent it under \"limits:\".");
+        }
+    }
+}
+
+void read_timing(PackageReader& reader, YamlReader& yaml, const YamlNode& node) {
+    PackageLimits& limits = reader.package.limits;
+    limits.seconds = yaml.number(node["time_limit"], least_seconds, most_seconds);
+    if (reader.is_legacy()) {
+        limits.accepted_margin = yaml.number(node["time_multiplier"], 1, most_margin).value_or(5);
+        limits.too_slow_margin =
+            yaml.number(node["time_safety_margin"], 1, most_margin).value_or(2);
+        return;
+    }
+    const YamlNode& margins = node["time_multipliers"];
+    yaml.allow_keys(margins, {"ac_to_time_limit", "time_limit_to_tle"});
+    limits.accepted_margin = yaml.number(margins["ac_to_time_limit"], 1, most_margin).value_or(2);
+    limits.too_slow_margin =
+        yaml.number(margins["time_limit_to_tle"], 1, most_margin).value_or(1.5);
+    limits.resolution =
+        yaml.number(node["time_resolution"], least_seconds, most_seconds).value_or(1);
+    if (!reader.for_grading && limits.seconds &&
+        std::abs(std::remainder(*limits.seconds, limits.resolution)) > 1e-9) {
+        reader.report(Gravity::warning, "time-resolution",
+                      {"problem.yaml", node["time_limit"].position},
+                      fmt::format("the time limit of {} s is no multiple of the resolution, {} s",
+                                  *limits.seconds, limits.resolution),
+                      "Round it, or set limits.time_resolution.");
+    }
+}
+
+std::string bare(std::string_view text) {
+    const std::size_t start = text.find_first_not_of(" \t'\"");
+    if (start == std::string_view::npos) return "";
+    return std::string(text.substr(start, text.find_last_not_of(" \t'\"") + 1 - start));
+}
+
+void take_time_limit(PackageReader& reader, const Place& place, const std::string& text) {
+    std::optional<double>& limit = reader.package.limits.seconds;
+    const std::optional<double> seconds = decimal_number(text);
+    if (!seconds || *seconds < least_seconds || *seconds > most_seconds) {
+        reader.report(Gravity::fatal, "bad-value", place,
+                      fmt::format("expected a time limit from {} to {} seconds, found \"{}\"",
+                                  least_seconds, most_seconds, start_of(text, 60)),
+                      "Write only the number, as in 1.5.");
+    } else if (limit && limit != seconds) {
+        reader.report(
+            Gravity::fatal, "two-time-limits", place,
+            fmt::format("the time limit is {} s here and {} s elsewhere", *seconds, *limit),
+            "State it once: in problem.yaml, .timelimit or domjudge-problem.ini.");
+    } else {
+        limit = seconds;
+    }
+}
+
+std::vector<std::string> lines_in(PackageReader& reader, const std::string& path) {
+    if (!reader.has_file(path)) return {};
+    const std::string bytes = read_file(reader.path_of(path), max_yaml_bytes);
+    if (is_utf16(bytes)) {
+        reader.report(Gravity::fatal, "utf-16", {path, {1, 1}}, "saved as UTF-16",
+                      "Save it as UTF-8.");
+        return {};
+    }
+    const std::string text = replaced(bytes, byte_order_mark, "");
+    const std::vector<std::string_view> lines = lines_of(text);
+    return {lines.begin(), lines.end()};
+}
+
+void read_domjudge_files(PackageReader& reader) {
+    Place place{"domjudge-problem.ini", {0, 1}};
+    for (const std::string& line : lines_in(reader, place.path)) {
+        ++place.position.line;
+        const std::size_t equals = line.find('=');
+        if (equals == std::string::npos) continue;
+        const std::string key = bare(line.substr(0, equals));
+        const std::string value = bare(line.substr(equals + 1, line.find(';') - equals - 1));
+        if (key == "timelimit") take_time_limit(reader, place, value);
+        if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
+            reader.cannot_judge("DOMjudge's " + key, place);
+        }
+    }
+    place = {".timelimit", {0, 1}};
+    for (const std::string& line : lines_in(reader, place.path)) {
+        ++place.position.line;
+        if (!bare(line).empty()) take_time_limit(reader, place, bare(line));
+    }
+}
+
+}  // namespace
+
+void read_limits(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& node = yaml.root()["limits"];
+    check_keys(reader, yaml, node);
+    read_timing(reader, yaml, node);
+
+    PackageLimits& limits = reader.package.limits;
+    const auto size = [&](const char* key) { return yaml.integer(node[key], 1, most_size); };
+    limits.memory_mib = size("memory");
+    limits.output_mib = size("output");
+    limits.code_kib = size("code").value_or(limits.code_kib);
+    size("compilation_memory");
+    yaml.integer(node["compilation_time"], 1, most_seconds);
+    yaml.integer(node["validation_passes"], 2, most_size);
+    if (const auto seconds = yaml.integer(node["validation_time"], 1, most_seconds)) {
+        limits.validation.cpu_seconds = *seconds;
+    }
+    if (const auto mibs = size("validation_memory")) limits.validation.memory_bytes = *mibs * mib;
+    if (const auto mibs = size("validation_output")) limits.validation.output_bytes = *mibs * mib;
+
+    if (reader.is_legacy()) {
+        read_domjudge_files(reader);
+    } else if (!limits.seconds && reader.has_file(".timelimit")) {
+        reader.other_format(Gravity::warning, {".timelimit"}, ".timelimit", "limits.time_limit");
+    }
+}
+
+}  // namespace grader

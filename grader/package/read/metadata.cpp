@@ -1,0 +1,163 @@
+// The keys of problem.yaml that describe the problem and change no verdict.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/os/text.h"
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+// In a shape, 9 stands for a digit, f for a hexadecimal one, a and A for letters of that case.
+bool has_shape(std::string_view text, std::string_view shape) {
+    return std::equal(text.begin(), text.end(), shape.begin(), shape.end(), [](char c, char kind) {
+        const auto within = [c](char first, char last) { return first <= c && c <= last; };
+        if (kind == 'f') return within('0', '9') || within('a', 'f') || within('A', 'F');
+        if (kind == '9') return within('0', '9');
+        if (kind == 'a') return within('a', 'z');
+        return kind == 'A' ? within('A', 'Z') : c == kind;
+    });
+}
+
+// The name in a map that must have one, or else the text.
+std::string read_name(YamlReader& yaml, const YamlNode& node,
+                      const std::vector<std::string>& keys) {
+    if (!node.is_map()) return yaml.text(node).value_or("");
+    yaml.allow_keys(node, keys);
+    for (const std::string& key : keys) yaml.text(node[key]);
+    if (node["name"].is_null()) yaml.reject(node, "a map with the key name");
+    return node["name"].text;
+}
+
+void read_legacy_fields(Metadata& metadata, YamlReader& yaml) {
+    const YamlNode& root = yaml.root();
+    if (const auto name = yaml.text(root["name"])) metadata.names["en"] = *name;
+    const std::string authors = replaced(yaml.text(root["author"]).value_or(""), " and ", ",");
+    for (std::string author : pieces_of(authors, ",\n")) {
+        author.erase(author.find_last_not_of(' ') + 1).erase(0, author.find_first_not_of(' '));
+        if (!author.empty()) metadata.authors.push_back(author);
+    }
+    const std::optional<std::string> url = yaml.text(root["source_url"]);
+    if (const auto source = yaml.text(root["source"])) {
+        metadata.sources.push_back({*source, url.value_or("")});
+    } else if (url) {
+        yaml.reject(root["source_url"], "no URL without a source", "Add the key source.");
+    }
+    // The specification asks for one string, and verifyproblem also takes a list.
+    for (const YamlNode& item : YamlReader::one_or_many(root["keywords"])) {
+        for (std::string& word : pieces_of(yaml.text(item).value_or(""), " \t\n")) {
+            metadata.keywords.push_back(std::move(word));
+        }
+    }
+}
+
+std::vector<std::string> read_credits(YamlReader& yaml, const YamlNode& credits) {
+    if (credits.is_scalar()) return {credits.text};
+    yaml.allow_keys(credits, {"authors", "contributors", "testers", "translators", "packagers",
+                              "acknowledgements"});
+    for (const char* role : {"contributors", "testers", "packagers", "acknowledgements"}) {
+        read_persons(yaml, credits[role]);
+    }
+    for (const YamlNode& language : yaml.entries(credits["translators"])) {
+        read_persons(yaml, language);
+    }
+    return read_persons(yaml, credits["authors"]);
+}
+
+void read_fields(Metadata& metadata, YamlReader& yaml) {
+    const YamlNode& root = yaml.root();
+    if (root["name"].is_scalar()) {
+        metadata.names["en"] = root["name"].text;
+    } else {
+        for (const YamlNode& name : yaml.entries(root["name"])) {
+            if (const auto text = yaml.text(name)) metadata.names[name.key] = *text;
+        }
+    }
+    metadata.authors = read_credits(yaml, root["credits"]);
+    for (const YamlNode& source : YamlReader::one_or_many(root["source"])) {
+        metadata.sources.push_back({read_name(yaml, source, {"name", "url"}), source["url"].text});
+    }
+    metadata.keywords = yaml.texts(root["keywords"]).value_or(std::vector<std::string>());
+    yaml.text(root["version"]);
+    for (const YamlNode& language : YamlReader::one_or_many(root["languages"])) yaml.text(language);
+    const std::optional<std::string> date = yaml.text(root["embargo_until"]);
+    if (date && !has_shape(*date, "9999-99-99") && !has_shape(*date, "9999-99-99T99:99:99Z")) {
+        yaml.reject(root["embargo_until"], "a date as in 2030-01-31 or 2030-01-31T12:00:00Z");
+    }
+}
+
+void check_identity(PackageReader& reader, YamlReader& yaml) {
+    const std::string& uuid = reader.package.metadata.uuid;
+    if (uuid.empty()) {
+        reader.report(reader.is_legacy() ? Gravity::warning : Gravity::error, "missing-key",
+                      {"problem.yaml"}, "there is no uuid",
+                      "Add \"uuid:\" and what uuidgen prints.");
+    } else if (!has_shape(replaced(uuid, "-", ""), std::string(32, 'f'))) {
+        reader.report(Gravity::warning, "bad-value", {"problem.yaml", yaml.root()["uuid"].position},
+                      "uuid: expected 32 hexadecimal digits", "Use what uuidgen prints.");
+    }
+    if (!reader.is_legacy() && reader.package.metadata.names.empty()) {
+        reader.report(Gravity::error, "missing-key", {"problem.yaml"}, "there is no name",
+                      "Add \"name:\" and the problem's title.");
+    }
+}
+
+void check_rights(PackageReader& reader, const YamlNode& root) {
+    const Metadata& metadata = reader.package.metadata;
+    const Place place{"problem.yaml", root["license"].position};
+    if (metadata.license == "unknown") {
+        // Otherwise it is a bad value, which has its own finding.
+        if (!root["license"].is_null() && root["license"].text != "unknown") return;
+        reader.report(Gravity::warning, "unknown-license", place,
+                      "the license is unknown, so others may not use the problem",
+                      "Set license, as in \"license: cc by-sa\".");
+    } else if (metadata.license == "public domain") {
+        if (metadata.rights_owner.empty()) return;
+        reader.report(Gravity::error, "rights-owner", {place.path, root["rights_owner"].position},
+                      "a problem in the public domain has no owner", "Remove rights_owner.");
+    } else if (metadata.rights_owner.empty() && metadata.authors.empty() &&
+               metadata.sources.empty()) {
+        reader.report(Gravity::error, "rights-owner", place,
+                      fmt::format("the license {} needs an owner", metadata.license),
+                      "Give rights_owner, an author or a source.");
+    }
+}
+
+}  // namespace
+
+bool is_language_code(std::string_view code) {
+    return has_shape(code, "aa") || has_shape(code, "aaa") || has_shape(code, "aa-AA") ||
+           has_shape(code, "aaa-AA");
+}
+
+std::vector<std::string> read_persons(YamlReader& yaml, const YamlNode& node) {
+    std::vector<std::string> persons;
+    for (const YamlNode& person : YamlReader::one_or_many(node)) {
+        const std::string name = read_name(yaml, person, {"name", "email", "orcid", "kattis"});
+        const std::string& email = person["email"].text;
+        if (name.empty()) continue;
+        persons.push_back(email.empty() ? name : fmt::format("{} <{}>", name, email));
+    }
+    return persons;
+}
+
+void read_metadata(PackageReader& reader, YamlReader& yaml) {
+    Metadata& metadata = reader.package.metadata;
+    const YamlNode& root = yaml.root();
+    if (reader.is_legacy()) {
+        read_legacy_fields(metadata, yaml);
+    } else {
+        read_fields(metadata, yaml);
+    }
+    metadata.uuid = yaml.text(root["uuid"]).value_or("");
+    metadata.rights_owner = yaml.text(root["rights_owner"]).value_or("");
+    metadata.license = yaml.one_of(root["license"], {"unknown", "public domain", "cc0", "cc by",
+                                                     "cc by-sa", "educational", "permission"})
+                           .value_or("unknown");
+    if (reader.for_grading) return;
+    check_identity(reader, yaml);
+    check_rights(reader, root);
+}
+
+}  // namespace grader

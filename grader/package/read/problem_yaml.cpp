@@ -1,0 +1,163 @@
+// problem.yaml: its format, its keys, and how the problem is judged.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/os/text.h"
+#include "grader/package/read/reader.h"
+
+namespace grader {
+namespace {
+
+const std::string file = "problem.yaml";
+
+bool read_format(PackageReader& reader, const YamlNode& version) {
+    if (version.is_null() || is_among(version.text, {"legacy", "legacy-icpc"})) return true;
+    reader.package.format = PackageFormat::v2025_09;
+    if (version.text == "2025-09") return true;
+    const bool is_draft = is_among(version.text, {"2023-07", "2023-07-draft", "2025-09-draft"});
+    reader.report(is_draft ? Gravity::warning : Gravity::fatal,
+                  is_draft ? "draft-version" : "unknown-version", {file, version.position},
+                  fmt::format("format version \"{}\" is {}", start_of(version.text, 60),
+                              is_draft ? "a draft, and is read as 2025-09" : "not known"),
+                  is_draft ? "Write 2025-09." : "Write legacy or 2025-09.");
+    return is_draft;
+}
+
+void check_keys(PackageReader& reader, YamlReader& yaml) {
+    // The keys of one format only, each with what stands for it in the other.
+    using Keys = std::map<std::string, std::string>;
+    const Keys legacy{{"author", "credits"},
+                      {"source_url", "source with a name and a url"},
+                      {"validation", "type and the folder output_validator"},
+                      {"validator_flags", "output_validator_args in test_group.yaml"},
+                      {"grading", "test_group.yaml"}};
+    const Keys newer{{"credits", "author"},          {"version", "a comment"},
+                     {"embargo_until", "a comment"}, {"languages", "the judge's settings"},
+                     {"constants", "the values"},    {"allow_file_writing", "no files"}};
+    const Keys& others = reader.is_legacy() ? newer : legacy;
+    std::vector<std::string> keys{
+        "problem_format_version", "type",   "name",    "uuid", "source", "license",
+        "rights_owner",           "limits", "keywords"};
+    for (const auto& [key, instead] : reader.is_legacy() ? legacy : newer) keys.push_back(key);
+
+    for (const YamlNode& entry : yaml.entries(yaml.root())) {
+        if (!entry.is_null()) reader.package.metadata.keys.insert(entry.key);
+        if (others.contains(entry.key)) {
+            const bool matters =
+                is_among(entry.key, {"validation", "validator_flags", "allow_file_writing"});
+            reader.other_format(matters ? Gravity::fatal : Gravity::error,
+                                {file, entry.key_position}, entry.key, others.at(entry.key));
+        } else if (!is_among(entry.key, keys)) {
+            yaml.unknown_key(entry, keys);
+        }
+    }
+}
+
+void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& root = yaml.root();
+    if (yaml.one_of(root["type"], {"pass-fail", "scoring"}) == "scoring") {
+        reader.cannot_judge("scoring", {file, root["type"].position});
+    }
+
+    const YamlNode& validation = root["validation"];
+    const Place place{file, validation.position};
+    const std::vector<std::string> words = pieces_of(yaml.text(validation).value_or(""), " \t\n");
+    const auto is_mode = [](const std::string& word) {
+        return word == "interactive" || word == "score";
+    };
+    if (!words.empty() && words[0] == "custom" &&
+        std::all_of(words.begin() + 1, words.end(), is_mode)) {
+        reader.custom_validation = place;
+        if (is_among("interactive", words)) reader.cannot_judge("interactive", place);
+        if (is_among("score", words)) reader.cannot_judge("scoring", place);
+    } else if (!words.empty() && words != std::vector<std::string>{"default"}) {
+        yaml.reject(validation, "default, or custom with any of interactive and score");
+    }
+
+    reader.validator_flags = pieces_of(yaml.text(root["validator_flags"]).value_or(""), " \t\n");
+    reader.validator_flags_place = {file, root["validator_flags"].position};
+
+    const YamlNode& grading = root["grading"];
+    // The last four have moved to testdata.yaml, but verifyproblem still takes them here.
+    yaml.allow_keys(grading, {"objective", "show_test_data_groups", "on_reject", "accept_score",
+                              "reject_score", "range"});
+    yaml.one_of(grading["objective"], {"min", "max"});
+    const bool shows_groups = yaml.boolean(grading["show_test_data_groups"]).value_or(false);
+    if (!grading.is_null() && !reader.is_of_type("scoring")) {
+        reader.report(shows_groups ? Gravity::error : Gravity::warning, "scoring-only",
+                      {file, grading.key_position}, "grading is only for scoring problems",
+                      "Remove it.");
+    }
+}
+
+void read_judging(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& type = yaml.root()["type"];
+    if (type.is_list() && type.children.empty()) yaml.reject(type, "at least one type");
+    std::set<std::string> types;
+    for (const YamlNode& item : YamlReader::one_or_many(type)) {
+        const std::optional<std::string> name = yaml.one_of(
+            item, {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
+        if (!name) continue;
+        const bool is_new = types.insert(*name).second;
+        const bool is_run = types.contains("interactive") || types.contains("multi-pass");
+        if (!is_new || (types.contains("pass-fail") && types.contains("scoring")) ||
+            (types.contains("submit-answer") && is_run)) {
+            yaml.reject(item, "a type that goes with those before it", "Remove one of them.");
+        }
+        if (name != "pass-fail") reader.cannot_judge(*name, {file, item.position});
+    }
+
+    const YamlNode& writing = yaml.root()["allow_file_writing"];
+    if (yaml.boolean(writing).value_or(false)) {
+        reader.cannot_judge("allow_file_writing", {file, writing.position});
+    }
+}
+
+bool is_identifier(const std::string& name) {
+    return !name.empty() && (name[0] < '0' || name[0] > '9') &&
+           in_lower_case(name).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_") ==
+               std::string::npos;
+}
+
+void read_constants(std::map<std::string, std::string>& constants, YamlReader& yaml) {
+    for (const YamlNode& constant : yaml.entries(yaml.root()["constants"])) {
+        const YamlNode& value = constant.is_map() ? constant["value"] : constant;
+        if (!is_identifier(constant.key)) {
+            yaml.reject(constant, "a constant named with letters, digits and _");
+        } else if (!value.is_scalar()) {
+            yaml.reject(constant, "a number, text, or a map with the key value");
+        } else {
+            constants[constant.key] = constants[constant.key + ".value"] = value.text;
+            for (const YamlNode& variant : constant.children) {
+                constants[constant.key + "." + variant.key] = yaml.text(variant).value_or("");
+            }
+        }
+    }
+}
+
+}  // namespace
+
+bool read_problem_yaml(PackageReader& reader) {
+    if (!reader.has_file(file)) {
+        reader.report(Gravity::fatal, "missing-part", {""}, "there is no problem.yaml",
+                      "Add one. In the legacy format it may be empty.");
+        return false;
+    }
+    YamlReader yaml = reader.open_yaml(file);
+    if (!read_format(reader, yaml.root()["problem_format_version"])) return false;
+    check_keys(reader, yaml);
+    if (reader.is_legacy()) {
+        read_legacy_judging(reader, yaml);
+    } else {
+        read_judging(reader, yaml);
+        read_constants(reader.package.metadata.constants, yaml);
+    }
+    read_limits(reader, yaml);
+    const bool is_unreadable = !yaml.root().is_map() && !yaml.faults().empty();
+    if (!is_unreadable) read_metadata(reader, yaml);
+    reader.report_faults(file, yaml);
+    return !is_unreadable;
+}
+
+}  // namespace grader

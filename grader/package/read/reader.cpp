@@ -1,0 +1,100 @@
+#include "grader/package/read/reader.h"
+
+#include <fmt/core.h>
+
+#include "grader/os/text.h"
+#include "grader/package/constants.h"
+
+namespace grader {
+namespace {
+
+// Whether a fault at this YAML path can change a verdict.
+bool bears_on_judging(const std::string& path) {
+    return is_among(path.substr(0, path.find('.')),
+                    {"", "problem_format_version", "type", "limits", "validation",
+                     "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
+                     "output_validator_flags", "output_validator_args"});
+}
+
+}  // namespace
+
+bool PackageReader::is_of_type(std::string_view type) const {
+    return is_among(type, package.unsupported);
+}
+
+fs::path PackageReader::path_of(const std::string& path) const {
+    return path.empty() ? package.folder : package.folder / path;
+}
+
+bool PackageReader::has_file(const std::string& path) const {
+    return tree.contains(path) && !tree.at(path).is_folder;
+}
+
+bool PackageReader::has_folder(const std::string& path) const {
+    return tree.contains(path) && tree.at(path).is_folder;
+}
+
+std::vector<std::string> PackageReader::children_of(const std::string& folder) const {
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    std::vector<std::string> paths;
+    for (auto at = tree.lower_bound(prefix); at != tree.end() && at->first.starts_with(prefix);
+         ++at) {
+        if (at->first.find('/', prefix.size()) == std::string::npos) paths.push_back(at->first);
+    }
+    return paths;
+}
+
+std::vector<std::string> PackageReader::files_in(const std::string& file_or_folder) const {
+    if (has_file(file_or_folder)) return {file_or_folder};
+    std::vector<std::string> files;
+    for (const std::string& child : children_of(file_or_folder)) {
+        for (std::string& file : files_in(child)) files.push_back(std::move(file));
+    }
+    return files;
+}
+
+void PackageReader::report(Gravity gravity, std::string code, const Place& place,
+                           std::string message, std::string remedy) {
+    findings.push_back({gravity == Gravity::warning ? Severity::warning : Severity::error,
+                        std::move(code), path_of(place.path), place.position.line,
+                        place.position.column, std::move(message), std::move(remedy)});
+    if (gravity == Gravity::fatal && !first_fatal) first_fatal = findings.back();
+}
+
+void PackageReader::cannot_judge(const std::string& feature, const Place& place) {
+    if (is_among(feature, package.unsupported)) return;
+    package.unsupported.push_back(feature);
+    report(Gravity::fatal, "not-checked", place,
+           fmt::format("solutions cannot be judged, since this is not supported: {}", feature),
+           "Use verifyproblem or BAPCtools for this package.");
+}
+
+void PackageReader::other_format(Gravity gravity, const Place& place, std::string_view name,
+                                 std::string_view instead) {
+    report(gravity, "other-format", place,
+           fmt::format("{} belongs to the {} format, and this package is {}", name,
+                       is_legacy() ? "2025-09" : "legacy", is_legacy() ? "legacy" : "2025-09"),
+           fmt::format("Use {}, or set problem_format_version to {}.", instead,
+                       is_legacy() ? "2025-09" : "legacy"));
+}
+
+YamlReader PackageReader::open_yaml(const std::string& path) const {
+    std::string bytes = has_file(path) ? first_bytes(path_of(path), max_yaml_bytes + 1) : "";
+    if (path.starts_with("data/") && bytes.size() <= max_yaml_bytes) {
+        bytes = with_constants(bytes, package.metadata.constants, max_yaml_bytes);
+    }
+    return YamlReader(bytes);
+}
+
+void PackageReader::report_faults(const std::string& path, const YamlReader& yaml) {
+    for (const YamlFault& fault : yaml.faults()) {
+        report(bears_on_judging(fault.path) ? Gravity::fatal : Gravity::error, fault.code,
+               {path, fault.position}, fault.message, fault.remedy);
+    }
+}
+
+std::string last_name(const std::string& path) {
+    return fs::path(path).filename();
+}
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+// The settings that cases inherit from the folders above them.
+#pragma once
+
+#include "grader/package/read/reader.h"
+
+namespace grader {
+
+struct CaseSettings {
+    std::vector<std::string> arguments;
+    std::map<std::string, std::vector<std::string>> input_validator_arguments;
+    std::vector<std::string> output_validator_arguments;
+};
+
+// Each gives `settings` with what the file sets, if it exists: the folder's testdata.yaml or
+// test_group.yaml, or a case's own file.
+CaseSettings with_folder_settings(PackageReader& reader, const std::string& folder,
+                                  CaseSettings settings);
+CaseSettings with_case_settings(PackageReader& reader, const std::string& file,
+                                CaseSettings settings);
+
+// What holds where no folder says otherwise.
+CaseSettings package_settings(PackageReader& reader);
+
+}  // namespace grader

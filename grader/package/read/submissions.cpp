@@ -1,0 +1,171 @@
+// The folder submissions: each program, with the rules that match it.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/os/nearest.h"
+#include "grader/os/text.h"
+#include "grader/package/read/glob.h"
+#include "grader/package/read/rules.h"
+
+namespace grader {
+namespace {
+
+using Rules = std::vector<SubmissionRule>;
+
+// The format's code for the language that we would run the file as, or "".
+std::string language_code_of(const fs::path& file) {
+    const std::string extension = file.extension();
+    if (is_among(extension, {".cc", ".cpp", ".cxx", ".c++", ".C"})) return "cpp";
+    const std::map<std::string, std::string> codes{
+        {".c", "c"}, {".py", "python3"}, {".java", "java"}, {".js", "javascript"}};
+    return codes.contains(extension) ? codes.at(extension) : "";
+}
+
+// What the rule asks for that the files' names do not give, or "".
+std::string override_in(const SubmissionRule& rule, const std::vector<std::string>& files) {
+    const auto is_in_language = [&](const std::string& file) {
+        return language_code_of(file) == rule.language;
+    };
+    if (!rule.language.empty() && std::none_of(files.begin(), files.end(), is_in_language)) {
+        return "the language " + start_of(rule.language, 60);
+    }
+    const fs::path first = files.front();
+    const bool is_the_one_file = files.size() == 1 && (first.filename() == rule.entrypoint ||
+                                                       first.stem() == rule.entrypoint);
+    if (is_the_one_file || is_among(rule.entrypoint, {"", "__main__.py", "Main", "main.js"})) {
+        return "";
+    }
+    return "the entrypoint " + start_of(rule.entrypoint, 60);
+}
+
+void check_size(PackageReader& reader, const std::string& path) {
+    std::uintmax_t bytes = 0;
+    for (const std::string& file : reader.files_in(path)) bytes += reader.tree.at(file).bytes;
+    const int limit = reader.package.limits.code_kib;
+    if (bytes <= limit * kib) return;
+    reader.report(Gravity::error, "code-too-large", {path},
+                  fmt::format("its {} bytes are over the code limit of {} KiB", bytes, limit),
+                  "Shorten it, or raise limits.code.");
+}
+
+void check_consistency(PackageReader& reader, const PackageSubmission& submission) {
+    const auto report = [&](const Expectation& expectation, const std::string& fault) {
+        // A folder's own rule has no line, so blame the last that has.
+        int line = expectation.line;
+        for (const Expectation& other : submission.expectations) {
+            if (expectation.line == 0) line = std::max(line, other.line);
+        }
+        reader.report(Gravity::error, "contradictory-rules", {submissions_yaml, {line, 1}},
+                      fmt::format("the rules for {} {}", submission.name, fault),
+                      "Every rule that matches must hold. Only a folder's bare name replaces one.");
+    };
+    std::map<std::size_t, std::set<Verdict>> permitted;
+    for (const Expectation& expectation : submission.expectations) {
+        for (const std::size_t i : expectation.cases) {
+            std::set<Verdict>& left = permitted.try_emplace(i, expectation.permitted).first->second;
+            std::erase_if(left,
+                          [&](Verdict each) { return !expectation.permitted.contains(each); });
+            if (!left.empty()) continue;
+            report(expectation, "permit no verdict on " + reader.package.cases[i].test.name);
+            return;
+        }
+    }
+    for (const Expectation& expectation : submission.expectations) {
+        bool can_hold = expectation.cases.empty();
+        for (const std::size_t i : expectation.cases) {
+            for (const Verdict each : expectation.required) can_hold |= permitted[i].contains(each);
+        }
+        if (!can_hold) report(expectation, "require a verdict that they do not permit");
+    }
+}
+
+// Returns whether any rule matches it, and adds the patterns of those to `used`.
+bool read_submission(PackageReader& reader, const std::string& path, const Rules& rules,
+                     std::set<std::string>& used) {
+    PackageSubmission submission;
+    submission.path = reader.path_of(path);
+    submission.name = path.substr(path.find('/') + 1);
+    for (const SubmissionRule& rule : rules) {
+        if (!glob_matches(rule.pattern, submission.name)) continue;
+        used.insert(rule.pattern);
+        submission.expectations.insert(submission.expectations.end(), rule.expectations.begin(),
+                                       rule.expectations.end());
+        const std::string asked = override_in(rule, reader.files_in(path));
+        if (asked.empty()) continue;
+        submission.unsupported = asked;
+        reader.report(Gravity::warning, "not-checked", {path},
+                      fmt::format("not run, since submissions.yaml gives it {}", asked),
+                      "Check it with BAPCtools.");
+    }
+    if (submission.expectations.empty()) return false;
+    check_size(reader, path);
+    check_consistency(reader, submission);
+    reader.package.submissions.push_back(std::move(submission));
+    return true;
+}
+
+void report_no_rule(PackageReader& reader, const std::string& path, const Rules& rules) {
+    const std::string folder = pieces_of(path, "/")[1];
+    std::vector<std::string> folders;
+    for (const SubmissionRule& rule : rules) folders.push_back(rule.pattern);
+    const std::string nearest = nearest_match(folder, folders);
+    std::string remedy = reader.is_legacy()
+                             ? "Move it to accepted, wrong_answer, time_limit_exceeded or "
+                               "run_time_error."
+                             : "Give it a rule in submissions.yaml.";
+    if (!nearest.empty()) remedy = fmt::format("Did you mean {}?", nearest);
+    if (reader.is_legacy() && is_among(folder, {"rejected", "brute_force"})) {
+        remedy += " Only the 2025-09 format has this folder.";
+    }
+    reader.report(Gravity::warning, "unknown-folder", {path},
+                  fmt::format("not run, since no rule says what {} must get", folder), remedy);
+}
+
+void check_required(PackageReader& reader) {
+    bool has_accepted = false;
+    bool has_lower_bound = false;
+    for (const PackageSubmission& submission : reader.package.submissions) {
+        has_accepted |= submission.name.starts_with("accepted/");
+        for (const Expectation& expectation : submission.expectations) {
+            has_lower_bound |= expectation.time_bound == Expectation::Bound::lower;
+        }
+    }
+    if (!has_accepted) {
+        reader.report(Gravity::error, "missing-part", {""}, "there is no accepted submission",
+                      "Add a correct solution to submissions/accepted.");
+    } else if (!has_lower_bound) {
+        reader.report(reader.package.limits.seconds ? Gravity::warning : Gravity::error,
+                      "no-lower-bound", {submissions_yaml},
+                      "no submission bounds the time limit from below",
+                      "Let an accepted submission count for the time limit.");
+    }
+}
+
+}  // namespace
+
+void read_submissions(PackageReader& reader) {
+    const Rules rules = read_rules(reader);
+    std::set<std::string> used;
+    for (const std::string& folder : reader.children_of("submissions")) {
+        if (reader.has_file(folder) && folder != submissions_yaml &&
+            !last_name(folder).starts_with("README")) {
+            reader.report(Gravity::warning, "unknown-file", {folder},
+                          "not run, since it is in no folder",
+                          "Move it to a folder such as submissions/accepted.");
+        }
+        for (const std::string& path : reader.children_of(folder)) {
+            if (reader.files_in(path).empty()) continue;
+            if (!read_submission(reader, path, rules, used)) report_no_rule(reader, path, rules);
+        }
+    }
+    for (const SubmissionRule& rule : rules) {
+        if (rule.position.line == 0 || used.contains(rule.pattern)) continue;
+        reader.report(Gravity::warning, "matches-nothing", {submissions_yaml, rule.position},
+                      fmt::format("{} matches no submission", start_of(rule.pattern, 80)),
+                      "Give a path below submissions, as in accepted/*.py.");
+    }
+    check_required(reader);
+}
+
+}  // namespace grader
