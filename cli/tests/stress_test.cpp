@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/tests/invoke.h"
 #include "grader/judge/listing.h"
@@ -65,6 +66,16 @@ Json essence_of(const Json& result) {
             found.at("likely_faults")};
 }
 
+int size_that_the_suite_lacks() {
+    std::set<int> sizes;
+    for (const auto& file : fs::recursive_directory_iterator(SOURCE_DIR "/data/snake/data")) {
+        if (file.path().extension() == ".in") sizes.insert(std::stoi(grader::first_bytes(file, 4)));
+    }
+    int size = snake::limits.size.min;
+    while (sizes.contains(size)) ++size;
+    return size;
+}
+
 TEST_F(Stress, GivesASmallValidInputAndTheCause) {
     const Json result = results({unmarked}, 1).at(0);
     EXPECT_EQ(result.at("verdict"), "WA");
@@ -100,11 +111,12 @@ TEST_F(Stress, TriesExactlyTheCountOnARightSolution) {
 }
 
 TEST_F(Stress, GivesTheSameResultAtAnyJobsAndFromItsOwnRepeatCommand) {
-    // It is wrong only on a size of board that the suite lacks.
     const std::string name = "-it's $HOME\x1b.c";
-    scratch.write(name, "#define main solve\n" + scratch.read(right) + R"(
+    const std::string size = std::to_string(size_that_the_suite_lacks());
+    scratch.write(name,
+                  "#define main solve\n#define BAD_SIZE " + size + '\n' + scratch.read(right) + R"(
 #undef main
-int main(void) { int n; scanf("%d", &n); rewind(stdin); return n == 17 ? 3 : solve(); })");
+int main(void) { int n; scanf("%d", &n); rewind(stdin); return n == BAD_SIZE ? 3 : solve(); })");
     const Json result = results({"--seed", "5", "--count", "9000", "-j1", "--", name}, 1).at(0);
     EXPECT_GT(result.at("cases_tried"), 100);
 
