@@ -234,16 +234,19 @@ struct Bundled : testing::TestWithParam<const char*> {};
 
 TEST_P(Bundled, SolutionsGetTheirFoldersVerdicts) {
     const std::map<fs::path, std::string> verdicts{{"accepted", "AC   "},
+                                                   {"solutions", "AC   "},
                                                    {"wrong_answer", "WA   "},
                                                    {"time_limit_exceeded", "TLE  "},
                                                    {"run_time_error", "RTE  "}};
     const std::string extension = GetParam();
-    Call call{.arguments = {"grade"}, .directory = SOURCE_DIR "/data/snake/submissions"};
+    Call call{.arguments = {"grade"}, .directory = SOURCE_DIR "/data"};
     std::vector<std::string> rows;
     for (const fs::path& file : grader::files_below(call.directory)) {
         if (file.extension() != '.' + extension) continue;
+        const fs::path folder = file.parent_path().filename();
+        if (folder == "input_validators") continue;
         call.arguments.push_back(file);
-        rows.push_back('\n' + verdicts.at(file.parent_path()) + file.native() + ' ');
+        rows.push_back('\n' + verdicts.at(folder) + file.native() + ' ');
     }
     ASSERT_FALSE(rows.empty());
 

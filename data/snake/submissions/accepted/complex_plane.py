@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Cells are complex numbers, so a turn is a multiplication. An ordered dict is the body."""
 import sys
 

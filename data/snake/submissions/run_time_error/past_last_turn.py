@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Bug: looks at the next turn even when none is left, which raises IndexError."""
 from collections import deque
 

@@ -1,4 +1,5 @@
-"""Right but quadratic: every second, it rebuilds the body from the whole trail of the head."""
+#!/usr/bin/env python3
+"""Bug: right but quadratic. Every second, it rebuilds the body from the head's whole trail."""
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -15,7 +16,7 @@ def main() -> int:
     while True:
         second += 1
         ages = {cell: second - entered for entered, cell in enumerate(trail)}
-        body = [cell for cell, age in ages.items() if age <= length]
+        body = {cell for cell in trail if ages[cell] <= length}
         row += STEPS[heading][0]
         column += STEPS[heading][1]
         if not (1 <= row <= size and 1 <= column <= size) or (row, column) in body:

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Bug: an eaten apple stays on the board, and feeds the snake again on its next visit."""
 from collections import deque
 

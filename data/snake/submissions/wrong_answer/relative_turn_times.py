@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Bug: counts each turn's time from the turn before, not from the start of the game."""
 from collections import deque
 from itertools import accumulate

@@ -1,4 +1,6 @@
 // Walks the route one straight leg at a time. The body is the end of the head's trail.
+// It is not in data/snake: package tools cap the address space at the memory limit, and Node.js
+// cannot start in 128 MiB of it.
 "use strict";
 
 function play(tokens) {
