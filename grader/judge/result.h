@@ -38,6 +38,8 @@ struct Submission {
     std::vector<CaseResult> cases;
     // Why it could not be built, where that says nothing of the solution: a missing compiler, say.
     std::optional<std::string> judge_error;
+    // One line on a common accident that may explain the failure, or nothing.
+    std::string hint;
 
     // Why no case was run, or nothing.
     std::string message() const { return judge_error.value_or(compile_error.value_or("")); }
