@@ -2,10 +2,10 @@
 
 namespace grader {
 
-std::string with_constants(std::string_view text, const Constants& constants) {
+std::string with_constants(std::string_view text, const Constants& constants, std::size_t most) {
     std::string result;
     // From the closing braces back, so that {{{n}}} is an initialiser list that holds n.
-    for (std::size_t close = text.find("}}"); close != std::string_view::npos;
+    for (std::size_t close = text.find("}}"); close != text.npos && result.size() <= most;
          close = text.find("}}")) {
         const std::size_t open = text.rfind("{{", close);
         auto found = constants.end();

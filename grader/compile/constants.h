@@ -11,6 +11,8 @@ namespace grader {
 using Constants = std::map<std::string, std::string>;
 
 // Replaces each {{name}}, {{name.value}} and {{name.variant}} that has a value. Others stay.
-std::string with_constants(std::string_view text, const Constants& constants);
+// So do all that follow once the result is longer than `most` bytes.
+std::string with_constants(std::string_view text, const Constants& constants,
+                           std::size_t most = std::string::npos);
 
 }  // namespace grader

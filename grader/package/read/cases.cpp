@@ -193,7 +193,7 @@ void read_cases(PackageReader& reader) {
     if (!holds_inputs(reader, "data/secret")) {
         reader.report(reader.package.cases.empty() ? Gravity::fatal : Gravity::error,
                       "missing-part", {""}, "there are no cases in data/secret",
-                      "Add each as data/secret/NAME.in with NAME.ans.");
+                      "Add each as data/secret/NAME.in with NAME.ans. Judges run no generator.");
     } else if (!reader.for_grading && reader.files_in("data/sample").empty()) {
         reader.report(Gravity::warning, "no-samples", {"data"}, "there are no samples",
                       "Add data/sample/1.in and 1.ans.");

@@ -21,6 +21,7 @@ bool read_format(PackageReader& reader, const YamlNode& version) {
                   fmt::format("format version \"{}\" is {}", start_of(version.text, 60),
                               is_draft ? "a draft, and is read as 2025-09" : "not known"),
                   is_draft ? "Write 2025-09." : "Write legacy or 2025-09.");
+    reader.is_draft = is_draft;
     return is_draft;
 }
 
@@ -128,7 +129,7 @@ void read_constants(std::map<std::string, std::string>& constants, YamlReader& y
         } else if (!value.is_scalar()) {
             yaml.reject(constant, "a number, text, or a map with the key value");
         } else {
-            constants[constant.key] = constants[constant.key + ".value"] = value.text;
+            constants[constant.key] = value.text;
             for (const YamlNode& variant : constant.children) {
                 constants[constant.key + "." + variant.key] = yaml.text(variant).value_or("");
             }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "grader/compile/constants.h"
 #include "grader/os/text.h"
-#include "grader/package/constants.h"
 
 namespace grader {
 namespace {

@@ -32,6 +32,8 @@ struct PackageReader {
     Package package;
     // Grading leaves out the steps and the rules that cannot change a verdict.
     bool for_grading = false;
+    // Whether problem.yaml names a draft of 2025-09.
+    bool is_draft = false;
     // What counts as part of the package. Links are followed.
     std::map<std::string, TreeEntry> tree;
     // The output validator's flags from problem.yaml, which come before a group's.

@@ -25,18 +25,15 @@ void check_flags(PackageReader& reader, const Place& place, const Words& flags) 
     }
 }
 
-// A validator goes by its file's name, with or without the extension. Its arguments are kept
-// under both.
+// A validator goes by its file's name, with or without the extension.
 void set_for_validator(PackageReader& reader, const Place& place, const std::string& name,
                        const Words& arguments, CaseSettings& settings) {
-    bool found = false;
-    for (const fs::path& validator : reader.package.input_validators) {
-        if (validator.filename() != name && validator.stem() != name) continue;
-        settings.input_validator_arguments[validator.filename()] = arguments;
-        settings.input_validator_arguments[validator.stem()] = arguments;
-        found = true;
-    }
-    if (found || reader.for_grading) return;
+    if (!name.empty()) settings.input_validator_arguments[name] = arguments;
+    const auto has_name = [&](const fs::path& validator) {
+        return validator.filename() == name || validator.stem() == name;
+    };
+    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name))
+        return;
     reader.report(Gravity::warning, "matches-nothing", place,
                   fmt::format("no input validator is named {}", start_of(name, 60)),
                   "Give the name of a file or folder in input_validators.");
@@ -151,16 +148,21 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
 
 CaseSettings with_folder_settings(PackageReader& reader, const std::string& folder,
                                   CaseSettings settings) {
-    const std::string own = reader.is_legacy() ? "testdata.yaml" : "test_group.yaml";
-    const std::string other = reader.is_legacy() ? "test_group.yaml" : "testdata.yaml";
+    // The drafts kept testdata.yaml for a time, and verifyproblem still reads it in them.
+    const bool is_testdata =
+        reader.is_legacy() || (reader.is_draft && !reader.has_file(folder + "/test_group.yaml"));
+    const std::string own = is_testdata ? "testdata.yaml" : "test_group.yaml";
+    const std::string other = is_testdata ? "test_group.yaml" : "testdata.yaml";
     const std::string file = folder + "/" + own;
-    if (reader.has_file(folder + "/" + other)) {
-        reader.other_format(reader.has_file(file) ? Gravity::warning : Gravity::fatal,
-                            {folder + "/" + other}, other, own);
+    if (const std::string stray = folder + "/" + other; reader.has_file(stray)) {
+        const YamlReader yaml = reader.open_yaml(stray);
+        const bool is_empty = yaml.root().is_null() && yaml.faults().empty();
+        reader.other_format(is_empty || reader.has_file(file) ? Gravity::warning : Gravity::fatal,
+                            {stray}, other, own);
     }
     if (!reader.has_file(file)) return settings;
     YamlReader yaml = reader.open_yaml(file);
-    (reader.is_legacy() ? read_testdata : read_test_group)(reader, file, yaml, settings);
+    (is_testdata ? read_testdata : read_test_group)(reader, file, yaml, settings);
     reader.report_faults(file, yaml);
     return settings;
 }

@@ -21,6 +21,11 @@ bool is_valid_name(std::string_view name) {
     return name[0] != '.' && name[0] != '-' && name.find_first_not_of(allowed) == name.npos;
 }
 
+bool has_valid_names(const fs::path& path) {
+    return std::all_of(path.begin(), path.end(),
+                       [](const fs::path& name) { return is_valid_name(name.native()); });
+}
+
 bool is_needed_for_grading(const std::string& path) {
     const std::vector<std::string> names = pieces_of(path, "/");
     if (names[0] == "data") {
@@ -70,6 +75,8 @@ bool can_follow(PackageReader& reader, const std::string& path,
         report(gravity_of_losing(path), "leads nowhere");
     } else if (!is_within(target, above.front())) {
         report(gravity_of_losing(path), "leaves the package");
+    } else if (!has_valid_names(target.lexically_relative(above.front()))) {
+        report(gravity_of_losing(path), "leads to a name that judges leave out");
     } else {
         if (written.is_absolute()) report(Gravity::warning, "is absolute, so it breaks elsewhere");
         return true;
