@@ -109,7 +109,8 @@ private:
 
     void cut_lines() {
         gate_.offer(trimmed(Original(gate_.best())));
-        sweep_all({&cut_ending, &drop_apples, &bypass_legs, &cut_legs, &drop_turns}, 1);
+        sweep_all({&cut_ending, &drop_apples, &bypass_legs, &cut_legs, &shorten_legs, &drop_turns},
+                  1);
     }
 
     bool lower_numbers() {

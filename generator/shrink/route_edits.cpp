@@ -13,9 +13,6 @@ using snake::Heading;
 
 namespace {
 
-// Further from its body than this, the exact length of the snake seldom matters.
-constexpr int widest_near_miss = 2;
-
 // They survived trimming, so the fault may need them.
 void keep_spare_lines(const Original& original, int end, Game& game) {
     for (const Cell apple : original.uneaten) {
@@ -41,7 +38,7 @@ void add_game(const Original& original, const Moves& moves, int size, Games& gam
 // With the apples that are left, and with as many as keep the closest encounter as it was.
 void add_fed_games(const Original& original, Moves moves, int size, Games& games) {
     const Moves unfed = moves;
-    if (original.clearance && *original.clearance <= widest_near_miss) {
+    if (original.clearance) {
         feed_to_clearance(moves, *original.clearance);
         if (moves != unfed) add_game(original, moves, size, games);
     }

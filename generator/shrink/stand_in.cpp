@@ -27,7 +27,7 @@ bool explains(const Fault& fault, const std::vector<Trial>& trials, const Subjec
     };
     // The first game is the largest, so it is played last.
     return std::all_of(trials.begin() + 1, trials.end(), agrees) &&
-           answer_with(fault, trials.front().game) == subject.printed;
+           answer_with(fault, trials.front().game) == subject.printed && agrees(trials.front());
 }
 
 Game shrink_against(const Fault& fault, const Game& failing, const Subject& subject) {
