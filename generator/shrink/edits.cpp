@@ -130,7 +130,10 @@ Original::Original(Game source)
       uneaten(game.apples),
       unmade(game.turns.begin() + leg_count() - 1, game.turns.end()) {
     for (std::size_t index = 0; index < moves.size(); ++index) {
-        if (moves[index].eats) std::erase(uneaten, cells[index + 1]);
+        if (!moves[index].eats) continue;
+        const auto place = std::ranges::find(game.apples, cells[index + 1]) - game.apples.begin();
+        listing.insert(listing.begin(), static_cast<int>(place));
+        std::erase(uneaten, cells[index + 1]);
     }
 }
 

@@ -21,6 +21,8 @@ struct Original {
     std::vector<snake::Cell> cells;
     std::vector<int> legs;
     std::optional<int> clearance;
+    // The place in the list of each apple eaten, from the last eaten to the first.
+    std::vector<int> listing;
     std::vector<snake::Cell> uneaten;
     std::vector<snake::Turn> unmade;
 };

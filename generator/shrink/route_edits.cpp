@@ -1,6 +1,7 @@
 // Edits to the route, after which the apples and turns are worked out afresh.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "generator/route.h"
 #include "generator/shrink/edits.h"
@@ -12,6 +13,17 @@ using snake::Game;
 using snake::Heading;
 
 namespace {
+
+// The fault may depend on the order of the list. `apples` come in the order eaten.
+void keep_listing(const Original& original, std::vector<Cell>& apples) {
+    std::vector<std::pair<int, Cell>> placed;
+    for (auto apple = apples.rbegin(); apple != apples.rend(); ++apple) {
+        const bool is_extra = placed.size() >= original.listing.size();
+        placed.emplace_back(is_extra ? -1 : original.listing[placed.size()], *apple);
+    }
+    std::ranges::sort(placed);
+    std::ranges::transform(placed, apples.begin(), &std::pair<int, Cell>::second);
+}
 
 // They survived trimming, so the fault may need them.
 void keep_spare_lines(const Original& original, int end, Game& game) {
@@ -31,6 +43,7 @@ void add_game(const Original& original, const Moves& moves, int size, Games& gam
     if (!snake::limits.size.contains(size)) return;
     std::optional<Game> game = game_of(moves, size);
     if (!game) return;
+    keep_listing(original, game->apples);
     keep_spare_lines(original, static_cast<int>(moves.size()), *game);
     games.push_back(std::move(*game));
 }

@@ -78,6 +78,11 @@ private:
 
     void end(int time, Kind kind) {
         if (!game_.turns.empty()) keep(kind, false);
+        if (kind >= just_misses && game_.apples.size() > 1) {
+            std::ranges::reverse(game_.apples);
+            keep(kind, true);
+            std::ranges::reverse(game_.apples);
+        }
         if (!has_room()) return;
         for (const int delay : {0, 1}) {
             game_.turns.push_back({time + delay, Side::right});
@@ -95,10 +100,11 @@ private:
         }
     }
 
-    // Reservoir sampling.
-    void keep(Kind kind, bool has_spare) {
-        Sample& sample = samples_[lines_of(game_)][kind * 2 + (has_spare ? 1 : 0)];
-        const int room = has_spare || kind == never_returns ? games_of_a_kind / 2 : games_of_a_kind;
+    // Reservoir sampling. A variant has a spare line, or lists its apples backwards.
+    void keep(Kind kind, bool is_variant) {
+        Sample& sample = samples_[lines_of(game_)][kind * 2 + (is_variant ? 1 : 0)];
+        const int room =
+            is_variant || kind == never_returns ? games_of_a_kind / 2 : games_of_a_kind;
         if (++sample.seen <= room) {
             sample.games.push_back(game_);
         } else if (const int slot = random_.below(sample.seen); slot < room) {

@@ -120,6 +120,7 @@ struct Survey {
     int runs = 0;
     int at_minimum = 0;
     int within_one = 0;
+    std::string misses;
     std::vector<int> tries;  // Sorted.
 };
 
@@ -138,6 +139,9 @@ Survey survey(const Games& small, std::size_t stride, std::size_t starts) {
             result.at_minimum += lines_of(shrunk.game) <= lines_of(*least) ? 1 : 0;
             result.within_one += lines_of(shrunk.game) <= lines_of(*least) + 1 ? 1 : 0;
             result.tries.push_back(shrunk.tries);
+            if (lines_of(shrunk.game) <= lines_of(*least)) continue;
+            result.misses +=
+                fmt::format("{}: {}, not {}\n", fault.name, text_of(shrunk.game), text_of(*least));
         }
     }
     std::ranges::sort(result.tries);
@@ -147,14 +151,15 @@ Survey survey(const Games& small, std::size_t stride, std::size_t starts) {
 TEST(Shrink, ComesWithinOneLineOfExhaustiveSearch) {
     const Survey result = survey(every_game({7, 6, 3}), 11, 1);
     ASSERT_GE(result.runs, 20);
-    EXPECT_EQ(result.within_one, result.runs);
-    EXPECT_GE(result.at_minimum * 10, result.runs * 9);
+    EXPECT_EQ(result.within_one, result.runs) << result.misses;
+    EXPECT_GE(result.at_minimum * 10, result.runs * 9) << result.misses;
     EXPECT_LE(result.tries[result.runs * 9 / 10], 300);
 }
 
 // Gives the figures in docs/shrinking.md, and takes half a minute.
 TEST(Shrink, DISABLED_Survey) {
     const Survey result = survey(every_game({8, 7, 5, 4}), 1, 2);
+    fmt::print("{}", result.misses);
     fmt::print("{} runs, {} at the minimum, {} within one line; tries {}, {}, {}\n", result.runs,
                result.at_minimum, result.within_one, result.tries.at(result.runs / 2),
                result.tries.at(result.runs * 9 / 10), result.tries.back());
@@ -187,6 +192,10 @@ TEST(Shrink, MatchesTheKnownInputsForFaultsOfPublicSolutions) {
                                                    {"apple-leaves-hole", 6},
                                                    {"crash-no-apple-eaten", 2}};
     for (const auto& [name, lines] : known) expect_lines_at_most(name, lines, 3);
+}
+
+TEST(Shrink, CopesWithAFaultInTheOrderOfTheApples) {
+    expect_lines_at_most("apples-in-list-order", 6, 2);
 }
 
 // A bite takes three turns, and a turn buys at most 99 seconds.
