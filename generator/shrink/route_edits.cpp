@@ -17,9 +17,10 @@ namespace {
 // The fault may depend on the order of the list. `apples` come in the order eaten.
 void keep_listing(const Original& original, std::vector<Cell>& apples) {
     std::vector<std::pair<int, Cell>> placed;
-    for (auto apple = apples.rbegin(); apple != apples.rend(); ++apple) {
-        const bool is_extra = placed.size() >= original.listing.size();
-        placed.emplace_back(is_extra ? -1 : original.listing[placed.size()], *apple);
+    std::size_t eaten_later = apples.size();
+    for (const Cell apple : apples) {
+        const bool is_extra = --eaten_later >= original.listing.size();
+        placed.emplace_back(is_extra ? -1 : original.listing[eaten_later], apple);
     }
     std::ranges::sort(placed);
     std::ranges::transform(placed, apples.begin(), &std::pair<int, Cell>::second);
