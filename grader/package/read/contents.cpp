@@ -83,7 +83,8 @@ void check_text(PackageReader& reader, const std::string& path) {
     TextScan scan;
     for (std::string more = read_block(); !more.empty(); more = read_block()) {
         throw_if_interrupted();
-        block = std::string(scan.take(block, false)) + more;
+        const std::size_t unread = scan.take(block, false).size();
+        block.erase(0, block.size() - unread).append(more);
     }
     scan.take(block, true);
     warn("crlf", scan.crlf, "lines end in CRLF",
