@@ -45,8 +45,7 @@ Flag output_limit_flag() {
             fmt::format("size of output (default {})", default_limits.output_bytes >> mib_shift)};
 }
 
-grader::Limits limits_from(const Arguments& arguments) {
-    grader::Limits limits;
+grader::Limits limits_from(const Arguments& arguments, grader::Limits limits) {
     if (const auto seconds = arguments.decimal("time-limit", 0.001, 3600)) {
         limits.cpu_seconds = *seconds;
     }

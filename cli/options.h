@@ -17,7 +17,8 @@ int jobs_from(const Arguments& arguments);
 Flag time_limit_flag();
 Flag memory_limit_flag();
 Flag output_limit_flag();
-grader::Limits limits_from(const Arguments& arguments);
+// `limits`, changed by those flags that are given.
+grader::Limits limits_from(const Arguments& arguments, grader::Limits limits = {});
 
 Flag sanitize_flag();
 

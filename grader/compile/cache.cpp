@@ -140,6 +140,8 @@ CacheEntry Cache::draft() const {
 }
 
 void Cache::store(CacheEntry& entry, const std::string& key) {
+    // A build script may have left a link under this name, which writing would follow.
+    fs::remove_all(entry.folder / manifest_name);
     write_file(entry.folder / manifest_name, manifest_of(entry.folder));
     const fs::path folder = root_ / key;
     const auto move_in = [&] { return ::rename(entry.folder.c_str(), folder.c_str()) == 0; };

@@ -1,7 +1,6 @@
 #include "grader/compile/compiler.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <mutex>
@@ -9,7 +8,10 @@
 #include <stdexcept>
 
 #include "grader/compile/diagnostics.h"
+#include "grader/compile/draft.h"
 #include "grader/compile/executable.h"
+#include "grader/compile/folder.h"
+#include "grader/compile/scripts.h"
 #include "grader/compile/sources.h"
 #include "grader/compile/toolchain.h"
 #include "grader/os/hash.h"
@@ -17,9 +19,6 @@
 
 namespace grader {
 namespace {
-
-constexpr Limits compile_limits{
-    .cpu_seconds = 30, .memory_bytes = 2048 * mib, .output_bytes = 256 * mib};
 
 // One source on its way to a Program.
 struct Job {
@@ -61,50 +60,31 @@ Command command_for(const Job& job, const Words& pattern, const fs::path& folder
         {"memory_mib", std::to_string(memory / mib)},
         {"stack_kib", std::to_string(stack / kib)},
     };
-    Command command{.arguments = expand(pattern, values),
-                    .environment = expand(job.language.environment, values),
-                    .readable = job.toolchain.readable};
-    command.readable.push_back(folder);
-    return command;
-}
-
-// The probe is small, and may fit where the program did not. The message alone proves nothing,
-// since a source can print it with #error.
-void throw_if_disk_is_full(const Execution& execution, const fs::path& folder) {
-    if (execution.errors.find("No space left on device") != std::string::npos &&
-        fs::space(folder).available < compile_limits.output_bytes) {
-        throw std::system_error(ENOSPC, std::generic_category(),
-                                folder.parent_path().native() + ": cannot compile");
+    Words arguments = expand(pattern, values);
+    if (auto slot = std::ranges::find(arguments, "{sources}"); slot != arguments.end()) {
+        slot = arguments.erase(slot);
+        for (const std::string& unit : job.sources.units) {
+            const bool like_option = unit.starts_with('-') || unit.starts_with('@');
+            slot = arguments.insert(slot, like_option ? "./" + unit : unit) + 1;
+        }
     }
-}
-
-// A linker sets the x bit with chmod, which the sandbox refuses.
-void make_products_executable(const fs::path& folder, const Sources& sources) {
-    for (const auto& file : fs::directory_iterator(folder)) {
-        if (file.is_symlink() || sources.files.contains(file.path().filename())) continue;
-        fs::permissions(file, fs::perms::owner_exec, fs::perm_options::add);
-    }
+    return {.arguments = std::move(arguments),
+            .environment = expand(job.language.environment, values),
+            .readable = job.toolchain.readable};
 }
 
 Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner& runner) {
-    Attempt result{cache.draft()};
+    Attempt result{draft_with(job.sources.files, cache)};
     const fs::path& folder = result.entry.folder;
-    for (const auto& [name, text] : job.sources.files) {
-        fs::create_directories((folder / name).parent_path());
-        write_file(folder / name, text);
-    }
     Command command = command_for(job, pattern, folder, compile_limits);
-    command.environment.push_back("TMPDIR=" + folder.native());
     command.environment.push_back(path_variable({job.toolchain.prefix / "bin"}));
-    command.writable = {folder};
-    command.directory = folder;
-    const Execution execution = runner.run(command, Input(), compile_limits);
+    const Execution execution = run_build(std::move(command), folder, runner);
     if (execution.succeeded()) {
-        make_products_executable(folder, job.sources);
+        make_files_executable(folder);
     } else {
-        throw_if_disk_is_full(execution, folder);
+        const std::string copy = job.sources.is_folder ? "" : job.sources.main_file;
         result.error = first_error(execution, compile_limits, job.language.error_signs,
-                                   {folder, job.sources.main_file, job.name});
+                                   {folder, copy, job.name});
     }
     return result;
 }
@@ -135,18 +115,29 @@ std::size_t working_command(const Job& job, std::size_t first, const Cache& cach
 }
 
 Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
-    Command command = command_for(job, job.language.run, entry.folder, limits);
-    struct stat folder {};
-    checked(::stat(entry.folder.c_str(), &folder), entry.folder.native());
-    command.generation = folder.st_ino;
-    const std::string cache_folder = entry.folder.native() + '/';
-    return {.command = std::move(command),
-            .limits = with_allowances(limits, job.language),
-            .out_of_memory_signs = job.language.out_of_memory_signs,
-            .files = std::make_shared<CacheEntry>(std::move(entry)),
-            .aliases = {{cache_folder, ""}, {job.sources.main_file, job.name}},
-            .sanitized_sources =
-                job.language.is_sanitized() ? std::make_shared<Sources>(job.sources) : nullptr};
+    Program program{.command = command_for(job, job.language.run, entry.folder, limits),
+                    .limits = with_allowances(limits, job.language),
+                    .out_of_memory_signs = job.language.out_of_memory_signs};
+    if (job.language.is_sanitized()) {
+        program.sanitized_sources = std::make_shared<Sources>(job.sources);
+    }
+    if (job.sources.is_folder) {
+        program.command.directory = entry.folder;
+    } else {
+        program.aliases = {{job.sources.main_file, job.name}};
+    }
+    attach(std::move(entry), program);
+    return program;
+}
+
+void refuse_python_2(const Sources& sources, const Language& language, const fs::path& path) {
+    const std::string& text = sources.files.at(sources.main_file);
+    const std::string first_line = text.substr(0, text.find('\n'));
+    if (is_among("python", language.interpreters) && first_line.starts_with("#!") &&
+        first_line.find("python2") != std::string::npos) {
+        throw std::runtime_error(path.native() +
+                                 ": its #! line makes it Python 2, which is not supported");
+    }
 }
 
 }  // namespace
@@ -212,6 +203,34 @@ struct Compiler::State {
         }
         proven.insert(job.language.name);
     }
+
+    Build build_job(const Job& job, const Limits& limits, Runner& runner) {
+        if (job.language.is_sanitized()) require_working_sanitizers(job, runner);
+        Attempt result = find_or_compile(job, runner);
+        if (!result.error.empty()) return {job.language.name, std::nullopt, result.error};
+        return {job.language.name, program_for(job, std::move(result.entry), limits)};
+    }
+
+    Build build_folder(const fs::path& folder, const Limits& limits, Runner& runner,
+                       const SourceRules& rules) {
+        const std::string name = fs::canonical(folder).filename();
+        std::string language_name = executable_language;
+        try {
+            BuildFiles files = read_folder(folder, languages, rules.constants);
+            if (has_scripts(folder)) {
+                return build_by_scripts(files, name, limits, {languages, cache, toolchains},
+                                        runner);
+            }
+            const Language& language = language_of_folder(folder, languages);
+            language_name = language.name;
+            Sources sources = sources_of_folder(std::move(files), language, languages);
+            if (rules.shebang_names_python) refuse_python_2(sources, language, folder);
+            return build_job({language, toolchains.of(language), std::move(sources), name}, limits,
+                             runner);
+        } catch (const UnfitFolder& error) {
+            return {language_name, std::nullopt, name + ": " + error.what()};
+        }
+    }
 };
 
 Compiler::Compiler(BuildOptions options) : state_(std::make_unique<State>(options)) {}
@@ -223,36 +242,34 @@ bool Compiler::recognises(const fs::path& file) const {
 }
 
 std::string Compiler::language_name(const fs::path& file) const {
+    if (std::error_code error; fs::is_directory(file, error)) {
+        return language_name_of_folder(file, state_->languages);
+    }
     const Language* language = language_of(state_->languages, file);
     return language != nullptr ? language->name : executable_language;
 }
 
-Build Compiler::build(const fs::path& file, const Limits& limits, Runner& runner,
+Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner,
                       const SourceRules& rules) {
-    checked(::access(file.c_str(), R_OK), file.native() + ": cannot read");
+    checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
+    if (fs::is_directory(path)) return state_->build_folder(path, limits, runner, rules);
     // Opening a pipe could block for ever.
-    if (std::error_code error; fs::exists(file, error) && !fs::is_regular_file(file, error)) {
-        throw std::runtime_error(file.native() + ": not a regular file");
-    }
-    const Language* language = language_of(state_->languages, file);
+    if (!fs::is_regular_file(path))
+        throw std::runtime_error(path.native() + ": not a regular file");
+    const Language* language = language_of(state_->languages, path);
     if (language == nullptr) {
-        return build_executable(file, limits, state_->languages, state_->toolchains);
+        return build_executable(path, limits, state_->languages, state_->toolchains);
     }
-    const std::string name = file.filename();
-    const auto failure = [&](std::string error) {
-        return Build{language->name, std::nullopt, std::move(error)};
-    };
-    std::optional<Sources> sources = read_sources(file, *language, rules.constants);
+    const std::string name = path.filename();
+    std::optional<Sources> sources = read_sources(path, *language, rules.constants);
     if (!sources) {
-        return failure(fmt::format("{}: the source is larger than the limit of {} MiB", name,
-                                   max_source_bytes / mib));
+        return {language->name, std::nullopt,
+                fmt::format("{}: the source is larger than the limit of {} MiB", name,
+                            max_source_bytes / mib)};
     }
-
-    const Job job{*language, state_->toolchains.of(*language), std::move(*sources), name};
-    if (language->is_sanitized()) state_->require_working_sanitizers(job, runner);
-    Attempt result = state_->find_or_compile(job, runner);
-    if (!result.error.empty()) return failure(result.error);
-    return {language->name, program_for(job, std::move(result.entry), limits)};
+    if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
+    return state_->build_job(
+        {*language, state_->toolchains.of(*language), std::move(*sources), name}, limits, runner);
 }
 
 }  // namespace grader

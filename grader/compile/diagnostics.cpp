@@ -49,6 +49,7 @@ std::string described(const Words& lines, Words::const_iterator error, const Sou
     if (lines.end() - error > 3 && error[3].starts_with("  symbol:")) {
         for (const std::string& word : pieces_of(error[3].substr(9), " ")) text += " " + word;
     }
+    if (names.copy.empty()) return fmt::format("{}: {}", names.original, text);
     if (const std::size_t at = text.find(names.copy + ':'); at != std::string::npos) {
         // What stands before is the linker's name, and "(.text+0x5)" is no help either.
         text.erase(0, at + names.copy.size() + 1);

@@ -8,7 +8,8 @@
 namespace grader {
 
 struct SourceNames {
-    // Where the compiler ran, and what the source was called there.
+    // Where the compiler ran, and what the source was called there: nothing, for a folder of
+    // sources.
     fs::path folder;
     std::string copy;
     // What the user calls it.

@@ -34,6 +34,7 @@ Language language_in(const std::string& name, const YAML::Node& node) {
         .source = node["source"].as<std::string>(),
         .encoding = encoding_in(node["encoding"]),
         .headers = words_in(node["headers"]),
+        .entry_points = words_in(node["entry_points"]),
         .error_signs = words_in(node["error_signs"]),
         .probe = node["probe"].as<std::string>(),
         .run = words_in(node["run"]),
@@ -79,6 +80,15 @@ const Language* language_of(const Languages& languages, const fs::path& file) {
         }
     }
     return nullptr;
+}
+
+bool is_in_unsupported_language(const fs::path& file) {
+    static const Words extensions = pieces_of(
+        ".cs .d .dart .f90 .fs .go .hs .jl .kt .kts .lisp .lua .mjs .ml .nim .pas .php .pl .py2 "
+        ".pyw .r "
+        ".rb .rs .scala .swift .ts .vb .zig",
+        " ");
+    return is_among(in_lower_case(file.extension()), extensions);
 }
 
 const Language* language_run_by(const Languages& languages, const fs::path& interpreter) {

@@ -25,6 +25,7 @@ struct Language {
     std::string source;
     Encoding encoding = Encoding::utf8;
     Words headers;
+    Words entry_points;
     std::vector<Words> compile;
     Words error_signs;
     std::string probe;
@@ -41,6 +42,7 @@ struct Language {
     // Set exactly when the commands build with sanitizers.
     std::string sanitizer_package;
 
+    bool is_run_by_class() const { return source.find("{public_class}") != std::string::npos; }
     bool is_sanitized() const { return !sanitizer_package.empty(); }
 };
 
@@ -51,6 +53,9 @@ Languages built_in_languages(bool sanitize = false);
 
 // By the file's extension: as it is written, and failing that in lower case. Null if none.
 const Language* language_of(const Languages& languages, const fs::path& file);
+
+// Whether the extension is of a language that contestants use and the table lacks.
+bool is_in_unsupported_language(const fs::path& file);
 
 // The language that an interpreter such as /usr/bin/python3.11 runs. Null if none.
 const Language* language_run_by(const Languages& languages, const fs::path& interpreter);

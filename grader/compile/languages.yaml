@@ -9,8 +9,8 @@ c:
   headers: [.h]
   # A static program starts in less than half the time. -g1 gives link errors a line number.
   compile:
-    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -lm -static"
-    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -lm"
+    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm -static"
+    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm"
   error_signs: &gcc_errors
     - ": error: "
     - ": fatal error: "
@@ -31,9 +31,9 @@ c:
   sanitize:
     compile:
       - >-
-        {tool} -std=gnu17 -fgnu89-inline {flags} {source} -o solution -lm
+        {tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm
         -static-libasan -static-libubsan
-      - "{tool} -std=gnu17 -fgnu89-inline {flags} {source} -o solution -lm"
+      - "{tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm"
     flags: &sanitizer_flags >-
       -O1 -g -w -pipe -DONLINE_JUDGE -no-pie -fdebug-prefix-map={folder}=.
       -fsanitize=address,undefined -fno-sanitize=object-size -fno-sanitize-recover=all
@@ -60,8 +60,8 @@ cpp:
   headers: [.h, .hh, .hpp, .hxx]
   # C++20 rejects common contest code, such as `cin >> text + 1` and a global named `numbers`.
   compile:
-    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution -static"
-    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {source} -o solution"
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -static"
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution"
   error_signs: *gcc_errors
   probe: |
     #include <new>
@@ -76,8 +76,8 @@ cpp:
     - "SUMMARY: AddressSanitizer: allocation-size-too-big*"
   sanitize:
     compile:
-      - "{tool} -std=gnu++17 {flags} {source} -o solution -static-libasan -static-libubsan"
-      - "{tool} -std=gnu++17 {flags} {source} -o solution"
+      - "{tool} -std=gnu++17 {flags} {sources} -o solution -static-libasan -static-libubsan"
+      - "{tool} -std=gnu++17 {flags} {sources} -o solution"
     flags: *sanitizer_flags
     sanitizer_package: *sanitizer_package
     environment: *sanitizer_options
@@ -87,7 +87,7 @@ cpp:
     extra_memory_mib: 256
 
 python:
-  extensions: [.py]
+  extensions: [.py, .py3]
   tools: [python3]
   package: python3
   interpreters: [python, pypy]
@@ -98,6 +98,7 @@ python:
       import sys
       print("\n".join([sys.executable, sys.prefix, getattr(sys, "base_prefix", sys.prefix)]))
   source: solution.py
+  entry_points: [__main__.py, main.py]
   encoding: declared
   compile:
     - - "{tool}"
@@ -105,14 +106,16 @@ python:
       - -c
       - |
         import sys
-        try:
-            compile(open("{source}", "rb").read(), "{source}", "exec")
-        except SyntaxError as error:
-            sys.exit("{source}:%d: %s: %s" % (error.lineno or 1, type(error).__name__, error.msg))
+        for name in sys.argv[1:]:
+            try:
+                compile(open(name, "rb").read(), name, "exec")
+            except SyntaxError as error:
+                sys.exit("%s:%d: %s: %s" % (name, error.lineno or 1, type(error).__name__, error.msg))
+      - "{sources}"
   error_signs: ["Error: "]
   probe: pass
-  # Not -S, which would take away exit() and quit().
-  run: "{tool} -I -B -X utf8 {folder}/{source}"
+  # Not -S, which would take away exit() and quit(), nor -I, which would hide a folder's modules.
+  run: "{tool} -E -s -B -X utf8 {folder}/{source}"
   # Debian's sitecustomize.py is a link to here.
   readable: [/etc/python3*, /etc/pypy*]
   extra_memory_mib: 16
@@ -127,7 +130,7 @@ java:
   compile:
     - >-
       {tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m
-      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp . -d . {source}
+      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp . -d . {sources}
   error_signs: [": error: "]
   probe: "class Main { public static void main(String[] arguments) {} }"
   # The JVM beside the compiler, since an older one on the PATH could not load the classes.
@@ -155,6 +158,7 @@ javascript:
   locate: "{tool} --print process.execPath"
   # As .js, its meaning would depend on any package.json above the cache.
   source: solution.cjs
+  entry_points: [main.js]
   compile: ["{tool} --check {source}"]
   error_signs: ["SyntaxError: "]
   probe: ";"

@@ -40,7 +40,7 @@ bool is_header(const fs::path& folder, const fs::path& name, const Language& lan
 
 Sources sources_from_text(std::string text, const Language& language) {
     Sources sources{.main_file = language.source};
-    if (language.source.find("{public_class}") != std::string::npos) {
+    if (language.is_run_by_class()) {
         const JavaNames names = java_names(text);
         sources.main_file = expand(language.source, {{"public_class", names.public_class}});
         sources.main_class = names.main_class;

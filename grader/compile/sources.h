@@ -21,15 +21,19 @@ struct SourceRules {
     bool shebang_names_python = false;
 };
 
+// Contents by path within the build folder.
+using BuildFiles = std::map<std::string, std::string>;
+
 struct Sources {
-    // Contents by path within the build folder.
-    std::map<std::string, std::string> files;
+    BuildFiles files;
     // The file to run, or to name in messages.
     std::string main_file;
     // Those to compile.
     Words units;
     // For a language that is run by the name of a class.
     std::optional<std::string> main_class;
+    // Then the files keep their names, and the program starts among them.
+    bool is_folder = false;
 };
 
 // Empty if they are larger than the limit.

@@ -41,12 +41,21 @@ CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& 
     return result;
 }
 
+SourceRules rules_for(const fs::path& solution, const GradeOptions& options) {
+    if (options.rules_folder.empty()) return options.rules;
+    // By where it lies, and not where a link leads.
+    const fs::path folder = fs::weakly_canonical(fs::absolute(solution).parent_path()) / "";
+    const fs::path root = fs::canonical(options.rules_folder) / "";
+    return folder.native().starts_with(root.native()) ? options.rules : SourceRules{};
+}
+
 // Notes in the submission why there is no program, so that one bad file stops no other.
 Build build_for(Submission& submission, Compiler& compiler, const GradeOptions& options,
                 Runner& runner) {
     submission.language = compiler.language_name(submission.path);
     try {
-        Build build = compiler.build(submission.path, options.limits, runner, options.rules);
+        Build build = compiler.build(submission.path, options.limits, runner,
+                                     rules_for(submission.path, options));
         if (!build.program) submission.compile_error = build.error;
         return build;
     } catch (const std::runtime_error& error) {

@@ -17,8 +17,10 @@ struct GradeOptions {
     // Otherwise a solution's results end with its first failing case.
     bool all_cases = false;
     Checkers checkers;
-    // For the solutions.
+    // For the solutions below `rules_folder`, or for all if it is empty. In anyone else's source,
+    // {{n}} is not a constant.
     SourceRules rules;
+    fs::path rules_folder;
 };
 
 // One Submission for each solution, in their order. The number of jobs does not change the result.

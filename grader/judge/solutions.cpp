@@ -12,11 +12,6 @@
 namespace grader {
 namespace {
 
-// Of languages that contestants use and the table lacks.
-constexpr std::string_view other_source_extensions =
-    ".bash .cs .d .dart .f90 .fs .go .hs .ipynb .jar .jl .kt .kts .lua .mjs .ml .nim .pas .php .pl "
-    ".py2 .py3 .pyw .r .rb .rs .scala .sh .swift .ts .vb .zig";
-
 bool can_read(const fs::path& file) {
     return ::access(file.c_str(), R_OK) == 0;
 }
@@ -43,7 +38,8 @@ std::string why_not_graded(const fs::path& file, const Compiler& compiler) {
     }
     // As in main.cpp.txt.
     const bool renamed = compiler.language_name(file.stem()) != executable_language;
-    if (renamed || is_among(extension, pieces_of(other_source_extensions, " "))) {
+    if (renamed || is_in_unsupported_language(file) ||
+        is_among(extension, {".bash", ".ipynb", ".jar", ".sh"})) {
         return extension + " is not the extension of a known language";
     }
     return "";

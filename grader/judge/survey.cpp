@@ -53,7 +53,7 @@ Traits traits_of(const fs::path& file) {
 
 }  // namespace
 
-std::vector<std::string> survey(const std::vector<TestCase>& cases) {
+std::vector<std::string> survey(const std::vector<TestCase>& cases, EmptyAnswer empty) {
     std::vector<fs::path> blank_inputs;
     std::vector<fs::path> blank_answers;
     std::vector<fs::path> windows_files;
@@ -62,13 +62,14 @@ std::vector<std::string> survey(const std::vector<TestCase>& cases) {
         const Traits input = traits_of(test.input.file);
         const Traits answer = traits_of(test.answer.file);
         if (input.blank) blank_inputs.push_back(test.input.file);
-        if (answer.blank) blank_answers.push_back(test.answer.file);
+        if (answer.blank && empty != EmptyAnswer::allow) blank_answers.push_back(test.answer.file);
         if (input.windows_form) windows_files.push_back(test.input.file);
         if (answer.windows_form) windows_files.push_back(test.answer.file);
         if (answer.no_break_space) spaced_answers.push_back(test.answer.file);
     }
     // Only a whole set of them looks meant.
-    if (!blank_answers.empty() && (blank_answers.size() < cases.size() || cases.size() == 1)) {
+    const bool all_blank = blank_answers.size() == cases.size() && cases.size() > 1;
+    if (empty == EmptyAnswer::refuse && !blank_answers.empty() && !all_blank) {
         refuse(blank_answers.front(),
                "the answer is empty, so a program that prints nothing would pass");
     }
@@ -80,7 +81,8 @@ std::vector<std::string> survey(const std::vector<TestCase>& cases) {
                                        counted(files.size(), "file"), files.front().native()));
     };
     warn(blank_inputs, "an input is empty");
-    warn(blank_answers, "every answer is empty, so a program that prints nothing passes");
+    warn(blank_answers, all_blank ? "every answer is empty, so a program that prints nothing passes"
+                                  : "an answer is empty");
     warn(windows_files, "reading CRLF as LF, and dropping any byte order mark");
     warn(spaced_answers, "an answer holds a no-break space (U+00A0), which the output must match");
     return warnings;

@@ -9,6 +9,7 @@
 namespace grader {
 
 // Warnings about the cases' files, at most one of each kind. Throws if a file is unfit.
-std::vector<std::string> survey(const std::vector<TestCase>& cases);
+std::vector<std::string> survey(const std::vector<TestCase>& cases,
+                                EmptyAnswer empty = EmptyAnswer::refuse);
 
 }  // namespace grader

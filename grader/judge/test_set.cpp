@@ -93,11 +93,11 @@ void drop_windows_form(std::string& bytes) {
 
 }  // namespace
 
-TestSet tests_in_folder(const fs::path& folder) {
+TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {
     Files files;
     for (const fs::path& path : files_below(folder)) files[path].file = folder / path;
     TestSet tests = pair_up(files, folder);
-    for (const std::string& warning : survey(tests.cases)) tests.warnings.push_back(warning);
+    for (const std::string& warning : survey(tests.cases, empty)) tests.warnings.push_back(warning);
     return tests;
 }
 

@@ -35,9 +35,12 @@ struct TestSet {
     std::vector<std::string> warnings;
 };
 
+// An empty answer is most often a mistake, but a package may mean it, and a checker may need none.
+enum class EmptyAnswer { refuse, warn, allow };
+
 // Each NAME.in below the folder, with NAME.ans or else NAME.out, in either case. Throws if there is
 // none, or if any of these files is missing or unfit, so that no solution is blamed for it.
-TestSet tests_in_folder(const fs::path& folder);
+TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty = EmptyAnswer::refuse);
 
 // The same, from a map of paths to contents.
 TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& files);

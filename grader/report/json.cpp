@@ -19,6 +19,7 @@ Json describe(const CaseResult& result) {
               {"wall_ms", to_the_microsecond(result.usage.wall_ms)},
               {"memory_kib", result.usage.memory_kib},
               {"message", result.ruling.message}};
+    if (!result.judge_message.empty()) json["judge_message"] = result.judge_message;
     if (result.excerpts) {
         json["input"] = result.excerpts->input;
         json["expected"] = result.excerpts->expected;

@@ -57,6 +57,8 @@ Message<Reply> await_reply(int socket) {
 }  // namespace
 
 struct Runner::State {
+    explicit State(bool feigns_chmod) : spawner(feigns_chmod) {}
+
     Spawner spawner;
     std::deque<Prepared> recent;
 
@@ -78,7 +80,9 @@ Runner::~Runner() = default;
 Execution Runner::run(const Command& command, const Input& input, const Limits& limits) {
     throw_if_interrupted();
     // Held here during the run, so that an exception ends the spawner and the run with it.
-    std::unique_ptr<State> state = state_ ? std::move(state_) : std::make_unique<State>();
+    std::unique_ptr<State> state = state_ && !command.feigns_chmod
+                                       ? std::move(state_)
+                                       : std::make_unique<State>(command.feigns_chmod);
     const Prepared& prepared = state->prepared(command);
     const Fd in = input.open();
     const Fd out(checked(memfd_create("output", MFD_CLOEXEC), "memfd_create"));
@@ -88,7 +92,7 @@ Execution Runner::run(const Command& command, const Input& input, const Limits& 
     const Request request{.limits = limits, .argument_count = command.arguments.size()};
     send_message(state->spawner.socket(), request, prepared.strings, fds);
     Message<Reply> reply = await_reply(state->spawner.socket());
-    state_ = std::move(state);
+    if (!command.feigns_chmod) state_ = std::move(state);
 
     lseek(out.get(), 0, SEEK_SET);
     return {.usage = reply.header.usage,

@@ -60,23 +60,23 @@ pid_t start_process(int socket) {
     return pid;
 }
 
-void send_setup(int socket, pid_t spawner) {
+void send_setup(int socket, pid_t spawner, bool feigns_chmod) {
     Setup setup;
     checked(getrandom(&setup.password, sizeof setup.password, 0), "getrandom");
     static std::mutex libseccomp;  // It has unguarded global state.
     const std::lock_guard lock(libseccomp);
-    send_message(socket, setup, make_syscall_filter(spawner, setup.password));
+    send_message(socket, setup, make_syscall_filter(spawner, setup.password, feigns_chmod));
 }
 
 }  // namespace
 
-Spawner::Spawner() {
+Spawner::Spawner(bool feigns_chmod) {
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
     socket_ = Fd(ends[0]);
     pid_ = start_process(Fd(ends[1]).get());
     try {
-        send_setup(socket(), pid_);
+        send_setup(socket(), pid_, feigns_chmod);
     } catch (...) {
         stop();
         throw;

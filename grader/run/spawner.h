@@ -9,7 +9,7 @@ namespace grader {
 
 class Spawner {
 public:
-    Spawner();
+    explicit Spawner(bool feigns_chmod);
     Spawner(const Spawner&) = delete;
     Spawner& operator=(const Spawner&) = delete;
     // Waits for the spawner, which first ends any run that is under way.

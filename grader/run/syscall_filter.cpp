@@ -65,9 +65,11 @@ void deny_hidden_memory(scmp_filter_ctx filter) {
 }
 
 // Landlock leaves these changes to files alone.
-void deny_file_changes(scmp_filter_ctx filter) {
-    deny(filter, {"chmod", "fchmod", "fchmodat", "chown", "fchown", "lchown", "fchownat", "utime",
-                  "utimes", "futimesat", "utimensat", "setxattr", "lsetxattr", "fsetxattr",
+void deny_file_changes(scmp_filter_ctx filter, bool feigns_chmod) {
+    // With 0 for the error, the call is skipped and returns success.
+    deny(filter, {"chmod", "fchmod", "fchmodat", "utime", "utimes", "futimesat", "utimensat"}, {},
+         feigns_chmod ? 0 : EPERM);
+    deny(filter, {"chown", "fchown", "lchown", "fchownat", "setxattr", "lsetxattr", "fsetxattr",
                   "removexattr", "lremovexattr", "fremovexattr", "truncate"});
     // fchmodat2, setxattrat, removexattrat and file_setattr are newer than libseccomp's names, and
     // have these numbers on every architecture.
@@ -110,7 +112,7 @@ bool has_seccomp() {
     return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, nullptr) < 0 && errno == EFAULT;
 }
 
-std::string make_syscall_filter(pid_t spawner, std::uint64_t password) {
+std::string make_syscall_filter(pid_t spawner, std::uint64_t password, bool feigns_chmod) {
     if (!has_seccomp()) return {};
     const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_ALLOW),
                                                                    seccomp_release);
@@ -118,7 +120,7 @@ std::string make_syscall_filter(pid_t spawner, std::uint64_t password) {
     check(seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS));
     deny_network(filter.get());
     deny_hidden_memory(filter.get());
-    deny_file_changes(filter.get());
+    deny_file_changes(filter.get(), feigns_chmod);
     deny_leaving_the_run(filter.get(), password);
     deny_touching_others(filter.get(), spawner, password);
 
