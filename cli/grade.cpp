@@ -8,6 +8,8 @@
 #include "cli/output.h"
 #include "embedded/built_in_suite.h"
 #include "grader/judge/solutions.h"
+#include "grader/package/grading.h"
+#include "grader/package/read.h"
 #include "grader/report/json.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/summary.h"
@@ -30,20 +32,60 @@ void complain_of_unjudged(const grader::Report& report) {
     }
 }
 
+// What solutions are graded on, and how.
+struct Task {
+    grader::TestSet tests;
+    grader::GradeOptions options;
+};
+
+Task task_of_package(const std::string& folder) {
+    std::vector<std::string> warnings;
+    const grader::Package package = grader::read_package_for_grading(folder, &warnings);
+    Task task{grader::tests_of(package), grader::grade_options_of(package)};
+    task.tests.warnings.insert(task.tests.warnings.begin(), warnings.begin(), warnings.end());
+    return task;
+}
+
+Task task_of_folder(const std::string& folder, bool has_checker) {
+    if (has_checker) return {grader::tests_in_folder(folder, grader::EmptyAnswer::allow)};
+    Task task{grader::tests_in_folder(folder)};
+    if (const auto warning = grader::warning_of_enclosing_package(folder)) {
+        task.tests.warnings.push_back(*warning);
+    }
+    return task;
+}
+
+// The flags win over what a package says.
+Task task_from(const Arguments& arguments) {
+    const auto folder = arguments.text("tests");
+    const auto checker = arguments.text("checker");
+    Task task;
+    if (!folder) {
+        task.tests = grader::tests_in_memory(built_in_suite());
+    } else if (grader::is_package(*folder)) {
+        task = task_of_package(*folder);
+    } else {
+        task = task_of_folder(*folder, checker.has_value());
+    }
+    grader::GradeOptions& options = task.options;
+    options.limits = limits_from(arguments, options.limits);
+    options.jobs = jobs_from(arguments);
+    options.all_cases = arguments.has("all");
+    if (checker) options.checkers = {{*checker}, grader::CheckerProtocol::testlib};
+    return task;
+}
+
 Exit run_grade(const Arguments& arguments) {
-    const grader::GradeOptions options{limits_from(arguments), jobs_from(arguments),
-                                       arguments.has("all")};
+    const Task task = task_from(arguments);
+    const grader::TestSet& tests = task.tests;
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
     grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
     const auto json = arguments.text("json");
     if (json) require_report_file(*json, json_format);
     const auto solutions =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
-    const auto folder = arguments.text("tests");
-    const grader::TestSet tests =
-        folder ? grader::tests_in_folder(*folder) : grader::tests_in_memory(built_in_suite());
 
-    grader::Report report{options.limits, tests.cases.size(), grader::missing_guards()};
+    grader::Report report{task.options.limits, tests.cases.size(), grader::missing_guards()};
     report.warnings.insert(report.warnings.end(), tests.warnings.begin(), tests.warnings.end());
     report.warnings.insert(report.warnings.end(), solutions.warnings.begin(),
                            solutions.warnings.end());
@@ -55,7 +97,7 @@ Exit run_grade(const Arguments& arguments) {
             return grader::describe_progress(progress, solutions.files, tests.cases.size());
         });
         report.submissions =
-            grader::grade(solutions.files, tests.cases, options, compiler, progress);
+            grader::grade(solutions.files, tests.cases, task.options, compiler, progress);
     }
 
     complain_of_unjudged(report);
@@ -77,7 +119,8 @@ Command grade_command() {
         .name = "grade",
         .operands = "SOLUTION...",
         .summary = "Run solutions on test cases, under limits, and give each a verdict",
-        .flags = {{"tests", "PATH", "a folder of test cases (default: the built-in suite)"},
+        .flags = {{"tests", "PATH", "a folder of cases, or a package (default: built in)"},
+                  {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
                   {"all", "", "run every case, instead of stopping at a failure"},
                   time_limit_flag(),
                   memory_limit_flag(),
@@ -88,6 +131,7 @@ Command grade_command() {
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "A test case is NAME.in with NAME.ans or NAME.out beside it.\n"
+            "A problem package brings its own limits, comparison flags and checker.\n"
             "Verdicts: AC accepted, WA wrong answer, TLE/MLE/OLE time/memory/output limit,\n"
             "RTE run-time error, CE compile error, JE a fault of the judge.\n",
         .examples = {{"my.cpp", "grade on the built-in suite"},

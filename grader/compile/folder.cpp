@@ -91,16 +91,17 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
             throw std::runtime_error(file.native() + ": not a regular file");
         }
         std::string bytes = first_bytes(file, room + 1);
+        const Language* language = language_of(languages, name);
+        if (language != nullptr && bytes.size() <= room)
+            bytes = recoded(std::move(bytes), language->encoding);
+        const bool is_text = bytes.find('\0') == std::string::npos;
+        if (is_text && bytes.size() <= room) bytes = with_constants(bytes, constants, room);
         if (bytes.size() > room) {
             throw UnfitFolder(
                 fmt::format("it is larger than the limit of {} MiB", max_folder_bytes / mib));
         }
         room -= bytes.size();
-        if (const Language* language = language_of(languages, name)) {
-            bytes = recoded(std::move(bytes), language->encoding);
-        }
-        const bool is_text = bytes.find('\0') == std::string::npos;
-        files[name] = is_text ? with_constants(bytes, constants) : std::move(bytes);
+        files[name] = std::move(bytes);
     }
     return files;
 }

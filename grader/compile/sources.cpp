@@ -56,8 +56,10 @@ std::optional<Sources> read_sources(const fs::path& file, const Language& langua
     const auto read = [&](const fs::path& path) -> std::optional<std::string> {
         std::string bytes = read_up_to(open_to_read(path).get(), room + 1, path.native());
         if (bytes.size() > room) return std::nullopt;
+        bytes = with_constants(recoded(std::move(bytes), language.encoding), constants, room);
+        if (bytes.size() > room) return std::nullopt;
         room -= bytes.size();
-        return with_constants(recoded(std::move(bytes), language.encoding), constants);
+        return bytes;
     };
     std::optional<std::string> text = read(file);
     if (!text) return std::nullopt;

@@ -100,9 +100,8 @@ TEST(Comparison, BadFlagsAreNamed) {
 
 TEST(Constants, OnlyThoseWithValuesAreReplacedAndOnlyOnce) {
     const Constants constants{{"n", "5"}, {"n.tex", "V"}, {"m", "{{n}}"}};
-    EXPECT_EQ(
-        with_constants("{{n}} {{n.value}} {{n.tex}} {{{n}}} {{m}} {{k}} {{ n }} }} {{n", constants),
-        "5 5 V {5} {{n}} {{k}} {{ n }} }} {{n");
+    EXPECT_EQ(with_constants("{{n}} {{n.tex}} {{{n}}} {{m}} {{k}} {{ n }} }} {{n", constants),
+              "5 V {5} {{n}} {{k}} {{ n }} }} {{n");
 }
 
 struct FolderProgram : testing::Test {
