@@ -16,7 +16,7 @@ namespace {
 std::string main_class_in(const Sources& sources) {
     Words classes;
     for (const std::string& unit : sources.units) {
-        const std::string name = java_names(sources.files.at(unit)).main_class;
+        std::string name = java_names(sources.files.at(unit)).main_class;
         if (name == "Main" || name.ends_with(".Main")) return name;
         if (!name.empty()) classes.push_back(name);
     }
