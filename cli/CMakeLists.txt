@@ -1,10 +1,18 @@
 add_component(cli)
 target_link_libraries(cli PUBLIC generator grader PRIVATE Boost::program_options)
 
-set(data ${PROJECT_SOURCE_DIR}/data/snake/data)
+# The built-in package, in two parts so that grading need not pick out the cases.
+set(package ${PROJECT_SOURCE_DIR}/data/snake)
+set(data ${package}/data)
 file(GLOB suite CONFIGURE_DEPENDS
      ${data}/sample/*.in ${data}/sample/*.ans ${data}/secret/*.in ${data}/secret/*.ans)
 embed_files(cli FUNCTION cli::built_in_suite BASE ${data} FILES ${suite})
+file(GLOB rest CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${package}
+     ${package}/problem_statement/* ${package}/input_validators/* ${package}/submissions/*/*
+     ${data}/*/*.desc)
+# Not what editors leave behind.
+list(FILTER rest EXCLUDE REGEX "/[.#]|~$")
+embed_files(cli FUNCTION cli::built_in_rest BASE ${package} FILES problem.yaml .timelimit ${rest})
 
 add_executable(snakejudge main.cpp)
 configure_source(snakejudge)
@@ -13,7 +21,10 @@ set_target_properties(snakejudge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 
 if(BUILD_TESTING)
   add_component_tests(cli)
-  add_dependencies(cli_tests snakejudge)
+  add_executable(snake_validator ${package}/input_validators/validate.cpp)
+  add_dependencies(cli_tests snakejudge snake_validator)
   target_compile_definitions(cli_tests PRIVATE SNAKEJUDGE="$<TARGET_FILE:snakejudge>"
                              TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
+  set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                              SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
 endif()

@@ -35,5 +35,6 @@ Command solve_command();
 Command grade_command();
 Command stress_command();
 Command check_command();
+Command export_command();
 
 }  // namespace cli

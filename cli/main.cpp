@@ -32,8 +32,8 @@ Exit run(const Command& command, const std::vector<std::string>& words) {
 }
 
 Exit dispatch(const std::vector<std::string>& words) {
-    const std::vector<Command> commands{gen_command(), solve_command(), grade_command(),
-                                        stress_command(), check_command()};
+    const std::vector<Command> commands{gen_command(),    solve_command(), grade_command(),
+                                        stress_command(), check_command(), export_command()};
     if (words.empty()) {
         complain(overview_of(commands));
         return Exit::could_not_work;

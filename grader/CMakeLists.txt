@@ -2,8 +2,11 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Through pkg-config, since yaml-cpp's CMake target has another name in each version.
 pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
+# Static if possible: only export needs them, and each shared library slows every start.
+find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
+find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
-add_component(grader os run compile judge stress package package/read report)
+add_component(grader os run compile judge stress package package/read export report)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 add_subdirectory(run/spawner)
@@ -11,7 +14,8 @@ add_dependencies(grader spawner)
 embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DIR}/run/spawner
             FILES spawner)
 target_link_libraries(grader PUBLIC Threads::Threads
-                      PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json)
+                      PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
+                              ${MINIZIP_LIBRARY} ${Z_LIBRARY})
 
 if(BUILD_TESTING)
   add_component_tests(grader)

@@ -55,6 +55,10 @@ bool is_package(const fs::path& folder) {
     return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
 }
 
+bool is_package_name(std::string_view name) {
+    return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
+}
+
 PackageReading read_package(const fs::path& folder) {
     PackageReader reader = read(folder, false);
     std::vector<std::string> files = reader.files_in("");

@@ -12,6 +12,9 @@ namespace grader {
 // Whether the folder has a problem.yaml.
 bool is_package(const fs::path& folder);
 
+// Whether a judge takes this as the name of a package's folder or zip.
+bool is_package_name(std::string_view name);
+
 struct PackageReading {
     // As much as could be read.
     Package package;

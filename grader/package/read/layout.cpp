@@ -3,6 +3,7 @@
 
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
+#include "grader/package/read.h"
 #include "grader/package/read/reader.h"
 
 namespace grader {
@@ -31,7 +32,7 @@ void check_legacy_validation(PackageReader& reader) {
 
 void check_folder_name(PackageReader& reader) {
     const std::string name = fs::canonical(reader.package.folder).filename();
-    if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == std::string::npos) return;
+    if (is_package_name(name)) return;
     reader.report(Gravity::warning, "package-name", {""},
                   fmt::format("a judge will not take the folder's name, {}", name),
                   "Upload it under a name of only a-z and 0-9.");

@@ -1,0 +1,125 @@
+// The export command: a problem package in the form that a judge takes.
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "embedded/built_in_rest.h"
+#include "embedded/built_in_suite.h"
+#include "grader/export/formats.h"
+#include "grader/export/save.h"
+#include "grader/os/text.h"
+#include "grader/report/findings_summary.h"
+
+namespace cli {
+namespace {
+
+namespace fs = grader::fs;
+
+const grader::ExportFormat& format_from(const Arguments& arguments) {
+    const std::optional<std::string> name = arguments.text("format");
+    std::string names;
+    for (const grader::ExportFormat& format : grader::export_formats()) {
+        if (name == format.name) return format;
+        names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);
+    }
+    throw UsageError(fmt::format("--format: expected one of {}, found {}", names,
+                                 name ? "'" + *name + "'" : "nothing"));
+}
+
+fs::path out_from(const Arguments& arguments) {
+    const std::string out = arguments.text("out").value_or("");
+    if (out.empty() || out == standard_stream) {
+        throw UsageError("--out: expected a folder, or a file that ends in .zip");
+    }
+    return out;
+}
+
+fs::path unpack_built_in(const fs::path& parent) {
+    grader::Export files;
+    for (const auto& [path, bytes] : built_in_suite()) {
+        files.write("data/" + std::string(path), std::string(bytes));
+    }
+    for (const auto& [path, bytes] : built_in_rest()) {
+        files.write(std::string(path), std::string(bytes));
+    }
+    grader::save_export(files, parent / "snake");
+    return parent / "snake";
+}
+
+void require_sound(const grader::PackageReading& reading, std::vector<grader::Finding> findings) {
+    const grader::CheckReport report{reading.files.size(), std::move(findings)};
+    if (report.findings.empty()) return;
+    complain(grader::render_summary(report, {}, std::nullopt));
+    if (report.ok()) return;
+    throw std::runtime_error(reading.package.folder.native() +
+                             ": nothing was exported, since the package has errors");
+}
+
+void tell_losses(const grader::Export& result, const grader::ExportFormat& format,
+                 const fs::path& out) {
+    for (const std::string& note : result.notes) complain("note: " + note);
+    const std::string name = grader::short_name_of(out);
+    if (format.is_kattis && !grader::is_package_name(name)) {
+        complain(fmt::format("note: a judge takes only a-z and 0-9 in a package's name, not '{}'",
+                             name));
+    }
+    for (const std::string& warning : result.warnings) {
+        complain("WARNING: verdicts may change: " + warning);
+    }
+}
+
+Exit run_export(const Arguments& arguments) {
+    const grader::ExportFormat& format = format_from(arguments);
+    const fs::path out = out_from(arguments);
+    const std::vector<std::string>& operands = arguments.operands;
+    if (operands.size() > 1) {
+        throw UsageError(fmt::format("expected one package, found '{}' too", operands[1]));
+    }
+    std::optional<grader::TemporaryFolder> unpacked;
+    const fs::path folder =
+        operands.empty() ? unpack_built_in(unpacked.emplace().path()) : fs::path(operands[0]);
+    if (!grader::is_package(folder)) {
+        throw std::runtime_error(folder.native() +
+                                 ": not a problem package: expected a folder with a problem.yaml");
+    }
+    grader::require_outside(out, folder);
+
+    const grader::PackageReading reading = grader::read_package(folder);
+    require_sound(reading, grader::obstacles_to(format, reading));
+
+    const grader::Export result = grader::make_export(format, reading);
+    grader::save_export(result, out, format.is_kattis);
+    print(fmt::format(
+        "Exported {} in {} to {}\n", grader::counted(reading.package.cases.size(), "case"),
+        grader::counted(result.files.size(), "file"), grader::printable(out.native())));
+    tell_losses(result, format, out);
+    return Exit::passed;
+}
+
+std::string list_of_formats() {
+    std::string lines = "Formats:\n";
+    for (const grader::ExportFormat& format : grader::export_formats()) {
+        lines += fmt::format("  {:<16}{}\n", format.name, format.description);
+    }
+    return lines;
+}
+
+}  // namespace
+
+Command export_command() {
+    return {
+        .name = "export",
+        .operands = "[PACKAGE]",
+        .summary = "Write a problem package in the form that a judge takes",
+        .flags = {{"format", "NAME", "one of the formats below"},
+                  {"out", "PATH", "a new folder, or a zip if it ends in .zip"}},
+        .notes = list_of_formats() +
+                 "\nWith no PACKAGE, it exports the built-in Snake package. It refuses broken\n"
+                 "data, and says what the format cannot carry.\n",
+        .examples = {{"--format kattis --out snake.zip", "Snake, ready for upload"},
+                     {"hello --format flat --out tests", "the cases of your own package"}},
+        .run = run_export,
+    };
+}
+
+}  // namespace cli

@@ -1,0 +1,134 @@
+// The formats that carry little but the cases: flat and DMOJ.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/export/formats.h"
+#include "grader/export/parts.h"
+#include "grader/judge/tokens.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+void note_limits(Export& result, const PackageLimits& limits) {
+    Words stated;
+    if (limits.seconds) stated.push_back(fmt::format("time {} s", *limits.seconds));
+    if (limits.memory_mib) stated.push_back(fmt::format("memory {} MiB", *limits.memory_mib));
+    if (limits.output_mib) stated.push_back(fmt::format("output {} MiB", *limits.output_mib));
+    if (stated.empty()) return;
+    result.notes.push_back("set the limits on the judge: " + joined(stated, ", "));
+}
+
+// Whether the case of a letter can decide a verdict. Only the start of each answer is read.
+bool ignores_case_of_letters(const TestCase& test) {
+    if (parse_comparison(test.checker_arguments).case_sensitive) return false;
+    const std::string start = in_lower_case(first_bytes(test.answer.file, 64 * kib));
+    return std::any_of(start.begin(), start.end(), [](char c) { return 'a' <= c && c <= 'z'; });
+}
+
+// Returns the different lists of flags that the default comparison is given.
+std::set<Words> note_common_losses(Export& result, const Package& package) {
+    note_limits(result, package.limits);
+    warn_of_solution_arguments(result, package);
+    if (!package.output_validators.empty()) {
+        result.warnings.emplace_back(
+            "the package's output validator is left out, so the judge will accept only what is in "
+            "the answer files; give it a checker of its own kind");
+        return {};
+    }
+    std::set<Words> flags;
+    bool ignores_case = false;
+    for (const PackageCase& each : package.cases) {
+        flags.insert(each.test.checker_arguments);
+        ignores_case = ignores_case || ignores_case_of_letters(each.test);
+    }
+    if (ignores_case) {
+        result.warnings.emplace_back(
+            "the package accepts the answers' letters in either case, and the export cannot say "
+            "so");
+    }
+    return flags;
+}
+
+struct DmojChecker {
+    // Empty for the standard one.
+    std::string yaml;
+    // How it departs from the flags, if it does.
+    std::string difference;
+};
+
+DmojChecker dmoj_checker(const Words& flags) {
+    const Comparison comparison = parse_comparison(flags);
+    const auto& absolute = comparison.absolute_tolerance;
+    const auto& relative = comparison.relative_tolerance;
+    if (!absolute && !relative) return {comparison.space_change_sensitive ? "identical" : "", ""};
+
+    // DMOJ takes a power of ten. The next wider one rejects no right answer.
+    const long double digits = -std::log10(std::max(absolute.value_or(0), relative.value_or(0)));
+    constexpr long double rounding = 1e-9;
+    const int precision =
+        static_cast<int>(std::clamp(std::floor(digits + rounding), -300.L, 300.L));
+    const char* mode = !relative ? "absolute" : !absolute ? "relative" : "default";
+    DmojChecker checker{
+        fmt::format("{{name: floats, args: {{precision: {}, error_mode: {}}}}}", precision, mode)};
+    if (std::abs(digits - precision) > rounding || comparison.space_change_sensitive ||
+        (absolute && relative && absolute != relative)) {
+        checker.difference = fmt::format("a tolerance of 1e{} with any spacing", -precision);
+    }
+    return checker;
+}
+
+}  // namespace
+
+Export as_flat(const PackageReading& reading) {
+    const Package& package = reading.package;
+    Export result;
+    std::size_t number = 0;
+    std::size_t samples = 0;
+    for (const PackageCase& each : package.cases) {
+        ++number;
+        result.copy(fmt::format("{}.in", number), each.test.input.file);
+        result.copy(fmt::format("{}.out", number), each.test.answer.file);
+        if (each.test.name.starts_with("sample/")) samples = number;
+    }
+    for (const Words& flags : note_common_losses(result, package)) {
+        if (flags.empty()) continue;
+        result.warnings.push_back("the comparison's flags are left out; set them on the judge: " +
+                                  joined(flags, " "));
+    }
+    if (samples > 0) {
+        result.notes.push_back(
+            fmt::format("names and groups are lost; the {} first",
+                        counted(samples, "sample") + (samples == 1 ? " comes" : " come")));
+    }
+    return result;
+}
+
+Export as_dmoj(const PackageReading& reading) {
+    const Package& package = reading.package;
+    Export result;
+    // One batch, since a pass-fail problem gives all the points or none.
+    std::string init = "test_cases:\n- points: 100\n  batched:\n";
+    for (const PackageCase& each : package.cases) {
+        const TestCase& test = each.test;
+        result.copy(test.name + ".in", test.input.file);
+        result.copy(test.name + ".out", test.answer.file);
+        init += yaml_line("  - in", test.name + ".in") + yaml_line("    out", test.name + ".out");
+        if (!package.output_validators.empty()) continue;
+        const std::string checker = dmoj_checker(test.checker_arguments).yaml;
+        if (!checker.empty()) init += fmt::format("    checker: {}\n", checker);
+    }
+    result.write("init.yml", init);
+    for (const Words& flags : note_common_losses(result, package)) {
+        const std::string difference = dmoj_checker(flags).difference;
+        if (difference.empty()) continue;
+        result.warnings.push_back(
+            fmt::format("DMOJ's nearest to \"{}\" is {}", joined(flags, " "), difference));
+    }
+    result.notes.emplace_back("DMOJ wants an output's tokens on the same lines as the answer's");
+    return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+// The folder data, as the legacy format has it.
+#pragma once
+
+#include "grader/export/parts.h"
+
+namespace grader {
+
+// Returns the output validator's flags if all cases have the same, since those go in problem.yaml.
+// Otherwise each folder's testdata.yaml has them.
+Words add_legacy_cases(Export& result, const PackageReading& reading);
+
+bool has_one_set_of_flags(const Package& package);
+
+}  // namespace grader

@@ -1,0 +1,63 @@
+// What several export formats share. Paths given as strings are relative to the package.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/export/export.h"
+#include "grader/os/yaml.h"
+#include "grader/package/read.h"
+
+namespace grader {
+
+using Words = std::vector<std::string>;
+
+std::string joined(const Words& words, std::string_view separator);
+
+// "a, b, c", cut short if there are many.
+std::string some_of(const Words& words);
+
+// Always in quotes, so that no reader takes "no" or "1e-6" for anything but text.
+std::string yaml_text(const std::string& text);
+std::string yaml_list(const Words& words);
+
+// A whole line, or nothing if the text is empty.
+std::string yaml_line(std::string_view key, const std::string& text);
+
+// Null if the package has no such file. Counts the file as carried.
+YamlNode take_yaml(Export& result, const PackageReading& reading, const std::string& path);
+
+bool has_file(const PackageReading& reading, const std::string& path);
+
+// A file, or all that a folder holds.
+Words files_in(const PackageReading& reading, const std::string& file_or_folder);
+
+std::string path_in(const Package& package, const fs::path& file);
+
+// Each does nothing if there is no `from`. A program may be a file or a folder.
+void copy_as(Export& result, const PackageReading& reading, const std::string& from,
+             const std::string& to);
+void copy_input_validators(Export& result, const PackageReading& reading);
+
+// Puts the first output validator's files in `folder`, and warns of any others.
+void copy_one_output_validator(Export& result, const PackageReading& reading,
+                               const std::string& folder);
+
+// A case's input, answer and picture, under the same names.
+void copy_case(Export& result, const PackageReading& reading, const TestCase& test);
+
+// For a package that is in the wanted format already: these parts, byte for byte, but that
+// problem.yaml names `version` if it names any.
+Export same_format(const PackageReading& reading, const Words& parts, const std::string& version);
+
+// The package's own, or else one that follows from its names and sources.
+std::string uuid_of(const Package& package);
+
+// The lines below "limits:" that both Kattis formats spell alike.
+std::string common_limits(const YamlNode& problem_yaml);
+
+// For formats with no such thing.
+void warn_of_solution_arguments(Export& result, const Package& package);
+
+}  // namespace grader

@@ -1,0 +1,174 @@
+// The 2025-09 format, from a package in either.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/export/formats.h"
+#include "grader/export/parts.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+std::string timing_lines(const Package& package) {
+    const PackageLimits& limits = package.limits;
+    std::string lines;
+    if (limits.seconds) {
+        lines += fmt::format("  time_limit: {}\n", *limits.seconds);
+        if (*limits.seconds != std::floor(*limits.seconds)) {
+            lines += fmt::format("  time_resolution: {}\n", *limits.seconds);
+        }
+    }
+    // The defaults differ between the formats.
+    return lines +
+           fmt::format("  time_multipliers:\n    ac_to_time_limit: {}\n    time_limit_to_tle: {}\n",
+                       limits.accepted_margin, limits.too_slow_margin);
+}
+
+std::string problem_yaml(const Package& package, const YamlNode& old) {
+    const Metadata& metadata = package.metadata;
+    std::string yaml = "problem_format_version: 2025-09\nname:\n";
+    for (const auto& [language, name] : metadata.names) {
+        yaml += yaml_line("  " + yaml_text(language), name);
+    }
+    yaml += yaml_line("uuid", uuid_of(package));
+    if (!metadata.authors.empty()) {
+        yaml += fmt::format("credits:\n  authors: {}\n", yaml_list(metadata.authors));
+    }
+    if (!metadata.sources.empty() && !metadata.sources[0].name.empty()) {
+        const Source& source = metadata.sources[0];
+        yaml += "source:\n" + yaml_line("  name", source.name) + yaml_line("  url", source.url);
+    }
+    yaml += yaml_line("license", metadata.license);
+    yaml += yaml_line("rights_owner", metadata.rights_owner);
+    if (!metadata.keywords.empty()) {
+        yaml += fmt::format("keywords: {}\n", yaml_list(metadata.keywords));
+    }
+    return yaml + "limits:\n" + timing_lines(package) + common_limits(old);
+}
+
+void add_statements(Export& result, const PackageReading& reading) {
+    for (const std::string& path : files_in(reading, "problem_statement")) {
+        std::string name = path.substr(path.find('/') + 1);
+        if (name == "problem.tex" || name == "problem.pdf") name = replaced(name, ".", ".en.");
+        result.copy("statement/" + name, reading.package.folder / path);
+    }
+}
+
+// The lines of test_group.yaml, or of the case's own file, that give validators their arguments.
+std::string argument_lines(const Package& package, const PackageCase& each) {
+    std::string lines;
+    const auto& by_name = each.input_validator_arguments;
+    if (const auto all = by_name.find(""); all != by_name.end() && !all->second.empty()) {
+        lines = fmt::format("input_validator_args: {}\n", yaml_list(all->second));
+    }
+    for (const fs::path& validator : package.input_validators) {
+        const auto own = by_name.find(validator.filename());
+        if (own == by_name.end()) continue;
+        if (lines.empty()) lines = "input_validator_args:\n";
+        lines += fmt::format("  {}: {}\n", yaml_text(validator.stem()), yaml_list(own->second));
+    }
+    if (each.test.checker_arguments.empty()) return lines;
+    return lines +
+           fmt::format("output_validator_args: {}\n", yaml_list(each.test.checker_arguments));
+}
+
+std::string annotation_lines(Export& result, const PackageReading& reading, const TestCase& test) {
+    std::string lines;
+    for (const auto& [key, ending] : {std::pair{"description", ".desc"}, {"hint", ".hint"}}) {
+        const std::string path = "data/" + test.name + ending;
+        const fs::path file = reading.package.folder / path;
+        // Escapes can make the text several times as long.
+        if (!has_file(reading, path) || fs::file_size(file) > max_yaml_bytes / 16) continue;
+        std::string text = load({.file = file});
+        text.erase(text.find_last_not_of('\n') + 1);
+        lines += yaml_line(key, text);
+        result.carried.insert(file);
+    }
+    return lines;
+}
+
+// Legacy groups nest and may stand beside cases, which 2025-09 groups may not. So they become
+// plain folders, and where their settings differ each case states its own.
+void add_cases(Export& result, const PackageReading& reading) {
+    const Package& package = reading.package;
+    const auto top_of = [](const TestCase& test) { return pieces_of(test.name, "/")[0]; };
+    std::map<std::string, std::set<std::string>> settings;
+    for (const PackageCase& each : package.cases) {
+        settings[top_of(each.test)].insert(argument_lines(package, each));
+    }
+    for (const auto& [top, kinds] : settings) {
+        if (kinds.size() > 1 || kinds.begin()->empty()) continue;
+        result.write("data/" + top + "/test_group.yaml", *kinds.begin());
+    }
+    bool has_groups = false;
+    for (const PackageCase& each : package.cases) {
+        copy_case(result, reading, each.test);
+        std::string lines = annotation_lines(result, reading, each.test);
+        if (settings[top_of(each.test)].size() > 1) lines += argument_lines(package, each);
+        if (!lines.empty()) result.write("data/" + each.test.name + ".yaml", lines);
+        has_groups = has_groups || pieces_of(each.test.name, "/").size() > 2;
+    }
+    for (const std::string& path : files_in(reading, "data")) {
+        if (path.ends_with("/testdata.yaml")) result.carried.insert(package.folder / path);
+    }
+    if (has_groups) result.notes.emplace_back("groups of cases become plain folders");
+}
+
+bool is_python_2(const PackageReading& reading, const PackageSubmission& submission) {
+    const Words files = files_in(reading, "submissions/" + submission.name);
+    return std::any_of(files.begin(), files.end(), [&](const std::string& path) {
+        const std::string start = first_bytes(reading.package.folder / path, 200);
+        return path.ends_with(".py") && start.starts_with("#!") &&
+               start.find("python2") < start.find('\n');
+    });
+}
+
+void add_submissions(Export& result, const PackageReading& reading) {
+    // These keep each folder's legacy meaning, which is looser.
+    const std::map<std::string, std::string> folder_rules{
+        {"wrong_answer", "use_for_time_limit: false"},
+        {"time_limit_exceeded", "permitted: [AC, WA, TLE]"},
+        {"run_time_error", "permitted: [AC, WA, TLE, RTE]"}};
+    std::map<std::string, std::string> rules;
+    for (const PackageSubmission& submission : reading.package.submissions) {
+        const std::string path = "submissions/" + submission.name;
+        copy_as(result, reading, path, path);
+        const auto rule = folder_rules.find(pieces_of(submission.name, "/")[0]);
+        if (rule != folder_rules.end()) rules.insert(*rule);
+        if (is_python_2(reading, submission)) rules[submission.name] = "language: python2";
+    }
+    std::string yaml;
+    for (const auto& [pattern, rule] : rules) yaml += fmt::format("{}:\n  {}\n", pattern, rule);
+    if (!yaml.empty()) result.write("submissions/submissions.yaml", yaml);
+}
+
+}  // namespace
+
+Export as_kattis_2025_09(const PackageReading& reading) {
+    const Package& package = reading.package;
+    if (package.format == PackageFormat::v2025_09) {
+        return same_format(
+            reading,
+            {"statement", "attachments", "solution", "data", "generators", "submissions",
+             "input_validators", "output_validator", "input_visualizer", "output_visualizer"},
+            "2025-09");
+    }
+    Export result;
+    result.write("problem.yaml", problem_yaml(package, take_yaml(result, reading, "problem.yaml")));
+    result.carried.insert(package.folder / ".timelimit");
+    if (package.metadata.uuid.empty()) {
+        result.notes.push_back("the format needs a uuid; to keep this one, add to problem.yaml " +
+                               fmt::format("\"uuid: {}\"", uuid_of(package)));
+    }
+    add_statements(result, reading);
+    add_cases(result, reading);
+    add_submissions(result, reading);
+    copy_input_validators(result, reading);
+    copy_one_output_validator(result, reading, "output_validator");
+    copy_as(result, reading, "attachments", "attachments");
+    return result;
+}
+
+}  // namespace grader

@@ -1,0 +1,244 @@
+// The legacy format, and DOMjudge's use of it, from a package in either format.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/export/formats.h"
+#include "grader/export/legacy_cases.h"
+#include "grader/os/text.h"
+#include "grader/package/constants.h"
+
+namespace grader {
+namespace {
+
+// For a file whose text is changed.
+constexpr std::size_t max_text_bytes = 16 * mib;
+
+std::string problem_yaml(const Package& package, const YamlNode& old, const Words& flags) {
+    const Metadata& metadata = package.metadata;
+    std::string yaml;
+    if (!metadata.names.empty()) {
+        const bool has_english = metadata.names.contains("en");
+        yaml += yaml_line("name",
+                          has_english ? metadata.names.at("en") : metadata.names.begin()->second);
+    }
+    yaml += yaml_line("uuid", metadata.uuid);
+    yaml += yaml_line("author", joined(metadata.authors, ", "));
+    if (!metadata.sources.empty()) {
+        yaml += yaml_line("source", metadata.sources[0].name);
+        yaml += yaml_line("source_url", metadata.sources[0].url);
+    }
+    yaml += yaml_line("license", metadata.license);
+    yaml += yaml_line("rights_owner", metadata.rights_owner);
+    Words keywords;
+    for (const std::string& each : metadata.keywords) keywords.push_back(replaced(each, " ", "-"));
+    yaml += yaml_line("keywords", joined(keywords, " "));
+    if (!package.output_validators.empty()) yaml += "validation: custom\n";
+    yaml += yaml_line("validator_flags", joined(flags, " "));
+    return yaml + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
+                              package.limits.accepted_margin, package.limits.too_slow_margin,
+                              common_limits(old));
+}
+
+void note_lost_keys(Export& result, const Package& package, const YamlNode& old) {
+    Words lost;
+    for (const char* key : {"version", "embargo_until", "languages", "limits.time_resolution"}) {
+        if (package.metadata.keys.contains(key)) lost.emplace_back(key);
+    }
+    for (const YamlNode& role : old["credits"].children) {
+        if (role.key != "authors") lost.push_back(role.path);
+    }
+    if (package.metadata.sources.size() > 1) lost.emplace_back("a second source");
+    if (!lost.empty()) result.notes.push_back("problem.yaml has no place for " + some_of(lost));
+}
+
+std::string as_tex(std::string_view plain) {
+    const std::map<char, std::string_view> words{
+        {'\\', "\\textbackslash{}"}, {'^', "\\^{}"}, {'~', "\\~{}"}};
+    std::string tex;
+    for (const char c : plain) {
+        if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) tex += '\\';
+        tex += words.contains(c) ? words.at(c) : std::string_view(&c, 1);
+    }
+    return tex;
+}
+
+// Without the commands that came with 2025-09. The samples then follow the text.
+std::string legacy_tex(std::string tex, const Metadata& metadata, const std::string& language) {
+    for (const auto& [name, value] : metadata.constants) {
+        tex = replaced(tex, "\\constant{" + name + "}", value);
+    }
+    for (const char* command : {"\\nextsample", "\\remainingsamples"}) {
+        tex = replaced(tex, command, "");
+    }
+    if (!metadata.names.contains(language)) return tex;
+    const std::string& name = metadata.names.at(language);
+    const std::string title = "\\problemname{" + as_tex(name) + "}";
+    tex = replaced(tex, "\\problemname{}", title);
+    if (tex.find("\\problemname") == std::string::npos) tex = title + '\n' + tex;
+    // Legacy takes the name from here, so one with markup needs its plain form too.
+    if (tex.find("\\problemname{" + name + "}") != std::string::npos) return tex;
+    return fmt::format("%% plainproblemname: {}\n{}", replaced(name, "\n", " "), tex);
+}
+
+void add_statements(Export& result, const PackageReading& reading) {
+    const Package& package = reading.package;
+    if (package.format == PackageFormat::legacy) {
+        copy_as(result, reading, "problem_statement", "problem_statement");
+        return;
+    }
+    copy_as(result, reading, "statement", "problem_statement");
+    for (const Statement& statement : package.statements) {
+        const fs::path path = "problem_statement" / statement.file.filename();
+        TestData& data = result.files.at(path).data;
+        if (path.extension() == ".tex") {
+            data = {.bytes = legacy_tex(load(data), package.metadata, statement.language)};
+        } else if (path.extension() == ".md") {
+            result.notes.push_back(fmt::format(
+                "legacy statements are TeX or PDF, so the judge will not read {}", path.native()));
+        }
+    }
+}
+
+// The legacy folder whose rule follows from the submission's rules, or "" if there is none.
+std::string legacy_folder(const Package& package, const PackageSubmission& submission) {
+    using enum Verdict;
+    std::set<Verdict> possible{accepted, wrong_answer, time_limit, run_time_error};
+    for (const Expectation& rule : submission.expectations) {
+        if (rule.cases.size() < package.cases.size()) continue;
+        std::erase_if(possible, [&](Verdict each) { return !rule.permitted.contains(each); });
+    }
+    const auto must_get = [&](Verdict verdict) {
+        const auto& rules = submission.expectations;
+        return std::any_of(rules.begin(), rules.end(), [&](const Expectation& rule) {
+            std::set<Verdict> left = rule.required;
+            std::erase_if(left, [&](Verdict each) { return !possible.contains(each); });
+            return left == std::set{verdict};
+        });
+    };
+    if (possible == std::set{accepted}) return "accepted";
+    if (must_get(run_time_error)) return "run_time_error";
+    if (possible.contains(run_time_error)) return "";
+    if (must_get(time_limit)) return "time_limit_exceeded";
+    return must_get(wrong_answer) && !possible.contains(time_limit) ? "wrong_answer" : "";
+}
+
+void add_submissions(Export& result, const PackageReading& reading) {
+    const Package& package = reading.package;
+    std::set<std::string> taken;
+    for (const PackageSubmission& submission : package.submissions) taken.insert(submission.name);
+    for (const PackageSubmission& submission : package.submissions) {
+        const std::string folder = legacy_folder(package, submission);
+        if (folder.empty() || !submission.unsupported.empty()) continue;
+        const std::string name = folder / submission.path.filename();
+        if (name != submission.name) {
+            if (!taken.insert(name).second) continue;
+            result.notes.push_back(fmt::format("by its rules, the submission {} moves to {}",
+                                               submission.name, folder));
+        }
+        copy_as(result, reading, "submissions/" + submission.name, "submissions/" + name);
+    }
+}
+
+void fill_in_constants(Export& result, const Metadata& metadata) {
+    if (metadata.constants.empty()) return;
+    for (auto& [path, file] : result.files) {
+        const bool takes_constants =
+            is_among(pieces_of(path, "/")[0],
+                     {"submissions", "input_validators", "output_validators"}) ||
+            (path.starts_with("problem_statement/") && path.ends_with(".md"));
+        if (!takes_constants || fs::file_size(file.data.file) > max_text_bytes) continue;
+        const std::string text = load(file.data);
+        std::string filled = with_constants(text, metadata.constants, max_text_bytes);
+        if (filled.size() > max_text_bytes) {
+            throw std::runtime_error(
+                fmt::format("{}: its constants make it larger than the limit of {} MiB",
+                            file.data.file.native(), max_text_bytes / mib));
+        }
+        if (filled != text) file.data = {.bytes = std::move(filled)};
+    }
+}
+
+Export rewritten_as_legacy(const PackageReading& reading) {
+    const Package& package = reading.package;
+    Export result;
+    const YamlNode old = take_yaml(result, reading, "problem.yaml");
+    result.write("problem.yaml", problem_yaml(package, old, add_legacy_cases(result, reading)));
+    note_lost_keys(result, package, old);
+    if (package.limits.seconds) {
+        result.write(".timelimit", fmt::format("{}\n", *package.limits.seconds));
+        result.carried.insert(package.folder / ".timelimit");
+    }
+    add_statements(result, reading);
+    add_submissions(result, reading);
+    copy_input_validators(result, reading);
+    copy_one_output_validator(result, reading, "output_validators/validator");
+    copy_as(result, reading, "attachments", "attachments");
+    fill_in_constants(result, package.metadata);
+    return result;
+}
+
+// DOMjudge shows one statement, and makes none from TeX or Markdown.
+void add_domjudge_statement(Export& result, const PackageReading& reading) {
+    for (const std::string name : {"problem.pdf", "problem.html", "problem.txt"}) {
+        copy_as(result, reading, name, name);
+        if (result.files.contains(name) || result.files.contains("problem_statement/" + name)) {
+            return;
+        }
+    }
+    fs::path chosen;
+    for (const Statement& statement : reading.package.statements) {
+        if (statement.file.extension() != ".pdf") continue;
+        if (chosen.empty() || statement.language == "en") chosen = statement.file;
+    }
+    if (chosen.empty()) {
+        result.notes.emplace_back("DOMjudge shows only a PDF, HTML or text statement; upload one");
+    } else {
+        result.copy("problem.pdf", chosen);
+    }
+}
+
+}  // namespace
+
+Export as_kattis_legacy(const PackageReading& reading) {
+    const Package& package = reading.package;
+    Export result = package.format == PackageFormat::legacy
+                        ? same_format(reading,
+                                      {".timelimit", "domjudge-problem.ini", "problem_statement",
+                                       "attachments", "data", "submissions", "input_validators",
+                                       "input_format_validators", "output_validators"},
+                                      "legacy")
+                        : rewritten_as_legacy(reading);
+    if (package.limits.seconds) {
+        result.notes.push_back(fmt::format(
+            "Kattis does not read the time limit of {} s: it takes {} times the slowest accepted "
+            "run, rounded up",
+            *package.limits.seconds, package.limits.accepted_margin));
+    }
+    return result;
+}
+
+Export as_domjudge(const PackageReading& reading) {
+    const Package& package = reading.package;
+    Export result = rewritten_as_legacy(reading);
+    // The name is in problem.yaml, where it needs none of PHP's quoting.
+    const std::string ini = "domjudge-problem.ini";
+    if (package.format == PackageFormat::legacy && has_file(reading, ini)) {
+        copy_as(result, reading, ini, ini);
+    } else if (package.limits.seconds) {
+        result.write(ini, fmt::format("timelimit = {}\n", *package.limits.seconds));
+    }
+    if (!package.limits.seconds) {
+        result.warnings.emplace_back(
+            "the package states no time limit, so DOMjudge will allow its default of 10 s");
+    }
+    if (!has_one_set_of_flags(package)) {
+        result.warnings.emplace_back(
+            "the output validator's flags differ between folders, and only a DOMjudge that reads "
+            "testdata.yaml will use them");
+    }
+    add_domjudge_statement(result, reading);
+    return result;
+}
+
+}  // namespace grader
