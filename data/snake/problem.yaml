@@ -5,7 +5,6 @@ source_url: https://www.acmicpc.net/problem/3190
 # The statements, secret tests and programs here are snakejudge's own. The task and its three
 # samples are not, and we know of no licence for them.
 license: unknown
-keywords: simulation queue
 limits:
   memory: 128
   # The time limit is 1 s, in .timelimit. Java and PyPy spend so much of that on starting that the
