@@ -30,7 +30,8 @@ constexpr const char* takes_digits = "#!/bin/sh\ngrep -q '^[0-9]' && exit 42\nex
 
 Files files_in(const fs::path& folder) {
     Files files;
-    for (const fs::path path : fs::recursive_directory_iterator(folder)) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+        const fs::path& path = entry.path();
         if (fs::is_directory(path)) continue;
         files[path.lexically_relative(folder)] = grader::read_file(path, grader::mib);
     }

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "grader/compile/constants.h"
 #include "grader/export/formats.h"
 #include "grader/export/legacy_cases.h"
 #include "grader/os/text.h"
-#include "grader/package/constants.h"
 
 namespace grader {
 namespace {
