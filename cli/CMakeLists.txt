@@ -20,6 +20,9 @@ target_link_libraries(snakejudge PRIVATE cli)
 set_target_properties(snakejudge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(BUILD_TESTING)
+  find_package(nlohmann_json REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET pugixml)
   add_component_tests(cli)
   add_executable(snake_validator ${package}/input_validators/validate.cpp)
   add_dependencies(cli_tests snakejudge snake_validator)
@@ -27,4 +30,9 @@ if(BUILD_TESTING)
                              TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
   set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
                               SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
+  target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+  add_test(NAME SnakePackage COMMAND snakejudge check data/snake
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(SnakePackage PROPERTIES TIMEOUT 900
+                       ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endif()

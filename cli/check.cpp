@@ -1,21 +1,28 @@
-// The check command: validates inputs, and judges folders of them as test data.
+// The check command: validates inputs, judges folders of them as test data, and checks packages.
+#include <cstdio>
+#include <cstdlib>
+#include <set>
+
 #include "cli/check_audit.h"
 #include "cli/check_files.h"
+#include "cli/check_fix.h"
+#include "cli/check_package.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "grader/judge/workers.h"
 #include "grader/os/files.h"
 #include "grader/report/findings_json.h"
+#include "grader/report/findings_junit.h"
 #include "grader/report/findings_summary.h"
+#include "grader/report/github.h"
+#include "grader/run/runner.h"
 #include "reference/read.h"
 
 namespace cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr const char* cannot_fix = "cannot-fix";
 
 // `check --json a.in b.in` is an easy slip, and would destroy a.in.
 void require_no_test_file(const std::string& report, const std::vector<std::string>& paths) {
@@ -33,38 +40,8 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
     }
 }
 
-grader::Fix rewrite(const CheckedFile& file, std::string_view bytes) {
-    if (fs::is_other(file.name)) throw std::runtime_error(file.name + ": not a regular file");
-    require_writable(file.name);
-    grader::write_file(file.name, bytes);
-    grader::Fix fix{file.name};
-    for (const grader::Finding& finding : file.findings) {
-        if (std::count(fix.codes.begin(), fix.codes.end(), finding.code) == 0) {
-            fix.codes.push_back(finding.code);
-        }
-    }
-    return fix;
-}
-
-void add_file(grader::CheckReport& report, const CheckedFile& file, bool fix) {
-    ++report.file_count;
-    try {
-        if (fix && file.cleaned) {
-            report.fixes.push_back(rewrite(file, *file.cleaned));
-            return;
-        }
-    } catch (const std::runtime_error& error) {
-        // We go on, so that the report still says which files were changed.
-        report.findings.push_back({.code = cannot_fix,
-                                   .file = file.name,
-                                   .message = error.what(),
-                                   .remedy = "Make it writable, or fix a copy."});
-    }
-    report.findings.insert(report.findings.end(), file.findings.begin(), file.findings.end());
-}
-
-grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs) {
-    // Everything is read before anything is written, so that a bad path changes no file.
+// Files, and folders that are not packages. All are read before any is written.
+grader::CheckReport check_snake_files(const std::vector<std::string>& paths, bool fix, int jobs) {
     const std::vector<CaseFiles> files = list_cases(paths);
     std::vector<CheckedCase> cases(files.size());
     // A named file may be a terminal or a pipe, and Ctrl-C must be able to break off that read.
@@ -84,8 +61,89 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
     const auto folder = std::find_if(paths.begin(), paths.end(), [](const std::string& path) {
         return path != standard_stream && fs::is_directory(path);
     });
-    if (folder != paths.end()) add_audit(report, tests, *folder, jobs);
+    if (folder != paths.end()) report.strength = audit(report.findings, tests, *folder, jobs);
     return report;
+}
+
+// One that has lost its problem.yaml is still no folder of Snake tests.
+bool is_meant_as_package(const std::string& path) {
+    const auto has = [&](const char* name) {
+        std::error_code error;
+        return fs::is_directory(fs::path(path) / name, error);
+    };
+    if (path == standard_stream || path.empty()) return false;
+    return grader::is_package(path) ||
+           (has("data") && (has("input_validators") || has("problem_statement")));
+}
+
+grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs) {
+    // Packages are read first, so that a bad path changes no file.
+    std::vector<grader::PackageReading> packages;
+    std::vector<std::string> others;
+    std::set<fs::path> seen;
+    for (const std::string& path : paths) {
+        if (!is_meant_as_package(path)) {
+            others.push_back(path);
+        } else if (seen.insert(fs::canonical(path)).second) {
+            packages.push_back(grader::read_package(path));
+        }
+    }
+    grader::CheckReport report = check_snake_files(others, fix, jobs);
+    if (packages.empty()) return report;
+    for (const std::string& guard : grader::missing_guards()) {
+        complain("snakejudge: warning: " + guard);
+    }
+    for (grader::PackageReading& package : packages) {
+        append(report, check_package(std::move(package), fix, jobs));
+    }
+    return report;
+}
+
+void print_summary(const grader::CheckReport& report) {
+    std::optional<std::size_t> columns;
+    if (grader::is_smart_terminal(STDOUT_FILENO)) columns = grader::terminal_width(STDOUT_FILENO);
+    print(grader::without_workflow_commands(
+        grader::render_summary(report, grader::palette_for(STDOUT_FILENO), columns)));
+}
+
+// GitHub reads both streams.
+void annotate(const grader::CheckReport& report, bool stdout_holds_report) {
+    const char* in_actions = std::getenv("GITHUB_ACTIONS");
+    if (in_actions == nullptr || std::string_view(in_actions) != "true") return;
+    const char* workspace = std::getenv("GITHUB_WORKSPACE");
+    const std::string text =
+        grader::render_annotations(report.findings, workspace != nullptr ? workspace : "");
+    if (stdout_holds_report) {
+        std::fputs(text.c_str(), stderr);
+    } else {
+        print(text);
+    }
+}
+
+Exit exit_for(const grader::CheckReport& report) {
+    bool has_fault = false;
+    for (const grader::Finding& finding : report.findings) {
+        if (finding.code == cannot_fix_code) return Exit::could_not_work;
+        has_fault |= finding.severity == grader::Severity::error && !finding.is_unchecked();
+    }
+    if (has_fault) return Exit::finding;
+    return report.ok() ? Exit::passed : Exit::could_not_work;
+}
+
+// Where the flag's report goes. Throws now if it could not, or must not, be written there.
+std::optional<std::string> report_from(const Arguments& arguments, const char* flag,
+                                       const ReportFormat& format) {
+    auto destination = arguments.text(flag);
+    if (destination) {
+        require_no_test_file(*destination, arguments.operands);
+        require_report_file(*destination, format);
+    }
+    return destination;
+}
+
+bool is_same_place(const std::string& a, const std::string& b) {
+    if (a == standard_stream || b == standard_stream) return a == b;
+    return fs::weakly_canonical(fs::absolute(a)) == fs::weakly_canonical(fs::absolute(b));
 }
 
 Exit run_check(const Arguments& arguments) {
@@ -95,28 +153,28 @@ Exit run_check(const Arguments& arguments) {
     if (paths.empty()) throw UsageError("expected a file or a folder to check");
     const bool reads_stdin = std::count(paths.begin(), paths.end(), standard_stream) > 0;
     if (fix && reads_stdin) throw UsageError("--fix cannot rewrite standard input; name a file");
-    const auto json = arguments.text("json");
-    if (json) {
-        require_no_test_file(*json, paths);
-        require_report_file(*json, json_format);
+    const auto json = report_from(arguments, "json", json_format);
+    const auto junit = report_from(arguments, "junit", junit_format);
+    if (json && junit && is_same_place(*json, *junit)) {
+        throw UsageError("--json and --junit cannot write to the same place");
     }
     if (reads_stdin && isatty(STDIN_FILENO) == 1) {
         complain("Type or paste a game, then press Ctrl-D on an empty line.");
     }
 
     const grader::CheckReport report = check_paths(paths, fix, jobs);
-    // The file comes first, so that it is complete even if stdout is a closed pipe.
-    if (json) write_report(*json, grader::render_json(report));
-    if (json != standard_stream) {
-        std::optional<std::size_t> columns;
-        if (grader::is_smart_terminal(STDOUT_FILENO))
-            columns = grader::terminal_width(STDOUT_FILENO);
-        print(grader::render_summary(report, grader::palette_for(STDOUT_FILENO), columns));
+    // Files come first, so that they are complete even if stdout is a closed pipe.
+    for (const bool to_stdout : {false, true}) {
+        const auto is_due = [&](const auto& place) {
+            return place && (place == standard_stream) == to_stdout;
+        };
+        if (is_due(json)) write_report(*json, grader::render_json(report));
+        if (is_due(junit)) write_report(*junit, grader::render_junit(report));
     }
-    for (const grader::Finding& finding : report.findings) {
-        if (finding.code == cannot_fix) return Exit::could_not_work;
-    }
-    return report.ok() ? Exit::passed : Exit::finding;
+    const bool stdout_holds_report = json == standard_stream || junit == standard_stream;
+    if (!stdout_holds_report) print_summary(report);
+    annotate(report, stdout_holds_report);
+    return exit_for(report);
 }
 
 }  // namespace
@@ -125,17 +183,21 @@ Command check_command() {
     return {
         .name = "check",
         .operands = "PATH...",
-        .summary = "Validate input files, and measure the strength of test folders",
+        .summary = "Validate input files, folders of tests and problem packages",
         .flags = {{"fix", "", "rewrite faults of form, such as CRLF; never a value"},
                   jobs_flag(),
-                  {"json", "FILE", "write the report as JSON; - is standard output"}},
+                  {"json", "FILE", "write the report as JSON; - is standard output"},
+                  {"junit", "FILE", "write the report as JUnit XML; - is standard output"}},
         .notes =
             "A file is validated byte for byte; - is standard input. A folder holds NAME.in\n"
             "files with NAME.ans or NAME.out. It is also checked for wrong answers, duplicate\n"
-            "cases, bounds never reached, and wrong solutions that would be accepted.\n",
+            "cases, bounds never reached, and wrong solutions that would be accepted.\n"
+            "A folder with a problem.yaml is a package, for any pass-fail problem: its files\n"
+            "and time limit are checked, and its validators and submissions are run.\n",
         .examples = {{"game.in", "is this a valid input?"},
                      {"tests", "how strong are these cases?"},
-                     {"tests --fix", "clean line endings and spacing"}},
+                     {"tests --fix", "clean line endings and spacing"},
+                     {"data/snake", "is this package sound?"}},
         .run = run_check,
     };
 }

@@ -40,10 +40,10 @@ grader::Strength measure_strength(const std::vector<SolvedGame>& tests, int jobs
 
 }  // namespace
 
-void add_audit(grader::CheckReport& report, const std::vector<SolvedGame>& tests,
-               const std::string& place, int jobs) {
+grader::Strength audit(std::vector<grader::Finding>& findings, const std::vector<SolvedGame>& tests,
+                       const std::string& place, int jobs) {
     for (const generator::Duplicate& each : generator::find_duplicates(tests)) {
-        report.findings.push_back(
+        findings.push_back(
             {.severity = grader::Severity::warning,
              .code = "duplicate-case",
              .file = tests[each.copy].name,
@@ -52,22 +52,23 @@ void add_audit(grader::CheckReport& report, const std::vector<SolvedGame>& tests
              .remedy = "Delete one of the two."});
     }
     if (const auto missing = generator::bounds_not_reached(tests); !missing.empty()) {
-        report.findings.push_back(
+        findings.push_back(
             {.severity = grader::Severity::warning,
              .code = "bounds-not-reached",
              .file = place,
              .message = fmt::format("no case has {}", fmt::join(missing, ", ")),
              .remedy = "'snakejudge gen --suite --out DIR' writes cases that reach every bound."});
     }
-    report.strength = measure_strength(tests, jobs);
-    if (const std::size_t count = report.strength->survivors.size(); count > 0) {
-        report.findings.push_back(
+    grader::Strength strength = measure_strength(tests, jobs);
+    if (const std::size_t count = strength.survivors.size(); count > 0) {
+        findings.push_back(
             {.code = "survivors",
              .file = place,
              .message =
                  fmt::format("{} would be accepted", grader::counted(count, "wrong solution")),
              .remedy = "'snakejudge gen --suite --out DIR' writes cases that close the gap."});
     }
+    return strength;
 }
 
 }  // namespace cli

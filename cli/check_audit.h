@@ -9,8 +9,9 @@
 
 namespace cli {
 
-// Adds duplicates, bounds never reached, and strength. `place` stands for the set as a whole.
-void add_audit(grader::CheckReport& report, const std::vector<generator::SolvedGame>& tests,
-               const std::string& place, int jobs);
+// Adds duplicates, bounds never reached, and survivors. `place` stands for the set as a whole.
+grader::Strength audit(std::vector<grader::Finding>& findings,
+                       const std::vector<generator::SolvedGame>& tests, const std::string& place,
+                       int jobs);
 
 }  // namespace cli

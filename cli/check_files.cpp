@@ -157,7 +157,7 @@ CheckedCase check_case(const CaseFiles& files) {
     if (!files.input) return check_lone_answer(files.answers[0], !files.in_folder);
     const std::string& input = *files.input;
     const auto [game, faults] = snake::read_game(read_bytes(input, !files.in_folder));
-    CheckedCase checked;
+    CheckedCase checked{.is_game = game.has_value()};
     checked.files.push_back(
         describe(input, faults, game ? std::optional(snake::write_game(*game)) : std::nullopt));
     if (!files.in_folder) return checked;

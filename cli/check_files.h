@@ -36,6 +36,8 @@ struct CheckedCase {
     std::vector<CheckedFile> files;
     // An input with no answer, or the reverse. No rewrite mends these.
     std::vector<grader::Finding> unpaired;
+    // Whether the input has the values of a valid game.
+    bool is_game = false;
     // Set for a test case whose input and answer have the right values.
     std::optional<generator::SolvedGame> test;
 };

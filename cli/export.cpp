@@ -47,7 +47,7 @@ fs::path unpack_built_in(const fs::path& parent) {
 }
 
 void require_sound(const grader::PackageReading& reading, std::vector<grader::Finding> findings) {
-    const grader::CheckReport report{reading.files.size(), std::move(findings)};
+    const grader::CheckReport report{reading.files, std::move(findings)};
     if (report.findings.empty()) return;
     complain(grader::render_summary(report, {}, std::nullopt));
     if (report.ok()) return;

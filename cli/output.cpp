@@ -9,6 +9,7 @@
 
 #include "grader/os/files.h"
 #include "grader/os/text.h"
+#include "grader/report/github.h"
 
 namespace cli {
 
@@ -23,7 +24,7 @@ void complain(std::string_view message) {
     for (const std::string_view line : grader::lines_of(message)) {
         text += grader::printable(line) + '\n';
     }
-    std::fputs(text.c_str(), stderr);
+    std::fputs(grader::without_workflow_commands(text).c_str(), stderr);
 }
 
 void require_writable(const std::string& destination) {

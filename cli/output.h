@@ -28,6 +28,8 @@ struct ReportFormat {
 inline constexpr ReportFormat json_format{".json", "{\n  \"schema\": "};
 // The comment tells our pages from the user's own.
 inline constexpr ReportFormat html_format{".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
+inline constexpr ReportFormat junit_format{
+    ".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- snakejudge -->"};
 
 // As require_writable, and refuses to replace a file that holds anything but such a report:
 // `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.

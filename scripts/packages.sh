@@ -7,7 +7,7 @@
 {
     build_needs=(g++:g++ cmake:cmake make:make pkg-config:pkg-config libboost-program-options-dev
         libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libxxhash-dev libseccomp-dev libminizip-dev
-        zlib1g-dev)
+        zlib1g-dev libpugixml-dev)
     test_needs=(libgtest-dev libgmock-dev)
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
     # Too heavy to install unasked: on Ubuntu it is a snap. Its tests are skipped without it.

@@ -186,7 +186,8 @@ TEST_F(Check, NamesStayText) {
 
 TEST(CheckSummary, BreaksBetweenWordsAndGivesColourNoWidth) {
     const grader::CheckReport report{
-        1, {{.code = "code", .file = "a.in", .message = "one two three four five six seven"}}};
+        {"a.in"},
+        {{.code = "code", .file = "a.in", .message = "one two three four five six seven"}}};
     EXPECT_EQ(render_summary(report, {}, 25),
               "a.in: error: one two\n    three four five six\n    seven [code]\n1 file checked: 1 "
               "error\n");

@@ -24,23 +24,6 @@ Execution run_solution(const Program& program, const TestCase& test, const Input
     return runner.run(command, input, program.limits);
 }
 
-CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& loaded,
-                    const OutputJudge& judge, Runner& runner) {
-    const Execution run = run_solution(*build.program, test, loaded.input, runner);
-    CaseResult result{.name = test.name, .usage = run.usage};
-    result.ruling = rule_on(build, run, [&](std::string_view output) {
-        Judgement judgement = judge.judge(test, loaded, output, runner);
-        result.judge_message = std::move(judgement.judge_message);
-        return judgement.ruling;
-    });
-    if (result.failed()) {
-        result.excerpts = {loaded.input_excerpt, start_of(loaded.answer, excerpt_bytes),
-                           start_of(run.output, excerpt_bytes),
-                           end_of(build.program->in_authors_terms(run.errors), excerpt_bytes)};
-    }
-    return result;
-}
-
 SourceRules rules_for(const fs::path& solution, const GradeOptions& options) {
     if (options.rules_folder.empty()) return options.rules;
     // By where it lies, and not where a link leads.
@@ -187,6 +170,23 @@ private:
 };
 
 }  // namespace
+
+CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& loaded,
+                    const OutputJudge& judge, Runner& runner) {
+    const Execution run = run_solution(*build.program, test, loaded.input, runner);
+    CaseResult result{.name = test.name, .usage = run.usage};
+    result.ruling = rule_on(build, run, [&](std::string_view output) {
+        Judgement judgement = judge.judge(test, loaded, output, runner);
+        result.judge_message = std::move(judgement.judge_message);
+        return judgement.ruling;
+    });
+    if (result.failed()) {
+        result.excerpts = {loaded.input_excerpt, start_of(loaded.answer, excerpt_bytes),
+                           start_of(run.output, excerpt_bytes),
+                           end_of(build.program->in_authors_terms(run.errors), excerpt_bytes)};
+    }
+    return result;
+}
 
 std::vector<Submission> grade(const std::vector<fs::path>& solutions,
                               const std::vector<TestCase>& cases, const GradeOptions& options,

@@ -23,6 +23,10 @@ struct GradeOptions {
     fs::path rules_folder;
 };
 
+// Runs the build's program once, under the program's limits, and rules on it.
+CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& loaded,
+                    const OutputJudge& judge, Runner& runner);
+
 // One Submission for each solution, in their order. The number of jobs does not change the result.
 // Throws, before any solution is run, if a checker cannot be built.
 std::vector<Submission> grade(const std::vector<fs::path>& solutions,

@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/judge/verdict.h"
+
 namespace grader {
 
 // Only an error fails the check.
@@ -16,6 +18,10 @@ enum class Severity { error, warning };
 constexpr std::string_view name_of(Severity severity) {
     return severity == Severity::error ? "error" : "warning";
 }
+
+// The code of a finding that names what could not be checked. As a warning it lets the check pass,
+// and as an error it says that too little could be checked for that.
+inline constexpr const char* not_checked_code = "not-checked";
 
 // The texts may hold users' bytes. Each renderer makes them safe.
 struct Finding {
@@ -30,7 +36,12 @@ struct Finding {
     std::string message;
     // What to do about it.
     std::string remedy;
+
+    bool is_unchecked() const { return code == not_checked_code; }
 };
+
+// "a.in:3:4", as far as it is known.
+std::string place_of(const Finding& finding);
 
 // A wrong solution that passes every case.
 struct Survivor {
@@ -55,12 +66,44 @@ struct Fix {
     std::vector<std::string> codes;
 };
 
+// How one of a package's submissions fared.
+struct SubmissionFacts {
+    // As in "accepted/a.cpp".
+    std::string name;
+    std::string file;
+    // At the package's time limit. Empty if it could not be judged.
+    std::optional<Verdict> verdict;
+    // The first case that it failed, if any.
+    std::string failed_case;
+    // Of its slowest run, in CPU time. If that run was stopped, it would have taken longer.
+    double seconds = 0;
+    bool stopped = false;
+    // Whether it is known to obey all its rules.
+    bool as_expected = false;
+};
+
+struct PackageFacts {
+    std::string folder;
+    std::string format;
+    std::size_t cases = 0;
+    std::vector<SubmissionFacts> submissions;
+    // In seconds: the limit that verdicts are given at, and the least that leaves the margin.
+    std::optional<double> time_limit;
+    bool time_limit_is_stated = false;
+    std::optional<double> suggested_time_limit;
+    // Of a Snake package.
+    std::optional<Strength> strength;
+};
+
 struct CheckReport {
-    std::size_t file_count = 0;
+    // Those that were checked, with or without findings.
+    std::vector<std::string> files;
     // What remains after the fixes.
     std::vector<Finding> findings;
     std::vector<Fix> fixes;
+    // Of the folders that are not packages.
     std::optional<Strength> strength;
+    std::vector<PackageFacts> packages;
 
     std::size_t count(Severity severity) const {
         return std::count_if(findings.begin(), findings.end(),
@@ -69,5 +112,8 @@ struct CheckReport {
 
     bool ok() const { return count(Severity::error) == 0; }
 };
+
+// Adds a report on other files.
+void append(CheckReport& report, const CheckReport& more);
 
 }  // namespace grader

@@ -1,7 +1,10 @@
 // A check's report for programs.
 #include "grader/report/findings_json.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
+
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
@@ -33,6 +36,36 @@ Json describe(const Strength& strength) {
             {"survivor_details", std::move(details)}};
 }
 
+template <typename Value>
+Json or_null(const std::optional<Value>& value) {
+    return value ? Json(*value) : Json();
+}
+
+Json describe(const SubmissionFacts& submission) {
+    const bool was_run = submission.verdict && submission.verdict != Verdict::compile_error;
+    return {{"name", submission.name},
+            {"path", submission.file},
+            {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
+            {"case", submission.failed_case.empty() ? Json() : Json(submission.failed_case)},
+            {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
+            {"stopped", submission.stopped},
+            {"as_expected", submission.as_expected}};
+}
+
+Json describe(const PackageFacts& package) {
+    Json submissions = Json::array();
+    for (const SubmissionFacts& each : package.submissions) submissions.push_back(describe(each));
+    Json json{{"path", package.folder},
+              {"format", package.format},
+              {"cases", package.cases},
+              {"time_limit", or_null(package.time_limit)},
+              {"time_limit_stated", package.time_limit_is_stated},
+              {"suggested_time_limit", or_null(package.suggested_time_limit)},
+              {"submissions", std::move(submissions)}};
+    if (package.strength) json["strength"] = describe(*package.strength);
+    return json;
+}
+
 }  // namespace
 
 std::string render_json(const CheckReport& report) {
@@ -42,14 +75,30 @@ std::string render_json(const CheckReport& report) {
     Json fixed = Json::array();
     for (const Fix& fix : report.fixes) fixed.push_back({{"file", fix.file}, {"codes", fix.codes}});
 
+    Json unchecked = Json::array();
+    for (const Finding& each : report.findings) {
+        if (!each.is_unchecked()) continue;
+        unchecked.push_back({{"file", each.file}, {"message", each.message}});
+    }
+    Json packages = Json::array();
+    std::optional<Strength> strength = report.strength;
+    for (const PackageFacts& package : report.packages) {
+        packages.push_back(describe(package));
+        if (!strength) strength = package.strength;
+    }
+
     Json json{{"schema", 1},
               {"ok", report.ok()},
-              {"files", report.file_count},
+              {"files", report.files.size()},
               {"findings", std::move(findings)},
               {"findings_omitted", report.findings.size() - listed},
-              {"fixed", std::move(fixed)}};
-    if (report.strength) json["strength"] = describe(*report.strength);
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+              {"fixed", std::move(fixed)},
+              {"not_checked", std::move(unchecked)},
+              {"packages", std::move(packages)}};
+    if (strength) json["strength"] = describe(*strength);
+    // In a CI log, "##[" would start a workflow command.
+    return replaced(json.dump(2, ' ', false, Json::error_handler_t::replace), "##[", "##\\u005b") +
+           '\n';
 }
 
 }  // namespace grader

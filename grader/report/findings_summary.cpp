@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t shown_per_code = 5;
 constexpr std::size_t shown_fixes = 10;
 constexpr std::size_t shown_families = 5;
+constexpr std::size_t shown_unchecked = 30;
 
 std::string note(std::string_view text, const Palette& palette) {
     return "  " + palette.paint(Colour::dim, printable(text)) + '\n';
@@ -40,12 +41,16 @@ std::string render_fixes(const std::vector<Fix>& fixes, const Palette& palette) 
 
 // In the form of a compiler's message, which editors can jump to.
 std::string render_finding(const Finding& finding, const Palette& palette) {
-    std::string place = printable(finding.file);
-    if (finding.line > 0) place += fmt::format(":{}:{}", finding.line, finding.column);
+    const std::string place = printable(place_of(finding));
     const Colour colour = finding.severity == Severity::error ? Colour::red : Colour::yellow;
     return fmt::format("{}: {} {} [{}]\n", palette.paint(Colour::bold, place),
                        palette.paint(colour, fmt::format("{}:", name_of(finding.severity))),
                        printable(finding.message), finding.code);
+}
+
+// An error stays among the findings, since it fails the check.
+bool is_listed_as_unchecked(const Finding& finding) {
+    return finding.is_unchecked() && finding.severity == Severity::warning;
 }
 
 std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
@@ -57,6 +62,7 @@ std::string render_findings(const std::vector<Finding>& findings, const Palette&
     std::set<std::string_view> remedies_given{""};
     std::string text;
     for (const Finding& finding : findings) {
+        if (is_listed_as_unchecked(finding)) continue;
         Repeats& repeats = by_code[finding.code];
         if (++repeats.count > shown_per_code) {
             repeats.folded_files.insert(finding.file);
@@ -72,6 +78,20 @@ std::string render_findings(const std::vector<Finding>& findings, const Palette&
                             counted(repeats.folded_files.size(), "file"));
     }
     return text;
+}
+
+std::string render_unchecked(const std::vector<Finding>& findings, const Palette& palette) {
+    std::string text;
+    std::size_t count = 0;
+    for (const Finding& finding : findings) {
+        if (!is_listed_as_unchecked(finding) || ++count > shown_unchecked) continue;
+        text += fmt::format("  {}: {}\n", palette.paint(Colour::bold, printable(place_of(finding))),
+                            printable(finding.message));
+    }
+    if (count > shown_unchecked) {
+        text += fmt::format("  ... and {} more; --json lists them\n", count - shown_unchecked);
+    }
+    return count == 0 ? "" : palette.paint(Colour::yellow, "Not checked:") + '\n' + text;
 }
 
 // The first survivor of each family speaks for the others.
@@ -103,13 +123,57 @@ std::string render_strength(const Strength& strength, const Palette& palette) {
            render_survivors(strength.survivors, palette);
 }
 
+std::string render_submission(const SubmissionFacts& submission, std::size_t name_width,
+                              const Palette& palette) {
+    const std::string name = printable(submission.name);
+    std::string text = fmt::format("  {} {:<3} {}",
+                                   submission.as_expected ? palette.paint(Colour::green, "ok  ")
+                                                          : palette.paint(Colour::red, "FAIL"),
+                                   name_of(*submission.verdict), name);
+    if (submission.verdict == Verdict::compile_error) return text + '\n';
+    const std::string time =
+        fmt::format("{}{:.2f} s", submission.stopped ? ">" : "", submission.seconds);
+    text += fmt::format("{:{}} {:>8}", "", name_width - width_of(name), time);
+    if (submission.failed_case.empty()) return text + '\n';
+    return text + note(submission.failed_case, palette);
+}
+
+std::string render_time_limit(const PackageFacts& package) {
+    if (!package.time_limit) return "";
+    std::string text = fmt::format("Time limit: {:g} s, {}", *package.time_limit,
+                                   package.time_limit_is_stated ? "as stated" : "inferred");
+    if (package.suggested_time_limit) {
+        text += fmt::format(". Suggested: {:g} s", *package.suggested_time_limit);
+    }
+    return text + ".\n";
+}
+
+std::string render_package(const PackageFacts& package, const Palette& palette) {
+    std::string text =
+        fmt::format("{}: {} package, {}\n", palette.paint(Colour::bold, printable(package.folder)),
+                    package.format, counted(package.cases, "case"));
+    std::size_t name_width = 0;
+    for (const SubmissionFacts& each : package.submissions) {
+        if (each.verdict) name_width = std::max(name_width, width_of(printable(each.name)));
+    }
+    for (const SubmissionFacts& each : package.submissions) {
+        if (each.verdict) text += render_submission(each, name_width, palette);
+    }
+    return text + render_time_limit(package) +
+           (package.strength ? render_strength(*package.strength, palette) : "") + '\n';
+}
+
 std::string render_totals(const CheckReport& report, const Palette& palette) {
-    const std::size_t warnings = report.count(Severity::warning);
-    std::string text = fmt::format("{} checked: ", counted(report.file_count, "file"));
+    const std::size_t unchecked = std::ranges::count_if(report.findings, is_listed_as_unchecked);
+    const std::size_t warnings = report.count(Severity::warning) - unchecked;
+    std::string text = fmt::format("{} checked: ", counted(report.files.size(), "file"));
     text += report.ok()
-                ? palette.paint(Colour::green, "no errors")
+                ? palette.paint(unchecked == 0 ? Colour::green : Colour::yellow, "no errors")
                 : palette.paint(Colour::red, counted(report.count(Severity::error), "error"));
     if (warnings > 0) text += ", " + counted(warnings, "warning");
+    if (unchecked > 0)
+        text += fmt::format(", {}{} not checked", report.ok() ? "but " : "",
+                            counted(unchecked, "part"));
     if (!report.fixes.empty())
         text += fmt::format(", {} fixed", counted(report.fixes.size(), "file"));
     return text + '\n';
@@ -137,7 +201,7 @@ std::string wrap(std::string_view line, std::size_t columns) {
         if (used > 0 && used + visible_width(word) > columns) {
             text += fmt::format("\n{}", indent);
             used = indent.size();
-            word.remove_prefix(1);
+            word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
         }
         text += word;
         used += visible_width(word);
@@ -149,10 +213,11 @@ std::string wrap(std::string_view line, std::size_t columns) {
 
 std::string render_summary(const CheckReport& report, const Palette& palette,
                            std::optional<std::size_t> columns) {
-    std::string text = render_fixes(report.fixes, palette) +
-                       render_findings(report.findings, palette) +
-                       (report.strength ? render_strength(*report.strength, palette) : "") +
-                       render_totals(report, palette);
+    std::string text = render_fixes(report.fixes, palette);
+    for (const PackageFacts& package : report.packages) text += render_package(package, palette);
+    text += render_findings(report.findings, palette) + render_unchecked(report.findings, palette) +
+            (report.strength ? render_strength(*report.strength, palette) : "") +
+            render_totals(report, palette);
     if (!columns) return text;
     std::string wrapped;
     for (const std::string_view line : lines_of(text)) wrapped += wrap(line, *columns);

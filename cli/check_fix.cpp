@@ -1,0 +1,45 @@
+#include "cli/check_fix.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "cli/output.h"
+#include "grader/os/files.h"
+
+namespace cli {
+namespace {
+
+grader::Fix rewrite(const CheckedFile& file, std::string_view bytes) {
+    if (std::filesystem::is_other(file.name))
+        throw std::runtime_error(file.name + ": not a regular file");
+    require_writable(file.name);
+    grader::write_file(file.name, bytes);
+    grader::Fix fix{file.name};
+    for (const grader::Finding& finding : file.findings) {
+        if (std::count(fix.codes.begin(), fix.codes.end(), finding.code) == 0) {
+            fix.codes.push_back(finding.code);
+        }
+    }
+    return fix;
+}
+
+}  // namespace
+
+void add_file(grader::CheckReport& report, const CheckedFile& file, bool fix) {
+    report.files.push_back(file.name);
+    try {
+        if (fix && file.cleaned) {
+            report.fixes.push_back(rewrite(file, *file.cleaned));
+            return;
+        }
+    } catch (const std::runtime_error& error) {
+        // We go on, so that the report still says which files were changed.
+        report.findings.push_back({.code = cannot_fix_code,
+                                   .file = file.name,
+                                   .message = error.what(),
+                                   .remedy = "Make it writable, or fix a copy."});
+    }
+    report.findings.insert(report.findings.end(), file.findings.begin(), file.findings.end());
+}
+
+}  // namespace cli

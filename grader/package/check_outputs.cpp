@@ -1,0 +1,127 @@
+// Tries a package's output validator on outputs whose verdict is known.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "grader/package/checking.h"
+#include "grader/package/junk.h"
+
+namespace grader {
+namespace {
+
+constexpr const char* judge_error_remedy =
+    "An output validator must exit with 42 or 43, whatever the output.";
+
+std::string describe(const Ruling& ruling) {
+    if (ruling.verdict == Verdict::judge_error) return gist_of(ruling.message);
+    return "the output validator rejects it: " + gist_of(ruling.message);
+}
+
+// Solvers take it for a right output. Any other answer may hold whatever helps the validator.
+bool is_shown(const TestCase& test) {
+    const auto has = [&](const char* extension) {
+        return fs::exists(fs::path(test.input.file).replace_extension(extension));
+    };
+    return test.name.starts_with("sample/") && !has(".out") && !has(".ans.statement");
+}
+
+void check_answers(Checking& checking, const OutputJudge& judge) {
+    const auto test_at = [&](std::size_t i) -> const TestCase& {
+        return checking.package.cases[checking.fit_cases[i]].test;
+    };
+    std::vector<Ruling> rulings(checking.fit_cases.size());
+    checking.run_stage("Validating answers", rulings.size(), [&](std::size_t i, Runner& runner) {
+        const LoadedCase loaded = load_case(test_at(i));
+        rulings[i] = judge.judge(test_at(i), loaded, loaded.answer, runner).ruling;
+    });
+    for (std::size_t i = 0; i < rulings.size(); ++i) {
+        const TestCase& test = test_at(i);
+        checking.report.files.push_back(test.answer.file);
+        if (rulings[i].verdict == Verdict::accepted) continue;
+        checking.add(is_shown(test) ? Severity::error : Severity::warning, "answer-rejected",
+                     test.answer.file, "as an output, " + describe(rulings[i]),
+                     "Correct the answer, or else the output validator.");
+    }
+}
+
+void check_output_cases(Checking& checking, const OutputJudge& judge) {
+    const std::vector<OutputCase>& cases = checking.package.output_cases;
+    std::vector<Ruling> rulings(cases.size());
+    checking.run_stage("Validating outputs", cases.size(), [&](std::size_t i, Runner& runner) {
+        const std::string output = read_file(cases[i].output, max_test_file_bytes);
+        rulings[i] = judge.judge(cases[i].input.test, output, runner).ruling;
+    });
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const fs::path& file = cases[i].output;
+        checking.report.files.push_back(file);
+        const Verdict verdict = rulings[i].verdict;
+        if (verdict == Verdict::judge_error) {
+            checking.add(Severity::error, "judge-error", file, describe(rulings[i]),
+                         judge_error_remedy);
+        } else if (cases[i].valid && verdict != Verdict::accepted) {
+            checking.add(Severity::error, "valid-output-rejected", file, describe(rulings[i]),
+                         "Correct the output, or else the output validator.");
+        } else if (!cases[i].valid && verdict == Verdict::accepted) {
+            checking.add(Severity::error, "invalid-output-accepted", file,
+                         "the output validator accepts it",
+                         "Make the output validator reject it, or remove it if it is right.");
+        }
+    }
+}
+
+// The first of the leading `case_count` cases on which the output is not accepted, and the ruling.
+std::pair<const TestCase*, Ruling> first_refusal(const Checking& checking, const OutputJudge& judge,
+                                                 std::string_view output, std::size_t case_count,
+                                                 Runner& runner) {
+    for (std::size_t i = 0; i < case_count; ++i) {
+        const TestCase& test = checking.package.cases[checking.fit_cases[i]].test;
+        Ruling ruling = judge.judge(test, output, runner).ruling;
+        if (ruling.verdict != Verdict::accepted) return {&test, std::move(ruling)};
+    }
+    return {};
+}
+
+// Plain junk must fail on some case. No output may make the validator itself fail.
+void check_junk(Checking& checking, const OutputJudge& judge, const fs::path& place) {
+    std::vector<Junk> outputs = plain_junk();
+    const std::size_t plain_count = outputs.size();
+    for (Junk& each : awkward_outputs()) outputs.push_back(std::move(each));
+
+    std::vector<std::pair<const TestCase*, Ruling>> refusals(outputs.size());
+    checking.run_stage("Testing validators", outputs.size(), [&](std::size_t i, Runner& runner) {
+        const std::size_t case_count = i < plain_count ? checking.fit_cases.size() : 1;
+        refusals[i] = first_refusal(checking, judge, outputs[i].bytes, case_count, runner);
+    });
+    std::vector<std::string> accepted;
+    bool has_failed = false;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const auto& [test, ruling] = refusals[i];
+        if (test == nullptr && i < plain_count) accepted.push_back(outputs[i].description);
+        if (ruling.verdict != Verdict::judge_error || std::exchange(has_failed, true)) continue;
+        checking.add(Severity::error, "judge-error", place,
+                     fmt::format("given {} as the output for {}, {}", outputs[i].description,
+                                 test->name, describe(ruling)),
+                     judge_error_remedy);
+    }
+    if (accepted.empty()) return;
+    checking.add(Severity::warning, "junk-output-accepted", place,
+                 fmt::format("every case accepts as its output {}", fmt::join(accepted, ", ")),
+                 "Make the output validator read the whole output, or add cases.");
+}
+
+}  // namespace
+
+void check_outputs(Checking& checking, const OutputJudge& judge) {
+    const Package& package = checking.package;
+    const std::vector<fs::path>& validators = package.output_validators;
+    // The default comparison accepts any answer as its own output.
+    if (!validators.empty()) check_answers(checking, judge);
+    check_output_cases(checking, judge);
+    if (checking.fit_cases.empty()) return;
+    check_junk(checking, judge,
+               validators.empty()       ? package.folder / "data"
+               : validators.size() == 1 ? validators.front()
+                                        : validators.front().parent_path());
+}
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+// Runs a package's submissions for as long as their rules and the time limit's margins need.
+//
+// A run is given more time than the limit, and its verdict at the limit is derived afterwards.
+// Times are plain CPU time, with no allowance for the language, since a judge that reads the
+// package gives none.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "grader/package/checking.h"
+
+namespace grader {
+
+struct Run {
+    // Under the time that the run was given.
+    Ruling ruling;
+    // If it was stopped, all the time that it was given.
+    double seconds = 0;
+    std::string judge_message;
+
+    bool was_stopped() const { return ruling.verdict == Verdict::time_limit; }
+    Verdict verdict_at(double limit) const;
+};
+
+// One submission's runs.
+struct Trial {
+    const PackageSubmission* submission = nullptr;
+    Build build;
+    // By case, and cut off after the first case that settles all the rules or breaks one. Empty for
+    // a case that was not run.
+    std::vector<std::optional<Run>> runs;
+};
+
+// The formats know only AC, WA, TLE and RTE.
+Verdict as_the_formats_count(Verdict verdict);
+
+// For a package that states no limit: makes only the runs that bound it from below.
+void run_lower_bounds(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials);
+
+// Makes the runs that are still missing.
+void run_trials(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials,
+                double limit);
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+#include "grader/report/findings_junit.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "grader/os/text.h"
+#include "grader/report/junit.h"
+
+namespace grader {
+namespace {
+
+using Outcome = JunitCase::Outcome;
+
+std::string describe(const Finding& finding) {
+    return fmt::format("{}: {}: {} [{}]\n  {}\n", printable(place_of(finding)),
+                       name_of(finding.severity), printable(finding.message), finding.code,
+                       printable(finding.remedy));
+}
+
+void add_finding(JunitCase& test, const Finding& finding) {
+    if (finding.severity == Severity::warning) {
+        test.output += describe(finding);
+        return;
+    }
+    if (test.outcome == Outcome::passed) {
+        test.outcome = finding.is_unchecked() ? Outcome::error : Outcome::failure;
+        test.type = finding.code;
+        test.message = finding.message;
+    }
+    test.details += describe(finding);
+}
+
+}  // namespace
+
+std::string render_junit(const CheckReport& report) {
+    JunitSuite checked{"check"};
+    JunitSuite unchecked{"not checked"};
+    std::map<std::string_view, std::size_t> indices;
+    const auto test_for = [&](const std::string& file) -> JunitCase& {
+        const auto [entry, is_new] = indices.emplace(file, checked.cases.size());
+        if (is_new) checked.cases.push_back({.name = file});
+        return checked.cases[entry->second];
+    };
+
+    for (const std::string& file : report.files) test_for(file);
+    for (const PackageFacts& package : report.packages) {
+        for (const SubmissionFacts& submission : package.submissions) {
+            if (submission.verdict) test_for(submission.file).seconds = submission.seconds;
+        }
+    }
+    for (const Finding& finding : report.findings) {
+        if (finding.is_unchecked()) {
+            unchecked.cases.push_back({.name = finding.file,
+                                       .outcome = Outcome::skipped,
+                                       .message = finding.message,
+                                       .details = finding.remedy});
+            if (finding.severity == Severity::warning) continue;
+        }
+        add_finding(test_for(finding.file), finding);
+    }
+    std::vector<JunitSuite> suites{std::move(checked)};
+    if (!unchecked.cases.empty()) suites.push_back(std::move(unchecked));
+    return render_junit(suites);
+}
+
+}  // namespace grader

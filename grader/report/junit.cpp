@@ -1,0 +1,97 @@
+#include "grader/report/junit.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "grader/os/text.h"
+#include "grader/report/github.h"
+
+namespace grader {
+namespace {
+
+using Outcome = JunitCase::Outcome;
+
+// pugixml escapes markup, but would pass on control bytes and invalid UTF-8.
+void set(pugi::xml_node node, const char* attribute, std::string_view bytes) {
+    node.append_attribute(attribute) = without_workflow_commands(printable(bytes)).c_str();
+}
+
+void set_text(pugi::xml_node node, std::string_view bytes) {
+    std::string text;
+    for (const std::string_view line : lines_of(bytes)) text += printable(line) + '\n';
+    if (!text.empty()) node.text() = without_workflow_commands(text).c_str();
+}
+
+struct Totals {
+    // By Outcome.
+    std::array<std::size_t, 4> counts{};
+    std::size_t tests = 0;
+    double seconds = 0;
+
+    void add(const JunitCase& test) {
+        ++counts.at(static_cast<std::size_t>(test.outcome));
+        ++tests;
+        seconds += test.seconds;
+    }
+
+    void write_to(pugi::xml_node node) const {
+        const auto count = [&](Outcome outcome) {
+            return std::to_string(counts.at(static_cast<std::size_t>(outcome)));
+        };
+        set(node, "tests", std::to_string(tests));
+        set(node, "failures", count(Outcome::failure));
+        set(node, "errors", count(Outcome::error));
+        set(node, "skipped", count(Outcome::skipped));
+        set(node, "time", fmt::format("{:.3f}", seconds));
+    }
+};
+
+void add_case(pugi::xml_node suite, std::string_view suite_name, const JunitCase& test) {
+    pugi::xml_node node = suite.append_child("testcase");
+    set(node, "classname", suite_name);
+    set(node, "name", test.name);
+    set(node, "time", fmt::format("{:.3f}", test.seconds));
+    if (test.outcome != Outcome::passed) {
+        constexpr std::array elements{"", "failure", "error", "skipped"};
+        const pugi::xml_node outcome =
+            node.append_child(elements.at(static_cast<std::size_t>(test.outcome)));
+        if (test.outcome != Outcome::skipped) set(outcome, "type", test.type);
+        set(outcome, "message", test.message);
+        set_text(outcome, test.details);
+    }
+    if (!test.output.empty()) set_text(node.append_child("system-out"), test.output);
+}
+
+}  // namespace
+
+std::string render_junit(const std::vector<JunitSuite>& suites) {
+    pugi::xml_document document;
+    const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    set(declaration, "version", "1.0");
+    set(declaration, "encoding", "UTF-8");
+    // Tells our reports from the user's own files.
+    document.append_child(pugi::node_comment).set_value(" snakejudge ");
+
+    pugi::xml_node root = document.append_child("testsuites");
+    Totals all;
+    for (const JunitSuite& suite : suites) {
+        const pugi::xml_node node = root.append_child("testsuite");
+        set(node, "name", suite.name);
+        Totals own;
+        for (const JunitCase& test : suite.cases) {
+            add_case(node, suite.name, test);
+            own.add(test);
+            all.add(test);
+        }
+        own.write_to(node);
+    }
+    all.write_to(root);
+    std::ostringstream text;
+    document.save(text, "  ");
+    return text.str();
+}
+
+}  // namespace grader

@@ -1,0 +1,32 @@
+// JUnit XML, which CI systems show as a list of tests.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace grader {
+
+// The texts may hold any bytes. Those that XML cannot hold are written as in \x1b.
+struct JunitCase {
+    // A failure is the fault of what was tested, and an error that of the test.
+    enum class Outcome { passed, failure, error, skipped };
+
+    std::string name;
+    Outcome outcome = Outcome::passed;
+    // Unless it passed: a word such as "WA", one line, and any number of lines.
+    std::string type;
+    std::string message;
+    std::string details;
+    // Lines to show whatever the outcome.
+    std::string output;
+    double seconds = 0;
+};
+
+struct JunitSuite {
+    std::string name;
+    std::vector<JunitCase> cases;
+};
+
+std::string render_junit(const std::vector<JunitSuite>& suites);
+
+}  // namespace grader
