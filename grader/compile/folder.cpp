@@ -17,7 +17,7 @@ std::string main_class_in(const Sources& sources) {
     Words classes;
     for (const std::string& unit : sources.units) {
         std::string name = java_names(sources.files.at(unit)).main_class;
-        if (name == "Main" || name.ends_with(".Main")) return name;
+        if (('.' + name).ends_with(".Main")) return name;
         if (!name.empty()) classes.push_back(name);
     }
     if (classes.size() > 1) {
