@@ -21,8 +21,6 @@ set_target_properties(snakejudge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_B
 
 if(BUILD_TESTING)
   find_package(nlohmann_json REQUIRED)
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(PUGIXML REQUIRED IMPORTED_TARGET pugixml)
   add_component_tests(cli)
   add_executable(snake_validator ${package}/input_validators/validate.cpp)
   add_dependencies(cli_tests snakejudge snake_validator)
@@ -30,7 +28,7 @@ if(BUILD_TESTING)
                              TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
   set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
                               SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
-  target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json PkgConfig::PUGIXML)
+  target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
   add_test(NAME SnakePackage COMMAND snakejudge check data/snake
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(SnakePackage PROPERTIES TIMEOUT 900

@@ -1,9 +1,10 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Through pkg-config, since yaml-cpp's CMake target has another name in each version.
-pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash pugixml yaml-cpp)
-# Static if possible: only export needs them, and each shared library slows every start.
+pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
+# Static if possible: few commands need them, and each shared library slows every start.
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
+find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 add_component(grader os run compile judge stress package package/read export report)
@@ -15,7 +16,7 @@ embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DI
             FILES spawner)
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
-                              ${MINIZIP_LIBRARY} ${Z_LIBRARY})
+                              ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY})
 
 if(BUILD_TESTING)
   add_component_tests(grader)
