@@ -6,11 +6,13 @@
 #include <mutex>
 #include <set>
 #include <stdexcept>
+#include <variant>
 
 #include "grader/compile/diagnostics.h"
 #include "grader/compile/draft.h"
 #include "grader/compile/executable.h"
 #include "grader/compile/folder.h"
+#include "grader/compile/identity.h"
 #include "grader/compile/scripts.h"
 #include "grader/compile/sources.h"
 #include "grader/compile/toolchain.h"
@@ -28,6 +30,16 @@ struct Job {
     // For messages.
     std::string name;
 };
+
+// A folder that builds itself.
+struct Scripted {
+    BuildFiles files;
+    std::string name;
+};
+
+// A solution that has been read, and not yet compiled. It is a Build if there is nothing to
+// compile.
+using Plan = std::variant<Job, Scripted, Build>;
 
 // One run of the compiler.
 struct Attempt {
@@ -148,6 +160,7 @@ struct Compiler::State {
     const Languages languages;
     Cache cache;
     Toolchains toolchains{cache};
+    Identities identities;
 
     // For each language, the first compile command that has not failed on the probe.
     std::map<std::string, std::size_t> first_commands;
@@ -211,24 +224,30 @@ struct Compiler::State {
         return {job.language.name, program_for(job, std::move(result.entry), limits)};
     }
 
-    Build build_folder(const fs::path& folder, const Limits& limits, Runner& runner,
-                       const SourceRules& rules) {
+    Build build_scripted(const Scripted& folder, const Limits& limits, Runner& runner) {
+        try {
+            return build_by_scripts(folder.files, folder.name, limits,
+                                    {languages, cache, toolchains}, runner);
+        } catch (const UnfitFolder& error) {
+            return {executable_language, std::nullopt, folder.name + ": " + error.what()};
+        }
+    }
+
+    Plan plan(const fs::path& path, const Limits& limits, const SourceRules& rules);
+
+    Plan plan_folder(const fs::path& folder, const SourceRules& rules) {
         const std::string name = fs::canonical(folder).filename();
         std::string language_name = executable_language;
         try {
             BuildFiles files = read_folder(folder, languages, rules.constants);
-            if (has_scripts(folder)) {
-                return build_by_scripts(files, name, limits, {languages, cache, toolchains},
-                                        runner);
-            }
+            if (has_scripts(folder)) return Scripted{std::move(files), name};
             const Language& language = language_of_folder(folder, languages);
             language_name = language.name;
             Sources sources = sources_of_folder(std::move(files), language, languages);
             if (rules.shebang_names_python) refuse_python_2(sources, language, folder);
-            return build_job({language, toolchains.of(language), std::move(sources), name}, limits,
-                             runner);
+            return Job{language, toolchains.of(language), std::move(sources), name};
         } catch (const UnfitFolder& error) {
-            return {language_name, std::nullopt, name + ": " + error.what()};
+            return Build{language_name, std::nullopt, name + ": " + error.what()};
         }
     }
 };
@@ -251,25 +270,51 @@ std::string Compiler::language_name(const fs::path& file) const {
 
 Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner,
                       const SourceRules& rules) {
+    Plan plan = state_->plan(path, limits, rules);
+    if (const Job* job = std::get_if<Job>(&plan)) return state_->build_job(*job, limits, runner);
+    if (const Scripted* folder = std::get_if<Scripted>(&plan)) {
+        return state_->build_scripted(*folder, limits, runner);
+    }
+    return std::get<Build>(std::move(plan));
+}
+
+std::string Compiler::identity(const fs::path& path, const Limits& limits,
+                               const SourceRules& rules) {
+    State& state = *state_;
+    const Plan plan = state.plan(path, limits, rules);
+    std::string program;
+    if (const Job* job = std::get_if<Job>(&plan)) {
+        program = state.identities.of_sources(job->sources, job->language, job->toolchain);
+    } else if (const Scripted* folder = std::get_if<Scripted>(&plan)) {
+        program = state.identities.of_scripts(folder->files,
+                                              {state.languages, state.cache, state.toolchains});
+    } else {
+        const auto& build = std::get<Build>(plan);
+        program =
+            build.program ? state.identities.of_executable(path, *build.program) : build.error;
+    }
+    return hash_of({program, identity_of(limits)});
+}
+
+Plan Compiler::State::plan(const fs::path& path, const Limits& limits, const SourceRules& rules) {
     checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
-    if (fs::is_directory(path)) return state_->build_folder(path, limits, runner, rules);
+    if (fs::is_directory(path)) return plan_folder(path, rules);
     // Opening a pipe could block for ever.
     if (!fs::is_regular_file(path))
         throw std::runtime_error(path.native() + ": not a regular file");
-    const Language* language = language_of(state_->languages, path);
+    const Language* language = language_of(languages, path);
     if (language == nullptr) {
-        return build_executable(path, limits, state_->languages, state_->toolchains);
+        return build_executable(path, limits, languages, toolchains);
     }
     const std::string name = path.filename();
     std::optional<Sources> sources = read_sources(path, *language, rules.constants);
     if (!sources) {
-        return {language->name, std::nullopt,
-                fmt::format("{}: the source is larger than the limit of {} MiB", name,
-                            max_source_bytes / mib)};
+        return Build{language->name, std::nullopt,
+                     fmt::format("{}: the source is larger than the limit of {} MiB", name,
+                                 max_source_bytes / mib)};
     }
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
-    return state_->build_job(
-        {*language, state_->toolchains.of(*language), std::move(*sources), name}, limits, runner);
+    return Job{*language, toolchains.of(*language), std::move(*sources), name};
 }
 
 }  // namespace grader

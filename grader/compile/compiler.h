@@ -30,6 +30,10 @@ public:
     Build build(const fs::path& path, const Limits& limits, Runner& runner,
                 const SourceRules& rules = {});
 
+    // A hash of all that build() would make the program from, with nothing compiled. It does not
+    // depend on where the solution lies or what it is called. Throws as build() does.
+    std::string identity(const fs::path& path, const Limits& limits, const SourceRules& rules = {});
+
 private:
     struct State;
     std::unique_ptr<State> state_;
