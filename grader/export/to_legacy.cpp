@@ -66,7 +66,7 @@ std::string as_tex(std::string_view plain) {
 // Without the commands that came with 2025-09. The samples then follow the text.
 std::string legacy_tex(std::string tex, const Metadata& metadata, const std::string& language) {
     for (const auto& [name, value] : metadata.constants) {
-        tex = replaced(tex, "\\constant{" + name + "}", value);
+        tex = replaced(tex, fmt::format("\\constant{{{}}}", name), value);
     }
     for (const char* command : {"\\nextsample", "\\remainingsamples"}) {
         tex = replaced(tex, command, "");
