@@ -1,13 +1,16 @@
 // The export command: a problem package in the form that a judge takes.
 #include <fmt/core.h>
 
+#include "cli/check_package.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "embedded/built_in_rest.h"
 #include "embedded/built_in_suite.h"
 #include "grader/export/formats.h"
 #include "grader/export/save.h"
+#include "grader/judge/workers.h"
 #include "grader/os/text.h"
+#include "grader/package/check.h"
 #include "grader/report/findings_summary.h"
 
 namespace cli {
@@ -46,13 +49,33 @@ fs::path unpack_built_in(const fs::path& parent) {
     return parent / "snake";
 }
 
-void require_sound(const grader::PackageReading& reading, std::vector<grader::Finding> findings) {
-    const grader::CheckReport report{reading.files, std::move(findings)};
-    if (report.findings.empty()) return;
+void refuse_if_any(const grader::PackageReading& reading, std::vector<grader::Finding> errors) {
+    if (errors.empty()) return;
+    grader::CheckReport report{.findings = std::move(errors)};
+    for (const std::string& path : reading.files) {
+        report.files.push_back(reading.package.folder / path);
+    }
     complain(grader::render_summary(report, {}, std::nullopt));
-    if (report.ok()) return;
     throw std::runtime_error(reading.package.folder.native() +
                              ": nothing was exported, since the package has errors");
+}
+
+// Runs the input validators, and holds Snake's data to the reference.
+void require_sound_data(grader::PackageReading reading) {
+    // Those that are left do not matter to this export.
+    reading.findings.clear();
+    if (reading.package.input_validators.empty()) {
+        complain("snakejudge: warning: the package has no input validator to check its inputs");
+    }
+    std::vector<grader::Finding> errors;
+    for (grader::Finding& each : check_package_data(reading, grader::available_cores()).findings) {
+        if (each.severity == grader::Severity::error) {
+            errors.push_back(std::move(each));
+        } else if (each.code == grader::not_checked_code) {
+            complain(fmt::format("snakejudge: warning: {}: {}", each.file, each.message));
+        }
+    }
+    refuse_if_any(reading, std::move(errors));
 }
 
 void tell_losses(const grader::Export& result, const grader::ExportFormat& format,
@@ -85,7 +108,9 @@ Exit run_export(const Arguments& arguments) {
     grader::require_outside(out, folder);
 
     const grader::PackageReading reading = grader::read_package(folder);
-    require_sound(reading, grader::obstacles_to(format, reading));
+    refuse_if_any(reading, grader::obstacles_to(format, reading));
+    // CI checks the built-in package, so it needs no compiler here.
+    if (!unpacked) require_sound_data(reading);
 
     const grader::Export result = grader::make_export(format, reading);
     grader::save_export(result, out, format.is_kattis);

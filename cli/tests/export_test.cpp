@@ -166,7 +166,9 @@ TEST_F(Export, LegacySettingsReachEachCaseIn2025) {
     add({{".timelimit", "1.5\n"},
          {"data/secret/a.desc", "\"Odd\": yes\n"},
          {"data/secret/g/testdata.yaml",
-          "output_validator_flags: float_tolerance 1e-6\ninput_validator_flags: small\n"},
+          "output_validator_flags: float_tolerance 1e-6\n"
+          "input_validator_flags: {name: letters, flags: small}\n"},
+         {"input_validators/letters.c", "int main(void) { return 42; }\n"},
          {"data/secret/g/b.in", "4\n"},
          {"data/secret/g/b.ans", "8\n"},
          {"submissions/time_limit_exceeded/old.py", "#!/usr/bin/python2\n"}});
@@ -178,7 +180,8 @@ TEST_F(Export, LegacySettingsReachEachCaseIn2025) {
     EXPECT_THAT(package.cases[1].test.checker_arguments, ElementsAre("case_sensitive"));
     EXPECT_THAT(package.cases[2].test.checker_arguments,
                 ElementsAre("case_sensitive", "float_tolerance", "1e-6"));
-    EXPECT_THAT(package.cases[2].input_validator_arguments.at(""), ElementsAre("small"));
+    EXPECT_THAT(package.cases[2].arguments_of("letters.c"), ElementsAre("small"));
+    EXPECT_THAT(package.cases[2].arguments_of("digits"), ElementsAre());
     EXPECT_EQ(package.limits.seconds, 1.5);
     EXPECT_EQ(package.limits.accepted_margin, 5);
     EXPECT_THAT(package.metadata.authors, ElementsAre("no", "1e3"));
@@ -284,6 +287,8 @@ TEST_F(Export, DmojGetsItsOwnCheckerForEachComparison) {
 
 TEST_F(Export, WindowsFilesGiveTheSameExportAsCleanOnes) {
     make_legacy();
+    // It sees the files as they are.
+    fs::remove_all(scratch.path() / "p/input_validators");
     exported("flat", "clean");
     add({{"data/secret/a.in", "\xef\xbb\xbf" + std::string("3\r\n")},
          {"data/secret/a.ans", "6\r\n"}});
@@ -374,6 +379,24 @@ TEST_F(Export, RefusesOnlyTheErrorsThatMatterToTheFormat) {
     expect_refusal({"p", "--format", "flat", "--out", "out.zip"}, "there is no b.in");
     add({{"data/secret/b.in", "2\n"}, {"problem.yaml", "type: scoring\n"}});
     expect_refusal({"p", "--format", "flat", "--out", "out"}, "scoring");
+}
+
+TEST_F(Export, RefusesAnInputThatAValidatorRejects) {
+    make_legacy();
+    add({{"data/secret/a.in", "three\n"}});
+    expect_refusal({"p", "--format", "dmoj", "--out", "out"}, "p/data/secret/a.in");
+}
+
+TEST_F(Export, NamesAValidatorThatCannotBeRun) {
+    make_legacy();
+    add({{"input_validators/format.ctd", "INT(1, 9) NEWLINE\n"}});
+    EXPECT_THAT(exported("flat"), HasSubstr("warning: p/input_validators/format.ctd"));
+}
+
+TEST_F(Export, RefusesAWrongAnswerInASnakePackage) {
+    ASSERT_EQ(run({"--format", "kattis", "--out", "p"}).exit_code, 0);
+    add({{"data/sample/1.ans", "10\n"}});
+    expect_refusal({"p", "--format", "flat", "--out", "out"}, "p/data/sample/1.ans");
 }
 
 TEST_F(Export, AFailedWriteLeavesNothing) {

@@ -25,12 +25,9 @@ void add_annotations(Export& result, const PackageReading& reading, const TestCa
 
 // Nothing if the validators' arguments differ: judges give one list to all of them.
 std::optional<Words> input_flags(const Package& package, const PackageCase& each) {
-    const auto& by_name = each.input_validator_arguments;
     std::set<Words> lists;
     for (const fs::path& validator : package.input_validators) {
-        auto found = by_name.find(validator.filename());
-        if (found == by_name.end()) found = by_name.find("");
-        lists.insert(found == by_name.end() ? Words() : found->second);
+        lists.insert(each.arguments_of(validator));
     }
     if (lists.size() > 1) return std::nullopt;
     return lists.empty() ? Words() : *lists.begin();

@@ -59,15 +59,12 @@ void add_statements(Export& result, const PackageReading& reading) {
 // The lines of test_group.yaml, or of the case's own file, that give validators their arguments.
 std::string argument_lines(const Package& package, const PackageCase& each) {
     std::string lines;
-    const auto& by_name = each.input_validator_arguments;
-    if (const auto all = by_name.find(""); all != by_name.end() && !all->second.empty()) {
-        lines = fmt::format("input_validator_args: {}\n", yaml_list(all->second));
-    }
     for (const fs::path& validator : package.input_validators) {
-        const auto own = by_name.find(validator.filename());
-        if (own == by_name.end()) continue;
+        const Words arguments = each.arguments_of(validator);
+        if (arguments.empty()) continue;
         if (lines.empty()) lines = "input_validator_args:\n";
-        lines += fmt::format("  {}: {}\n", yaml_text(validator.stem()), yaml_list(own->second));
+        // With the extension, which is how BAPCtools names it.
+        lines += fmt::format("  {}: {}\n", yaml_text(validator.filename()), yaml_list(arguments));
     }
     if (each.test.checker_arguments.empty()) return lines;
     return lines +

@@ -32,13 +32,7 @@ std::string raw_input(const PackageCase& each) {
 }
 
 std::vector<std::string> arguments_for(const Validator& validator, const PackageCase& each) {
-    std::vector<std::string> arguments;
-    for (const fs::path& name : {validator.path.filename(), validator.path.stem(), fs::path()}) {
-        const auto found = each.input_validator_arguments.find(name);
-        if (found == each.input_validator_arguments.end()) continue;
-        arguments = found->second;
-        break;
-    }
+    std::vector<std::string> arguments = each.arguments_of(validator.path);
     arguments.insert(arguments.end(), each.test.arguments.begin(), each.test.arguments.end());
     return arguments;
 }

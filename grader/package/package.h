@@ -56,6 +56,8 @@ struct PackageCase {
     TestCase test;
     // By the validator's name; "" holds those for any other. The test's own arguments follow these.
     std::map<std::string, std::vector<std::string>> input_validator_arguments;
+
+    std::vector<std::string> arguments_of(const fs::path& input_validator) const;
 };
 
 // 2025-09: an output that the output validator must accept, or must reject.
