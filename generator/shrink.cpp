@@ -67,6 +67,7 @@ public:
             if (lines() < searched_at && !gate_.is_closed()) {
                 searched_at = lines();
                 search_at_length();
+                if (is_far_off()) sweep(cut_meals, 1, gate_);
             }
             if (lines() == before && !lower_numbers()) break;
         }

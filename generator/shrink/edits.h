@@ -46,7 +46,7 @@ inline int one_place(const Original& /*original*/, int /*amount*/) {
 Games trimmed(const Original& original);
 
 // These take lines away.
-extern const Edit drop_apples, drop_turns, cut_ending, cut_legs, bypass_legs;
+extern const Edit drop_apples, drop_turns, cut_ending, cut_legs, bypass_legs, cut_meals;
 
 // These make numbers smaller.
 extern const Edit lower_size, remove_bands, shorten_legs, lower_times, lower_apples, tidy;

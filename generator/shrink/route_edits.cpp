@@ -214,8 +214,61 @@ Games without_bands(const Original& original, int amount, int place) {
     return games;
 }
 
+// The moves and then a loop, at the end of which the snake has this clearance. It gains an apple or
+// so where no loop has just the right length.
+std::optional<Moves> with_last_loop(const Moves& moves, int clearance, int size) {
+    const int half = std::max((count_meals(moves) + clearance + 2) / 2, 2);
+    const int facing = static_cast<int>(moves.back().heading);
+    for (const int quarter_turns : {facing, facing + 1, facing - 1}) {
+        for (const int width : {1, half - 1, half / 2}) {
+            Moves loop(width, {Heading::right});
+            loop.insert(loop.end(), half - width, {Heading::down});
+            loop.insert(loop.end(), width, {Heading::left});
+            loop.insert(loop.end(), half - width, {Heading::up});
+            for (const bool mirrored : {false, true}) {
+                Moves whole = spliced(moves, static_cast<int>(moves.size()), {},
+                                      transformed(loop, quarter_turns, mirrored));
+                if (clearance_of(whole) < clearance || !game_of(whole, size)) continue;
+                feed_to_clearance(whole, clearance);
+                return whole;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+int meal_count(const Original& original) {
+    return count_meals(original.moves);
+}
+
+int runs_of_meals(const Original& original, int run) {
+    return original.clearance ? (meal_count(original) + run - 1) / run : 0;
+}
+
+// The other apples stay in their cells, and a loop that fits the shorter snake follows the last of
+// them or the whole route. So a length that is miscounted at particular cells still shows.
+Games without_meals(const Original& original, int run, int place) {
+    Moves moves(original.moves.begin(), original.moves.end() - 1);
+    int meal = 0;
+    int last_meal = 1;
+    for (int time = 1; time <= std::ssize(moves); ++time) {
+        bool& eats = moves[time - 1].eats;
+        if (eats) eats = meal++ / run != place;
+        if (eats) last_meal = time;
+    }
+    Games games;
+    for (const int end : {last_meal, static_cast<int>(moves.size())}) {
+        const auto whole =
+            with_last_loop({moves.begin(), moves.begin() + end},
+                           std::clamp(original.clearance.value_or(0), 0, 1), original.game.size);
+        if (whole) add_game(original, *whole, original.game.size, games);
+    }
+    return games;
+}
+
 }  // namespace
 
+const Edit cut_meals{meal_count, runs_of_meals, without_meals};
 const Edit cut_ending{leg_count, one_place, without_ending};
 const Edit cut_legs{leg_count, runs_of_legs, without_legs};
 const Edit bypass_legs{leg_count, runs_of_legs, with_bypass};

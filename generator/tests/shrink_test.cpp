@@ -198,6 +198,11 @@ TEST(Shrink, CopesWithAFaultInTheOrderOfTheApples) {
     expect_lines_at_most("apples-in-list-order", 6, 2);
 }
 
+// The minimum is 6. Edits that move the apples leave two of these games at 42.
+TEST(Shrink, CopesWithAFaultThatTiesTwoCellsTogether) {
+    expect_lines_at_most("apple-key-ambiguous", 10, 8);
+}
+
 // A bite takes three turns, and a turn buys at most 99 seconds.
 TEST(Shrink, ReachesTheMinimumWhereTheGameMustBeBig) {
     expect_lines_at_most("bite-missed-from-length-64", 63 + 3, 1);
