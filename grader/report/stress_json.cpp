@@ -26,6 +26,7 @@ Json describe(const Counterexample& found) {
             {"output", trimmed(found.trial.output)},
             {"stderr", found.trial.errors},
             {"likely_faults", std::move(faults)},
+            {"diagnosis_cut_short", found.diagnosis_cut_short},
             {"flaky", found.flaky},
             {"cpu_ms", rounded(found.trial.usage.cpu_ms)},
             {"memory_kib", found.trial.usage.memory_kib},

@@ -155,7 +155,10 @@ std::vector<std::string> explain(const Counterexample& found) {
 
     const std::vector<Cause>& causes = *found.causes;
     if (causes.empty()) {
-        paragraphs.emplace_back("Likely cause: no known fault fits.");
+        paragraphs.emplace_back(
+            found.diagnosis_cut_short
+                ? "Likely cause: unknown, since time ran out while looking for it."
+                : "Likely cause: no known fault fits.");
         return paragraphs;
     }
     paragraphs.push_back(

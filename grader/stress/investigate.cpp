@@ -46,6 +46,7 @@ public:
                                       std::min(limits_.light_seconds, testee_.cpu_limit()),
                                       testee_.cpu_limit()});
             found_.causes = problem_.diagnose(found_, probe);
+            found_.diagnosis_cut_short = probe.cut_short();
         }
         return found_;
     }
@@ -68,8 +69,9 @@ private:
         }
         const double usual =
             std::max(search_.light_seconds.value_or(0), cpu_seconds_of(first_.trial));
-        return {usual < slow_run_seconds ? quick_budget : slow_budget,
-                std::min(std::max(4 * usual, 0.2), real), real};
+        // Each try that fails with MLE has first to fill the memory.
+        const bool quick = usual < slow_run_seconds && verdict_ != Verdict::memory_limit;
+        return {quick ? quick_budget : slow_budget, std::min(std::max(4 * usual, 0.2), real), real};
     }
 
     // The inputs to report, the best first. The last is the search's own.

@@ -55,6 +55,8 @@ struct Counterexample : Failure {
     std::optional<double> needed_seconds;
     // The best match first. Empty if none fits, and absent if none was looked for.
     std::optional<std::vector<Cause>> causes;
+    // Whether time ran out while there were more cases to compare.
+    bool diagnosis_cut_short = false;
     // The input file that holds it, if it was saved.
     std::string saved_as;
 };

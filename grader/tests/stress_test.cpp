@@ -114,8 +114,18 @@ TEST_F(Stressing, KeepsTheVerdictWhileShrinking) {
     EXPECT_EQ(found.test.input, "14\n");
     EXPECT_EQ(found.trial.output, "x\n");
     EXPECT_EQ(found.shrink_tries, 15U);
-    EXPECT_FALSE(found.flaky || found.cut_short);
+    EXPECT_FALSE(found.flaky || found.cut_short || found.diagnosis_cut_short);
     EXPECT_EQ(found.causes.value().at(0).name, "bug");
+}
+
+TEST_F(Stressing, NotesThatTheDiagnosisRanOutOfTime) {
+    problem.diagnose = [](const Counterexample&, Probe& probe) {
+        EXPECT_TRUE(probe.out_of_time(0));
+        return std::vector<Cause>();
+    };
+    const Counterexample found = investigate_with("n=x");
+    EXPECT_TRUE(found.diagnosis_cut_short);
+    EXPECT_FALSE(found.cut_short);
 }
 
 TEST_F(Stressing, ConfirmsAHangUnderTheRealLimit) {
@@ -198,6 +208,15 @@ TEST(SaveCase, GivesOnePairWhenSeveralSaveAtOnce) {
         return Next::go_on;
     });
     EXPECT_EQ(files_below(scratch.path() / "tests").size(), 2 * 20U);
+}
+
+TEST(StressSummary, DoesNotRuleOutKnownFaultsWhenTimeRanOut) {
+    Counterexample found;
+    found.causes.emplace();
+    found.diagnosis_cut_short = true;
+    EXPECT_THAT(explain(found), testing::ElementsAre(HasSubstr("time ran out")));
+    found.causes->push_back({"bug", "It is wrong."});
+    EXPECT_THAT(explain(found), testing::ElementsAre("Likely cause: It is wrong. [bug]"));
 }
 
 TEST(StressSummary, KeepsUsersTextHarmlessAndLongInputsShort) {
