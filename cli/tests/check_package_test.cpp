@@ -8,6 +8,7 @@
 
 #include "cli/tests/invoke.h"
 #include "grader/os/text.h"
+#include "grader/report/findings_summary.h"
 #include "grader/report/github.h"
 #include "grader/report/junit.h"
 #include "grader/tests/scratch.h"
@@ -369,6 +370,16 @@ TEST_F(CheckPackage, UsersTextFormsNoWorkflowCommand) {
     for (const char* flag : {"--json", "--junit"}) {
         EXPECT_THAT(check({name, flag, "-"}).out, Not(HasSubstr("##[")));
     }
+}
+
+TEST(CheckSummary, ALongCaseNameIsCutToKeepItsRowWhole) {
+    const grader::SubmissionFacts row{.name = "a.c",
+                                      .verdict = grader::Verdict::wrong_answer,
+                                      .failed_case = "secret/007-a-very-long-name"};
+    const grader::CheckReport report{.packages = {{.submissions = {row}}}};
+    EXPECT_THAT(render_summary(report, {}, 45),
+                HasSubstr("\n  FAIL WA  a.c   0.00 s  secret/007-a-very...\n"));
+    EXPECT_THAT(render_summary(report, {}, {}), HasSubstr(row.failed_case));
 }
 
 TEST(Annotations, NameFilesFromTheWorkspaceAndPutErrorsFirst) {

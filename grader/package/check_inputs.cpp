@@ -111,11 +111,17 @@ std::vector<std::optional<std::string>> rejections_of(const std::vector<const Pa
     return rejections;
 }
 
+std::vector<const PackageCase*> pointers_to(const std::vector<PackageCase>& cases) {
+    std::vector<const PackageCase*> pointers;
+    pointers.reserve(cases.size());
+    for (const PackageCase& each : cases) pointers.push_back(&each);
+    return pointers;
+}
+
 // Returns the cases that are valid.
 std::vector<const PackageCase*> check_valid_inputs(Checking& checking,
                                                    const Validators& validators) {
-    std::vector<const PackageCase*> cases;
-    for (const PackageCase& each : checking.package.cases) cases.push_back(&each);
+    std::vector<const PackageCase*> cases = pointers_to(checking.package.cases);
     for (const OutputCase& each : checking.package.output_cases) {
         // A sample with a .out file is in both lists.
         const bool is_listed = std::ranges::any_of(cases, [&](const PackageCase* other) {
@@ -150,8 +156,7 @@ void add_acceptance(Checking& checking, const Validators& validators, Finding fi
 }
 
 void check_invalid_inputs(Checking& checking, const Validators& validators) {
-    std::vector<const PackageCase*> cases;
-    for (const PackageCase& each : checking.package.invalid_inputs) cases.push_back(&each);
+    std::vector<const PackageCase*> cases = pointers_to(checking.package.invalid_inputs);
     drop_cases_with_files(checking, cases);
     const auto rejections = rejections_of(cases, validators, checking);
     for (std::size_t i = 0; i < cases.size(); ++i) {

@@ -16,6 +16,17 @@ constexpr std::size_t shown_fixes = 10;
 constexpr std::size_t shown_families = 5;
 constexpr std::size_t shown_unchecked = 30;
 
+// Colour codes take no room.
+std::size_t visible_width(std::string_view word) {
+    std::size_t width = 0;
+    for (std::size_t code = word.find('\x1b'); code != std::string_view::npos;
+         code = word.find('\x1b')) {
+        width += width_of(word.substr(0, code));
+        word.remove_prefix(word.find('m', code) + 1);
+    }
+    return width + width_of(word);
+}
+
 std::string note(std::string_view text, const Palette& palette) {
     return "  " + palette.paint(Colour::dim, printable(text)) + '\n';
 }
@@ -124,7 +135,7 @@ std::string render_strength(const Strength& strength, const Palette& palette) {
 }
 
 std::string render_submission(const SubmissionFacts& submission, std::size_t name_width,
-                              const Palette& palette) {
+                              const Palette& palette, std::optional<std::size_t> columns) {
     const std::string name = printable(submission.name);
     std::string text = fmt::format("  {} {:<3} {}",
                                    submission.as_expected ? palette.paint(Colour::green, "ok  ")
@@ -135,7 +146,14 @@ std::string render_submission(const SubmissionFacts& submission, std::size_t nam
         fmt::format("{}{:.2f} s", submission.stopped ? ">" : "", submission.seconds);
     text += fmt::format("{:{}} {:>8}", "", name_width - width_of(name), time);
     if (submission.failed_case.empty()) return text + '\n';
-    return text + note(submission.failed_case, palette);
+    std::string failed_case = printable(submission.failed_case);
+    // A row that wraps would break up the table. A case's name starts with its number.
+    constexpr std::size_t least_room = 16;
+    const std::size_t used = visible_width(text) + 2;
+    if (columns && used + least_room <= *columns && used + width_of(failed_case) > *columns) {
+        failed_case = std::string(cut_to_width(failed_case, *columns - used - 3)) + "...";
+    }
+    return text + note(failed_case, palette);
 }
 
 std::string render_time_limit(const PackageFacts& package) {
@@ -148,7 +166,8 @@ std::string render_time_limit(const PackageFacts& package) {
     return text + ".\n";
 }
 
-std::string render_package(const PackageFacts& package, const Palette& palette) {
+std::string render_package(const PackageFacts& package, const Palette& palette,
+                           std::optional<std::size_t> columns) {
     std::string text =
         fmt::format("{}: {} package, {}\n", palette.paint(Colour::bold, printable(package.folder)),
                     package.format, counted(package.cases, "case"));
@@ -157,7 +176,7 @@ std::string render_package(const PackageFacts& package, const Palette& palette) 
         if (each.verdict) name_width = std::max(name_width, width_of(printable(each.name)));
     }
     for (const SubmissionFacts& each : package.submissions) {
-        if (each.verdict) text += render_submission(each, name_width, palette);
+        if (each.verdict) text += render_submission(each, name_width, palette, columns);
     }
     return text + render_time_limit(package) +
            (package.strength ? render_strength(*package.strength, palette) : "") + '\n';
@@ -177,17 +196,6 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
     if (!report.fixes.empty())
         text += fmt::format(", {} fixed", counted(report.fixes.size(), "file"));
     return text + '\n';
-}
-
-// Colour codes take no room.
-std::size_t visible_width(std::string_view word) {
-    std::size_t width = 0;
-    for (std::size_t code = word.find('\x1b'); code != std::string_view::npos;
-         code = word.find('\x1b')) {
-        width += width_of(word.substr(0, code));
-        word.remove_prefix(word.find('m', code) + 1);
-    }
-    return width + width_of(word);
 }
 
 std::string wrap(std::string_view line, std::size_t columns) {
@@ -214,7 +222,9 @@ std::string wrap(std::string_view line, std::size_t columns) {
 std::string render_summary(const CheckReport& report, const Palette& palette,
                            std::optional<std::size_t> columns) {
     std::string text = render_fixes(report.fixes, palette);
-    for (const PackageFacts& package : report.packages) text += render_package(package, palette);
+    for (const PackageFacts& package : report.packages) {
+        text += render_package(package, palette, columns);
+    }
     text += render_findings(report.findings, palette) + render_unchecked(report.findings, palette) +
             (report.strength ? render_strength(*report.strength, palette) : "") +
             render_totals(report, palette);
