@@ -14,13 +14,13 @@ using Bound = Expectation::Bound;
 
 // A run, and the index of its case.
 struct Witness {
-    const Run* run = nullptr;
+    const TimedRun* run = nullptr;
     std::size_t index = 0;
 
     explicit operator bool() const { return run != nullptr; }
 };
 
-std::vector<Witness> runs_on(const Trial& trial, const std::vector<std::size_t>& cases) {
+std::vector<Witness> runs_on(const SubmissionTrial& trial, const std::vector<std::size_t>& cases) {
     std::vector<Witness> runs;
     for (const std::size_t index : cases) {
         if (index >= trial.runs.size()) break;
@@ -36,7 +36,7 @@ Witness slowest_of(const std::vector<Witness>& runs) {
 }
 
 // A run that was stopped breaks its rule, and says nothing of how long it needs.
-Witness lower_bound_of(const Trial& trial) {
+Witness lower_bound_of(const SubmissionTrial& trial) {
     std::vector<Witness> runs;
     for (const Expectation& rule : trial.submission->expectations) {
         if (rule.time_bound != Bound::lower) continue;
@@ -47,9 +47,10 @@ Witness lower_bound_of(const Trial& trial) {
     return slowest_of(runs);
 }
 
-std::optional<double> least_limit(const std::vector<Trial>& trials, const PackageLimits& limits) {
+std::optional<double> least_limit(const std::vector<SubmissionTrial>& trials,
+                                  const PackageLimits& limits) {
     std::optional<double> slowest;
-    for (const Trial& trial : trials) {
+    for (const SubmissionTrial& trial : trials) {
         if (const Witness bound = lower_bound_of(trial)) {
             slowest = std::max(slowest.value_or(0), bound.run->seconds);
         }
@@ -70,7 +71,7 @@ std::string either_of(const std::set<Verdict>& verdicts) {
 // Says what there is to say of one submission's runs.
 class Assessment {
 public:
-    Assessment(Checking& checking, const Trial& trial, const PackageFacts& facts)
+    Assessment(Checking& checking, const SubmissionTrial& trial, const PackageFacts& facts)
         : checking_(checking),
           package_(checking.package),
           trial_(trial),
@@ -126,7 +127,7 @@ private:
         return false;
     }
 
-    std::string reason_for(const Run& run) const {
+    std::string reason_for(const TimedRun& run) const {
         if (run.verdict_at(limit_) != run.ruling.verdict) {
             return fmt::format(": took {:.2f} s, and the limit is {:g} s", run.seconds, limit_);
         }
@@ -225,7 +226,7 @@ private:
 
     Checking& checking_;
     const Package& package_;
-    const Trial& trial_;
+    const SubmissionTrial& trial_;
     const PackageFacts& facts_;
     const double limit_;
     const std::vector<Witness> runs_;
@@ -233,7 +234,8 @@ private:
 };
 
 // One for each submission that has a program.
-std::vector<Trial> build_trials(Checking& checking, const OutputJudge& judge, PackageFacts& facts) {
+std::vector<SubmissionTrial> build_trials(Checking& checking, const OutputJudge& judge,
+                                          PackageFacts& facts) {
     const Package& package = checking.package;
     std::vector<fs::path> paths;
     std::vector<std::size_t> indices;
@@ -244,7 +246,7 @@ std::vector<Trial> build_trials(Checking& checking, const OutputJudge& judge, Pa
     }
     std::vector<std::optional<Build>> builds = checking.build_all(paths, checking.grading.limits);
 
-    std::vector<Trial> trials;
+    std::vector<SubmissionTrial> trials;
     for (std::size_t i = 0; i < builds.size(); ++i) {
         std::optional<Build>& build = builds[i];
         if (!build) continue;
@@ -254,7 +256,7 @@ std::vector<Trial> build_trials(Checking& checking, const OutputJudge& judge, Pa
         }
         judge.hide_from(build->program->command);
         trials.push_back({&package.submissions[indices[i]], std::move(*build),
-                          std::vector<std::optional<Run>>(package.cases.size())});
+                          std::vector<std::optional<TimedRun>>(package.cases.size())});
     }
     return trials;
 }
@@ -263,7 +265,7 @@ std::vector<Trial> build_trials(Checking& checking, const OutputJudge& judge, Pa
 
 void check_submissions(Checking& checking, const OutputJudge& judge, PackageFacts& facts) {
     const Package& package = checking.package;
-    std::vector<Trial> trials = build_trials(checking, judge, facts);
+    std::vector<SubmissionTrial> trials = build_trials(checking, judge, facts);
     if (!facts.time_limit) {
         run_lower_bounds(checking, judge, trials);
         facts.time_limit = least_limit(trials, package.limits);
@@ -278,7 +280,7 @@ void check_submissions(Checking& checking, const OutputJudge& judge, PackageFact
     }
     run_trials(checking, judge, trials, *facts.time_limit);
     facts.suggested_time_limit = least_limit(trials, package.limits);
-    for (const Trial& trial : trials) {
+    for (const SubmissionTrial& trial : trials) {
         SubmissionFacts& own = facts.submissions[trial.submission - package.submissions.data()];
         Assessment(checking, trial, facts).write_to(own);
         if (own.verdict) checking.report.files.push_back(own.file);

@@ -31,7 +31,7 @@ bool permits_all(const Expectation& rule) {
 
 // Whether later cases cannot change what is said of the submission. That depends on this one run
 // alone, so the order in which jobs finish does not matter.
-bool ends_trial(const PackageSubmission& submission, std::size_t index, const Run& run,
+bool ends_trial(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
                 double limit) {
     const Verdict verdict = as_the_formats_count(run.verdict_at(limit));
     const auto is_broken = [&](const Expectation& rule) {
@@ -50,7 +50,8 @@ bool ends_trial(const PackageSubmission& submission, std::size_t index, const Ru
             std::ranges::all_of(submission.expectations, is_settled));
 }
 
-bool shows_upper_margins(const PackageSubmission& submission, std::size_t index, const Run& run) {
+bool shows_upper_margins(const PackageSubmission& submission, std::size_t index,
+                         const TimedRun& run) {
     return run.was_stopped() &&
            std::ranges::all_of(submission.expectations, [&](const Expectation& rule) {
                return rule.time_bound != Bound::upper || covers(rule, index);
@@ -61,7 +62,7 @@ bool shows_upper_margins(const PackageSubmission& submission, std::size_t index,
 class Round {
 public:
     // With no limit, it makes only the runs that bound the limit from below.
-    Round(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials,
+    Round(Checking& checking, const OutputJudge& judge, std::vector<SubmissionTrial>& trials,
           std::optional<double> limit)
         : checking_(checking),
           judge_(judge),
@@ -95,11 +96,12 @@ private:
         return tests;
     }
 
-    Run run_once(const Trial& trial, std::size_t index, double seconds, Runner& runner) {
+    TimedRun run_once(const SubmissionTrial& trial, std::size_t index, double seconds,
+                      Runner& runner) {
         Build build = trial.build;
         build.program->limits.cpu_seconds = seconds;
         CaseResult result = run_case(build, tests_[index], *loader_.get(index), judge_, runner);
-        Run run{std::move(result.ruling), result.usage.cpu_ms / 1000};
+        TimedRun run{std::move(result.ruling), result.usage.cpu_ms / 1000};
         if (run.was_stopped()) run.seconds = seconds;
         const auto wants_message = [](const Expectation& rule) { return !rule.message.empty(); };
         if (std::ranges::any_of(trial.submission->expectations, wants_message)) {
@@ -108,16 +110,18 @@ private:
         return run;
     }
 
-    bool misses_lower_margin(const Trial& trial, std::size_t index, const Run& run) const {
+    bool misses_lower_margin(const SubmissionTrial& trial, std::size_t index,
+                             const TimedRun& run) const {
         return limit_ && !run.was_stopped() && bounds_from_below(*trial.submission, index) &&
                run.seconds * checking_.package.limits.accepted_margin > *limit_;
     }
 
     // A busy machine only ever adds time, so a run that misses the margin is timed again.
-    Run measure(const Trial& trial, std::size_t index, Habits habits, Runner& runner) {
+    TimedRun measure(const SubmissionTrial& trial, std::size_t index, Habits habits,
+                     Runner& runner) {
         const double head_room = habits.is_too_slow ? 1 : checking_.package.limits.too_slow_margin;
         const double seconds = limit_ ? *limit_ * head_room : generous_seconds;
-        Run run = run_once(trial, index, seconds, runner);
+        TimedRun run = run_once(trial, index, seconds, runner);
         const int repeats = habits.is_steadily_slow ? 0 : most_repeats;
         for (int i = 0; i < repeats && misses_lower_margin(trial, index, run); ++i) {
             const Run again = run_once(trial, index, seconds, runner);
@@ -128,14 +132,14 @@ private:
     }
 
     void step(std::size_t which, std::size_t index, Runner& runner) {
-        Trial& trial = trials_[which];
+        SubmissionTrial& trial = trials_[which];
         const PackageSubmission& submission = *trial.submission;
         std::unique_lock lock(mutex_);
         if (index >= trial.runs.size() || trial.runs[index]) return;
         if (!limit_ && !bounds_from_below(submission, index)) return;
         const Habits known = habits_[which];
         lock.unlock();
-        Run run = measure(trial, index, known, runner);
+        TimedRun run = measure(trial, index, known, runner);
         lock.lock();
 
         // Another job may have ended the trial at an earlier case.
@@ -150,7 +154,7 @@ private:
 
     Checking& checking_;
     const OutputJudge& judge_;
-    std::vector<Trial>& trials_;
+    std::vector<SubmissionTrial>& trials_;
     const std::optional<double> limit_;
     const std::vector<TestCase> tests_;
     CaseLoader loader_;
@@ -162,7 +166,7 @@ private:
 
 }  // namespace
 
-Verdict Run::verdict_at(double limit) const {
+Verdict TimedRun::verdict_at(double limit) const {
     // A judge that limits address space refuses the memory at once, not when it has been filled.
     const bool stands =
         ruling.verdict == Verdict::judge_error || ruling.verdict == Verdict::memory_limit;
@@ -174,11 +178,12 @@ Verdict as_the_formats_count(Verdict verdict) {
     return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
 }
 
-void run_lower_bounds(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials) {
+void run_lower_bounds(Checking& checking, const OutputJudge& judge,
+                      std::vector<SubmissionTrial>& trials) {
     Round(checking, judge, trials, std::nullopt).play();
 }
 
-void run_trials(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials,
+void run_trials(Checking& checking, const OutputJudge& judge, std::vector<SubmissionTrial>& trials,
                 double limit) {
     Round(checking, judge, trials, limit).play();
 }

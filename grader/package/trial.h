@@ -12,7 +12,7 @@
 
 namespace grader {
 
-struct Run {
+struct TimedRun {
     // Under the time that the run was given.
     Ruling ruling;
     // If it was stopped, all the time that it was given.
@@ -24,22 +24,23 @@ struct Run {
 };
 
 // One submission's runs.
-struct Trial {
+struct SubmissionTrial {
     const PackageSubmission* submission = nullptr;
     Build build;
     // By case, and cut off after the first case that settles all the rules or breaks one. Empty for
     // a case that was not run.
-    std::vector<std::optional<Run>> runs;
+    std::vector<std::optional<TimedRun>> runs;
 };
 
 // The formats know only AC, WA, TLE and RTE.
 Verdict as_the_formats_count(Verdict verdict);
 
 // For a package that states no limit: makes only the runs that bound it from below.
-void run_lower_bounds(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials);
+void run_lower_bounds(Checking& checking, const OutputJudge& judge,
+                      std::vector<SubmissionTrial>& trials);
 
 // Makes the runs that are still missing.
-void run_trials(Checking& checking, const OutputJudge& judge, std::vector<Trial>& trials,
+void run_trials(Checking& checking, const OutputJudge& judge, std::vector<SubmissionTrial>& trials,
                 double limit);
 
 }  // namespace grader
