@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <system_error>
 
 #include "cli/output.h"
 #include "grader/os/files.h"
+#include "grader/os/text.h"
 #include "reference/read.h"
 
 namespace cli {
@@ -33,6 +35,17 @@ std::optional<snake::Game> load_game(const std::string& file) {
         complain(fmt::format("{}:{}:{}: {}", name, fault.line, fault.column, fault.message));
     }
     return reading.game;
+}
+
+std::optional<int> number_printed(grader::Verdict verdict, std::string_view output) {
+    if (verdict != grader::Verdict::accepted && verdict != grader::Verdict::wrong_answer) {
+        return std::nullopt;
+    }
+    const std::vector<std::string> tokens = grader::pieces_of(output, " \t\n\v\f\r");
+    if (tokens.size() != 1) return std::nullopt;
+    int number = 0;
+    std::from_chars(tokens[0].data(), tokens[0].data() + tokens[0].size(), number);
+    return std::to_string(number) == tokens[0] ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace cli

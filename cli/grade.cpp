@@ -4,23 +4,18 @@
 #include <set>
 
 #include "cli/command.h"
+#include "cli/grade_reports.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "embedded/built_in_suite.h"
+#include "grader/judge/shelf.h"
 #include "grader/judge/solutions.h"
 #include "grader/package/grading.h"
 #include "grader/package/read.h"
-#include "grader/report/json.h"
 #include "grader/report/progress_line.h"
-#include "grader/report/summary.h"
 
 namespace cli {
 namespace {
-
-std::optional<std::size_t> width_of_stdout() {
-    if (isatty(STDOUT_FILENO) != 1) return std::nullopt;
-    return grader::terminal_width(STDOUT_FILENO);
-}
 
 // Once each, since a missing compiler is the same cause for many solutions.
 void complain_of_unjudged(const grader::Report& report) {
@@ -71,6 +66,7 @@ Task task_from(const Arguments& arguments) {
     options.limits = limits_from(arguments, options.limits);
     options.jobs = jobs_from(arguments);
     options.all_cases = arguments.has("all");
+    options.shelf = std::make_shared<grader::Shelf>();
     if (checker) options.checkers = {{*checker}, grader::CheckerProtocol::testlib};
     return task;
 }
@@ -80,12 +76,13 @@ Exit run_grade(const Arguments& arguments) {
     const grader::TestSet& tests = task.tests;
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
     grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
-    const auto json = arguments.text("json");
-    if (json) require_report_file(*json, json_format);
+    require_report_files(arguments);
     const auto solutions =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
 
-    grader::Report report{task.options.limits, tests.cases.size(), grader::missing_guards()};
+    grader::Report report{task.options.limits, {}, grader::missing_guards()};
+    for (const grader::TestCase& test : tests.cases) report.case_names.push_back(test.name);
+    report.sanitized = arguments.has("sanitize");
     report.warnings.insert(report.warnings.end(), tests.warnings.begin(), tests.warnings.end());
     report.warnings.insert(report.warnings.end(), solutions.warnings.begin(),
                            solutions.warnings.end());
@@ -93,21 +90,14 @@ Exit run_grade(const Arguments& arguments) {
     for (const std::string& warning : report.warnings) complain("snakejudge: warning: " + warning);
     {
         grader::Progress progress;
-        const grader::ProgressLine line(STDERR_FILENO, [&] {
-            return grader::describe_progress(progress, solutions.files, tests.cases.size());
-        });
+        const grader::ProgressLine line =
+            grader::show_progress(STDERR_FILENO, progress, solutions.files, tests.cases.size());
         report.submissions =
             grader::grade(solutions.files, tests.cases, task.options, compiler, progress);
     }
 
     complain_of_unjudged(report);
-
-    // The file comes first, so that it is complete even if stdout is a closed pipe.
-    if (json) write_report(*json, grader::render_json(report));
-    if (json != standard_stream) {
-        print(
-            grader::render_summary(report, grader::palette_for(STDOUT_FILENO), width_of_stdout()));
-    }
+    write_reports(arguments, report, tests.cases);
     if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
     return report.ok() ? Exit::passed : Exit::finding;
 }
@@ -119,15 +109,15 @@ Command grade_command() {
         .name = "grade",
         .operands = "SOLUTION...",
         .summary = "Run solutions on test cases, under limits, and give each a verdict",
-        .flags = {{"tests", "PATH", "a folder of cases, or a package (default: built in)"},
-                  {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
-                  {"all", "", "run every case, instead of stopping at a failure"},
-                  time_limit_flag(),
-                  memory_limit_flag(),
-                  output_limit_flag(),
-                  sanitize_flag(),
-                  jobs_flag(),
-                  {"json", "FILE", "write the report as JSON; - is standard output"}},
+        .flags = with_report_flags(
+            {{"tests", "PATH", "a folder of cases, or a package (default: built in)"},
+             {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
+             {"all", "", "run every case, instead of stopping at a failure"},
+             time_limit_flag(),
+             memory_limit_flag(),
+             output_limit_flag(),
+             sanitize_flag(),
+             jobs_flag()}),
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "A test case is NAME.in with NAME.ans or NAME.out beside it.\n"
@@ -136,6 +126,7 @@ Command grade_command() {
             "RTE run-time error, CE compile error, JE a fault of the judge.\n",
         .examples = {{"my.cpp", "grade on the built-in suite"},
                      {"class/ --tests tests --all", "a folder, on your cases"},
+                     {"class/ --html report.html", "a page to look through and share"},
                      {"my.py --json -", "the report as JSON"}},
         .run = run_grade,
     };

@@ -26,6 +26,7 @@ struct ReportFormat {
 };
 
 inline constexpr ReportFormat json_format{".json", "{\n  \"schema\": "};
+inline constexpr ReportFormat csv_format{".csv", "\xef\xbb\xbfpath,language,verdict,"};
 // The comment tells our pages from the user's own.
 inline constexpr ReportFormat html_format{".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
 inline constexpr ReportFormat junit_format{

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <stdexcept>
 
 #include "cli/game_file.h"
@@ -44,14 +43,8 @@ snake::Game game_in(std::string_view input) {
     return snake::read_game(input).game.value();
 }
 
-// Nothing unless the run ended well, with one number written as an answer would be.
 std::optional<int> number_printed(const grader::Trial& trial) {
-    if (trial.failed() && trial.ruling.verdict != Verdict::wrong_answer) return std::nullopt;
-    const std::vector<std::string> tokens = grader::pieces_of(trial.output, " \t\n\v\f\r");
-    if (tokens.size() != 1) return std::nullopt;
-    int number = 0;
-    std::from_chars(tokens[0].data(), tokens[0].data() + tokens[0].size(), number);
-    return std::to_string(number) == tokens[0] ? std::optional(number) : std::nullopt;
+    return cli::number_printed(trial.ruling.verdict, trial.output);
 }
 
 StressCase shrink(const grader::Failure& failure, std::size_t /*tried*/, grader::Probe& probe) {

@@ -10,6 +10,8 @@ find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 add_component(grader os run compile judge stress package package/read export report)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
+embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
+            FILES page.html page.css data.js failure.js grid.js overview.js)
 add_subdirectory(run/spawner)
 add_dependencies(grader spawner)
 embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DIR}/run/spawner

@@ -4,8 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/output.h"
+#include "cli/tests/browser.h"
 #include "cli/tests/invoke.h"
-#include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 #include "reference/read.h"
@@ -64,37 +64,9 @@ TEST(SolveHtml, DestroysNothing) {
     EXPECT_EQ(scratch.read("old.html"), "old");
 }
 
-struct Browser : testing::Test {
-    std::optional<fs::path> chromium = grader::find_on_path("chromium");
-    // Not in /tmp, which a snap cannot see.
-    fs::path folder = fs::path(TEST_CACHE_DIR).replace_filename("browser") /
-                      testing::UnitTest::GetInstance()->current_test_info()->name();
-
-    void SetUp() override {
-        if (!chromium) GTEST_SKIP() << "chromium is not installed";
-        fs::create_directories(folder);
-    }
-
-    void TearDown() override {
-        std::error_code ignored;
-        fs::remove_all(folder, ignored);
-    }
-
-    // Opens the page, and returns what a scenario of replay_scenarios.js saw.
+struct Browser : BrowserTest {
     json seen_in(const std::string& scenario, const std::vector<snake::Replay>& replays) const {
-        const std::string script =
-            grader::read_file(SOURCE_DIR "/cli/tests/replay_scenarios.js", grader::mib);
-        grader::write_file(folder / "page.html", snake::replay_page(replays) + "<script>" + script +
-                                                     "report(" + scenario + ");</script>");
-        const Reply reply = invoke(
-            {.arguments = {"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
-                           "--disable-background-networking", "--window-size=1000,900",
-                           "--user-data-dir=" + (folder / "profile").native(), "--dump-dom",
-                           "file://" + (folder / "page.html").native()},
-             .program = {*chromium}});
-        const std::size_t start = reply.out.find("<xmp>");
-        if (start == std::string::npos) throw std::runtime_error("no report: " + reply.err);
-        return json::parse(reply.out.substr(start + 5, reply.out.find("</xmp>") - start - 5));
+        return json::parse(run(snake::replay_page(replays), "replay_scenarios.js", scenario));
     }
 };
 

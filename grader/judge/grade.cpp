@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "grader/judge/case_loader.h"
+#include "grader/judge/shelf.h"
 #include "grader/judge/workers.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
@@ -146,6 +147,7 @@ private:
         Submission& submission = submissions_[active.solution];
         submission.cases.resize(active.end);
         submission.cases.shrink_to_fit();
+        if (options_.shelf) options_.shelf->put_away(submission);
 
         progress_.settled_cases += cases_.size() - active.next;
         ++progress_.finished_solutions;

@@ -21,6 +21,8 @@ struct GradeOptions {
     // {{n}} is not a constant.
     SourceRules rules;
     fs::path rules_folder;
+    // Takes each submission as it is finished. With none, all texts stay in memory.
+    std::shared_ptr<Shelf> shelf;
 };
 
 // Runs the build's program once, under the program's limits, and rules on it.

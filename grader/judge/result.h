@@ -1,6 +1,7 @@
 // What grading found.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,15 @@ struct CaseResult {
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };
 
+class Shelf;
+
+// Where a Shelf has put a submission's texts, if it has.
+struct Shelved {
+    std::shared_ptr<const Shelf> shelf;
+    std::size_t offset = 0;
+    std::size_t size = 0;
+};
+
 struct Submission {
     std::string path;
     std::string language;
@@ -40,6 +50,8 @@ struct Submission {
     std::optional<std::string> judge_error;
     // One line on a common accident that may explain the failure, or nothing.
     std::string hint;
+    // For the texts of any case but the deciding one, go through with_texts() in shelf.h.
+    Shelved shelved;
 
     // Why no case was run, or nothing.
     std::string message() const { return judge_error.value_or(compile_error.value_or("")); }

@@ -80,12 +80,19 @@ void write_all(int fd, std::string_view bytes, std::string_view name) {
 }
 
 void write_file(const fs::path& file, std::string_view bytes) {
+    stream_file(file, [&](const Sink& sink) { sink(bytes); });
+}
+
+void stream_file(const fs::path& file, const std::function<void(const Sink&)>& produce) {
+    const auto fill = [&](const Fd& fd) {
+        produce([&](std::string_view bytes) { write_all(fd.get(), bytes, file.native()); });
+    };
     const auto attempt = [&](auto call) { return retried(call, "write", file.native()); };
     struct stat old {};
     const bool exists = ::stat(file.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
         const Fd fd(attempt([&] { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }));
-        write_all(fd.get(), bytes, file.native());
+        fill(fd);
         return;
     }
 
@@ -97,7 +104,7 @@ void write_file(const fs::path& file, std::string_view bytes) {
         [&] { return ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
     try {
         if (exists) ::fchmod(fd.get(), old.st_mode & 0777);
-        write_all(fd.get(), bytes, file.native());
+        fill(fd);
         attempt([&] { return ::rename(temporary.c_str(), target.c_str()); });
     } catch (...) {
         ::unlink(temporary.c_str());

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,12 @@ void write_all(int fd, std::string_view bytes, std::string_view name);
 // Writes under a temporary name and renames. A file that is replaced keeps its permissions, a
 // symbolic link is followed, and a device or pipe is written in place.
 void write_file(const fs::path& file, std::string_view bytes);
+
+// Takes the next piece of a file.
+using Sink = std::function<void(std::string_view)>;
+
+// As write_file, with the pieces that `produce` gives to the sink, so that no one holds them all.
+void stream_file(const fs::path& file, const std::function<void(const Sink&)>& produce);
 
 // A fresh private folder, removed with all that it holds.
 class TemporaryFolder {

@@ -3,6 +3,9 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "grader/judge/shelf.h"
+#include "grader/os/text.h"
+
 namespace grader {
 namespace {
 
@@ -13,12 +16,15 @@ double to_the_microsecond(double milliseconds) {
 }
 
 Json describe(const CaseResult& result) {
-    Json json{{"name", result.name},
-              {"verdict", name_of(result.ruling.verdict)},
-              {"cpu_ms", to_the_microsecond(result.usage.cpu_ms)},
-              {"wall_ms", to_the_microsecond(result.usage.wall_ms)},
-              {"memory_kib", result.usage.memory_kib},
-              {"message", result.ruling.message}};
+    // Field by field, since a braced list builds an array for each pair first.
+    Json json = Json::object();
+    json.get_ref<Json::object_t&>().reserve(12);
+    json["name"] = result.name;
+    json["verdict"] = name_of(result.ruling.verdict);
+    json["cpu_ms"] = to_the_microsecond(result.usage.cpu_ms);
+    json["wall_ms"] = to_the_microsecond(result.usage.wall_ms);
+    json["memory_kib"] = result.usage.memory_kib;
+    json["message"] = result.ruling.message;
     if (!result.judge_message.empty()) json["judge_message"] = result.judge_message;
     if (result.excerpts) {
         json["input"] = result.excerpts->input;
@@ -36,20 +42,37 @@ Json describe(const Submission& submission) {
             {"language", submission.language},
             {"verdict", name_of(submission.verdict())},
             {"message", submission.message()},
+            {"hint", submission.hint},
             {"cases", std::move(cases)}};
+}
+
+std::string text_of(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
 
+void write_json(const Report& report, const Sink& sink) {
+    const std::string frame = text_of({{"schema", 1},
+                                       {"ok", report.ok()},
+                                       {"warnings", report.warnings},
+                                       {"passed_over", report.passed_over},
+                                       {"submissions", Json::array()}});
+    // The submissions go between the last brackets one at a time, since a tree of them all would
+    // take several times the memory of the results.
+    const std::size_t end = frame.rfind(']');
+    sink(frame.substr(0, end));
+    for (const Submission& each : report.submissions) {
+        const std::string start = &each == &report.submissions.front() ? "\n" : ",\n";
+        sink(replaced(start + text_of(describe(with_texts(each))), "\n", "\n    "));
+    }
+    sink((report.submissions.empty() ? "" : "\n  ") + frame.substr(end) + '\n');
+}
+
 std::string render_json(const Report& report) {
-    Json submissions = Json::array();
-    for (const Submission& each : report.submissions) submissions.push_back(describe(each));
-    const Json json{{"schema", 1},
-                    {"ok", report.ok()},
-                    {"warnings", report.warnings},
-                    {"passed_over", report.passed_over},
-                    {"submissions", std::move(submissions)}};
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    std::string json;
+    write_json(report, [&](std::string_view piece) { json += piece; });
+    return json;
 }
 
 }  // namespace grader

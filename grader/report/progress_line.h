@@ -1,8 +1,10 @@
 // A line on a terminal that shows how far the work has come.
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -12,18 +14,27 @@
 namespace grader {
 
 // Redraws `text()` ten times a second from a thread of its own, so that the work pays nothing for
-// it, and erases it at the end. Does nothing unless `fd` is a smart terminal.
+// it, and erases it at the end. Unless `fd` is a smart terminal, it writes a plain line at each
+// `plain_interval` instead, or nothing if there is none.
 class ProgressLine {
 public:
-    ProgressLine(int fd, std::function<std::string()> text);
+    ProgressLine(int fd, std::function<std::string()> text,
+                 std::optional<std::chrono::milliseconds> plain_interval = std::nullopt);
 
 private:
     std::jthread painter_;
 };
 
-// "[=====     ]  50%  3/6 solutions, 1 failed  a.cpp"
+// "[=====     ]  50%  3/6 solutions, 1 failed, 40 s left  a.cpp"
 std::string describe_progress(const Progress& progress,
                               const std::vector<std::filesystem::path>& solutions,
-                              std::size_t case_count);
+                              std::size_t case_count,
+                              std::optional<double> seconds_left = std::nullopt);
+
+// The line of grading that starts now, with an estimate of the time left. In a log it is written
+// every 10 s. `progress` and `solutions` must outlive it.
+ProgressLine show_progress(int fd, const Progress& progress,
+                           const std::vector<std::filesystem::path>& solutions,
+                           std::size_t case_count);
 
 }  // namespace grader

@@ -14,11 +14,12 @@ struct Report {
     // Before any language's allowances.
     Limits limits;
     // In the test set, whether or not they were run.
-    std::size_t case_count = 0;
+    std::vector<std::string> case_names;
     std::vector<std::string> warnings;
     std::vector<Submission> submissions;
     // Files in the folders of solutions that were not graded.
     std::vector<std::string> passed_over;
+    bool sanitized = false;
 
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),
@@ -27,5 +28,17 @@ struct Report {
 
     bool ok() const { return count(Verdict::accepted) == submissions.size(); }
 };
+
+// The cases that a solution passed, and the most that any case used.
+struct Tally {
+    std::size_t passed = 0;
+    double cpu_ms = 0;
+    std::int64_t memory_kib = 0;
+};
+
+Tally tally_of(const Submission& submission);
+
+// "66 cases, 1 s, 128 MiB"
+std::string terms_of(const Report& report);
 
 }  // namespace grader

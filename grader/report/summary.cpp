@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <limits>
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "grader/os/text.h"
@@ -17,6 +18,8 @@ constexpr std::size_t widest_path = 72;
 constexpr std::size_t narrowest_path = 12;
 constexpr std::size_t shown_input_bytes = 64;
 constexpr std::size_t shown_other_failures = 3;
+// With more failed solutions than this, each gets one line of reason.
+constexpr std::size_t most_explained = 20;
 constexpr std::string_view indent = "     ";
 
 std::string padded(std::string_view text, std::size_t width) {
@@ -71,19 +74,17 @@ std::string columns(std::string_view passed, std::string_view time, std::string_
     return fmt::format(" {:>9} {:>8} {:>10}", passed, time, memory);
 }
 
-// The cases passed, and the most time and memory that any case took.
 std::string figures(const Submission& submission, std::size_t case_count) {
     if (submission.cases.empty()) return columns("-", "-", "-");
-    std::size_t passed = 0;
-    Usage most;
-    for (const CaseResult& result : submission.cases) {
-        passed += result.failed() ? 0 : 1;
-        most.cpu_ms = std::max(most.cpu_ms, result.usage.cpu_ms);
-        most.memory_kib = std::max(most.memory_kib, result.usage.memory_kib);
-    }
-    return columns(fmt::format("{}/{}", passed, case_count),
-                   fmt::format("{:.{}f} ms", most.cpu_ms, most.cpu_ms < 10 ? 1 : 0),
-                   fmt::format("{:.1f} MiB", static_cast<double>(most.memory_kib) / 1024));
+    const Tally tally = tally_of(submission);
+    return columns(fmt::format("{}/{}", tally.passed, case_count),
+                   fmt::format("{:.{}f} ms", tally.cpu_ms, tally.cpu_ms < 10 ? 1 : 0),
+                   fmt::format("{:.1f} MiB", static_cast<double>(tally.memory_kib) / 1024));
+}
+
+std::string clipped(const std::string& text, std::size_t width) {
+    if (width_of(text) <= width) return text;
+    return fmt::format("{}...", cut_to_width(text, width - 3));
 }
 
 // The first line goes on from what the caller has written, and the others are indented.
@@ -95,9 +96,7 @@ std::string paragraph(std::string_view text) {
 
 std::string on_one_line(std::string_view input, std::size_t width) {
     const std::string line = fmt::format("{}", fmt::join(lines_of(input), " / "));
-    const std::string text = "input: " + printable(start_of(line, shown_input_bytes));
-    if (width_of(text) <= width) return text;
-    return fmt::format("{}...", cut_to_width(text, width - 3));
+    return clipped("input: " + printable(start_of(line, shown_input_bytes)), width);
 }
 
 std::string other_failures(const Submission& submission, const CaseResult& deciding) {
@@ -129,6 +128,41 @@ std::string reasons(const Submission& submission, const Palette& palette, std::s
     return text + other_failures(submission, *failure);
 }
 
+std::string brief_reason(const Submission& submission, const Palette& palette, std::size_t width) {
+    const CaseResult* failure = submission.deciding_case();
+    const std::string reason = failure != nullptr ? fmt::format("{}: {}", printable(failure->name),
+                                                                failure->ruling.message)
+                                                  : submission.message();
+    if (reason.empty()) return "";
+    const std::string line = clipped(printable(lines_of(reason).front()), width - indent.size());
+    return fmt::format("{}{}\n", indent, palette.paint(Colour::dim, line));
+}
+
+std::string hint_line(const Submission& submission, const Palette& palette) {
+    if (submission.hint.empty()) return "";
+    return fmt::format("{}{} {}\n", indent, palette.paint(Colour::yellow, "hint:"),
+                       printable(submission.hint));
+}
+
+// What a long list hides: where the class goes wrong.
+std::string commonest_failures(const Report& report) {
+    constexpr std::size_t shown = 3;
+    std::vector<std::size_t> counts(report.case_names.size());
+    for (const Submission& submission : report.submissions) {
+        for (std::size_t i = 0; i < submission.cases.size(); ++i) {
+            if (submission.cases[i].failed()) ++counts.at(i);
+        }
+    }
+    std::string text;
+    for (std::size_t rank = 0; rank < std::min(shown, counts.size()); ++rank) {
+        const auto most = std::max_element(counts.begin(), counts.end());
+        if (*most == 0) break;
+        text += fmt::format("{:>4} failed {}\n", std::exchange(*most, 0),
+                            printable(report.case_names[most - counts.begin()]));
+    }
+    return text;
+}
+
 std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
     std::map<Verdict, std::size_t> counts;
     for (const Submission& submission : report.submissions) ++counts[submission.verdict()];
@@ -141,9 +175,7 @@ std::string closing_count(const Report& report, const Palette& palette, std::siz
     if (!report.passed_over.empty()) {
         text += fmt::format("; {} passed over", counted(report.passed_over.size(), "other file"));
     }
-    const std::string terms =
-        fmt::format("({}, {:g} s, {} MiB)", counted(report.case_count, "case"),
-                    report.limits.cpu_seconds, report.limits.memory_bytes >> 20);
+    const std::string terms = fmt::format("({})", terms_of(report));
     return fmt::format("{}{}{}\n", palette.paint(report.ok() ? Colour::green : Colour::bold, text),
                        text.size() + terms.size() < width ? ' ' : '\n',
                        palette.paint(Colour::dim, terms));
@@ -168,6 +200,8 @@ std::string render_summary(const Report& report, const Palette& palette,
     const NameColumn column = name_column(report, line_width - beside_path);
     const std::size_t path_width = std::min(widest_path, column.width());
 
+    const bool brief = report.submissions.size() - report.count(Verdict::accepted) > most_explained;
+
     const std::string heading = padded(column.title, path_width) + titles;
     std::string text = fmt::format("{}{}\n", indent, palette.paint(Colour::dim, heading));
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
@@ -175,10 +209,16 @@ std::string render_summary(const Report& report, const Palette& palette,
         const Verdict verdict = submission.verdict();
         text += palette.paint(colour_of(verdict), padded(name_of(verdict), indent.size()));
         text += padded(column.names[row], path_width);
-        text += figures(submission, report.case_count) + '\n';
-        text += reasons(submission, palette, line_width);
+        text += figures(submission, report.case_names.size()) + '\n';
+        text += (brief ? brief_reason : reasons)(submission, palette, line_width);
+        text += hint_line(submission, palette);
     }
-    return text + '\n' + closing_count(report, palette, line_width);
+    text += '\n';
+    if (brief) {
+        text += commonest_failures(report);
+        text += palette.paint(Colour::dim, "--html FILE shows each failure in full.") + '\n';
+    }
+    return text + closing_count(report, palette, line_width);
 }
 
 }  // namespace grader

@@ -1,10 +1,17 @@
 // Reports as people and programs get them.
 #include <gmock/gmock.h>
 
+#include <fcntl.h>
+
+#include "grader/judge/shelf.h"
 #include "grader/os/text.h"
+#include "grader/report/csv.h"
+#include "grader/report/html.h"
 #include "grader/report/json.h"
 #include "grader/report/progress_line.h"
+#include "grader/report/shown.h"
 #include "grader/report/summary.h"
+#include "grader/report/time_left.h"
 
 namespace grader {
 namespace {
@@ -20,7 +27,7 @@ const CaseResult wrong{"2",
 const CaseResult crashed{"3", {Verdict::run_time_error, "exit code 1\nIndexError"}};
 
 TEST(Summary, AlignsRowsAndExplainsFailures) {
-    const Report report{.case_count = 3,
+    const Report report{.case_names = {"1", "2", "3"},
                         .submissions = {{"right.cpp", "cpp", {}, {passed, passed, passed}},
                                         {"뱀풀이.py", "python", {}, {passed, wrong, crashed}},
                                         {"b.py", "python", {}, {crashed}},
@@ -45,7 +52,7 @@ TEST(Summary, AlignsRowsAndExplainsFailures) {
 TEST(Summary, FitsATerminalAndKeepsWholePathsInAPipe) {
     const std::string folder = "2026/algorithms/week-3/submissions/";
     const std::string korean = "가나다라마바사아자차카타파하가나다라마바사아자차카타파하.py";
-    const Report report{.case_count = 3,
+    const Report report{.case_names = {"1", "2", "3"},
                         .submissions = {{folder + "a.cpp", "cpp", {}, {passed}},
                                         {folder + korean, "python", {}, {wrong}}},
                         .passed_over = {"notes.txt"}};
@@ -72,6 +79,113 @@ TEST(Summary, UsersBytesStayText) {
     EXPECT_EQ(render_summary(report, {}).find_first_of("\x1b\xff\r"), std::string::npos);
 }
 
+TEST(Summary, ShowsTheHintAndSaysThatSanitizersWereOn) {
+    const Report report{.case_names = {"2"},
+                        .submissions = {{.path = "a.c", .cases = {wrong}, .hint = "no\x1b prompt"}},
+                        .sanitized = true};
+    EXPECT_THAT(render_summary(report, {}),
+                testing::AllOf(HasSubstr("1 D\n     hint: no\\x1b prompt\n"),
+                               HasSubstr("(1 case, 1 s, 128 MiB, with --sanitize)\n")));
+}
+
+TEST(Summary, GivesEachOfManyFailuresOneLineAndNamesTheHardestCases) {
+    Report report{.case_names = {"1", "2", "3"}};
+    report.submissions.assign(19, {"a.c", "c", {}, {passed, passed, crashed}});
+    report.submissions.push_back({"b.c", "c", {}, {passed, wrong, crashed}});
+    EXPECT_THAT(render_summary(report, {}), HasSubstr("IndexError"));
+    report.submissions.push_back({.path = "c.c", .compile_error = "no\nint x", .hint = "why"});
+    EXPECT_THAT(render_summary(report, {}),
+                testing::EndsWith("     3: exit code 1\n"
+                                  "WA   b.c            1/3    25 ms    1.4 MiB\n"
+                                  "     2: expected 4, found 5\n"
+                                  "CE   c.c              -        -          -\n"
+                                  "     no\n"
+                                  "     hint: why\n"
+                                  "\n"
+                                  "  20 failed 3\n"
+                                  "   1 failed 2\n"
+                                  "--html FILE shows each failure in full.\n"
+                                  "0 of 21 solutions accepted, 1 WA, 19 RTE, 1 CE "
+                                  "(3 cases, 1 s, 128 MiB)\n"));
+}
+
+TEST(Shelf, TakesTextsPastItsBudgetAndGivesThemBack) {
+    Report report;
+    for (const std::string& output : {std::string("a"), std::string("b\0c", 3), std::string()}) {
+        CaseResult other = wrong;
+        other.excerpts->output = other.excerpts->errors = other.judge_message = output;
+        report.submissions.push_back({"a.c", "c", {}, {passed, wrong, other, crashed}});
+    }
+    const std::string whole = render_json(report);
+    const auto shelf = std::make_shared<Shelf>(60);
+    for (Submission& each : report.submissions) shelf->put_away(each);
+
+    EXPECT_EQ(report.submissions[0].cases[2].excerpts->output, "a");
+    EXPECT_EQ(report.submissions[1].cases[2].excerpts->output, "");
+    EXPECT_EQ(report.submissions[2].cases[2].excerpts->input, "");
+    EXPECT_EQ(report.submissions[2].deciding_case()->ruling.message, wrong.ruling.message);
+    EXPECT_EQ(render_json(report), whole);
+}
+
+TEST(Shown, JoinsKoreanLettersIntoSyllables) {
+    EXPECT_EQ(shown_line("\u1100\u1175\u11b7\u1109\u116e.c"), "김수.c");
+    EXPECT_EQ(shown_line("\u1100\u1161 \u1112\u1175\u11c2"), "가 힣");
+    EXPECT_EQ(shown_line("\u1161\u11a8\u1100x\u1100"), "\u1161\u11a8\u1100x\u1100");
+    EXPECT_EQ(shown_text("a\tb\r\n\xe1"), "a\tb\\x0d\n\\xe1");
+}
+
+TEST(Csv, HasTheDocumentedShape) {
+    const Report report{.case_names = {"1", "2", "3"},
+                        .submissions = {{"뱀.py", "python", {}, {passed, wrong}, {}, "say \"5\""},
+                                        {"c.c", "c", "error: no\nint x"}}};
+    std::string csv;
+    write_csv(report, [&](std::string_view piece) { csv += piece; });
+    EXPECT_EQ(csv,
+              "\ufeffpath,language,verdict,passed,cases,cpu_ms,memory_kib,failing_case,message,"
+              "hint,\"case 1\",\"case 2\",\"case 3\"\r\n"
+              "뱀.py,python,WA,1,3,25.0,1434,2,\"expected 4, found 5\",\"say \"\"5\"\"\",AC,WA,\r\n"
+              "c.c,c,CE,0,3,,,,\"error: no / int x\",,,,\r\n");
+}
+
+TEST(Csv, NoTextBecomesAFormulaADateOrAnotherNumber) {
+    for (const std::string text :
+         {"=1+1",     "+x",   "-x.py", "@SUM(A1)",     "＝x",  "＋x",    "－x",     "＠x",
+          "\u3000=x", "3/10", "1-2",   "12:30",        "mar1", "1-Sept", "３/１０", "3월10일",
+          "007",      "1.10", "1e5",   "123456789012", "True", "#N/A"}) {
+        EXPECT_EQ(csv_text(text), '\'' + text);
+    }
+    for (const std::string text :
+         {"", "0", "12", "3/10.py", "secret/01-tail", "a-b", "may", "김"}) {
+        EXPECT_EQ(csv_text(text), text);
+    }
+    EXPECT_EQ(csv_text("  =x"), "\"'  =x\"");
+    EXPECT_EQ(csv_text("\t=x"), "\\x09=x");
+    EXPECT_EQ(csv_text("\r=x\n=y"), "\\x0d=x\\x0a=y");
+    EXPECT_EQ(csv_text("a;=b;c;"), "\"a;'=b;c;\"");
+}
+
+TEST(Html, StoresRepeatedTextsOnceAndBoundsTheOthers) {
+    constexpr int solutions = 100;
+    constexpr int cases = 100;
+    Report report{.case_names = std::vector<std::string>(cases, "name")};
+    for (int s = 0; s < solutions; ++s) {
+        Submission submission{.cases = std::vector(cases, wrong)};
+        for (int c = 0; c < cases; ++c) {
+            submission.cases[c].excerpts->input = "input " + std::to_string(c) + ".";
+            submission.cases[c].excerpts->output =
+                std::to_string(s) + "x" + std::to_string(c) + std::string(2000, '.');
+        }
+        report.submissions.push_back(std::move(submission));
+    }
+    std::string page;
+    write_html(report, std::nullopt, [&](std::string_view piece) { page += piece; });
+    EXPECT_LT(page.size(), page_text_bytes + mib);
+    for (const char* text : {"input 7.", "expected 4, found 5", "\"99x0.", "\"99x9."}) {
+        EXPECT_NE(page.find(text), std::string::npos) << text;
+        EXPECT_EQ(page.find(text), page.rfind(text)) << text;
+    }
+}
+
 TEST(Report, AFaultOfTheJudgeOutranksAnEarlierFailure) {
     const Submission submission{"a", "c", {}, {wrong, {"3", {Verdict::judge_error}}}};
     EXPECT_EQ(submission.verdict(), Verdict::judge_error);
@@ -92,6 +206,7 @@ TEST(Json, HasTheDocumentedShape) {
       "language": "c",
       "verdict": "AC",
       "message": "",
+      "hint": "",
       "cases": [
         {
           "name": "1",
@@ -120,6 +235,51 @@ TEST(Progress, SaysHowFarAndWhatIsRunning) {
     const Progress progress{10, 1, 1, 1};
     EXPECT_EQ(describe_progress(progress, {"x/a.c", "x/b.c"}, 10),
               "[==========          ]  50%  1/2 solutions, 1 failed  b.c");
+    const auto line = [&](double left) {
+        return describe_progress(progress, {"a", "b"}, 10, left);
+    };
+    EXPECT_THAT(line(0.2), HasSubstr("1 failed, 1 s left  b"));
+    EXPECT_THAT(line(43), HasSubstr(", 45 s left"));
+    EXPECT_THAT(line(200), HasSubstr(", 3 min left"));
+    EXPECT_THAT(line(7500), HasSubstr(", 2 h 5 min left"));
+}
+
+TEST(Progress, ALogGetsPlainLinesAndMayCloseEarly) {
+    std::array<int, 2> ends{};
+    checked(pipe2(ends.data(), O_CLOEXEC), "pipe2");
+    Fd reader(ends[0]);
+    const Fd writer(ends[1]);
+    std::atomic<int> calls = 0;
+    const ProgressLine line(
+        writer.get(), [&] { return ++calls > 0 ? "a\x1b" : ""; }, std::chrono::milliseconds(1));
+    EXPECT_EQ(read_up_to(reader.get(), 12, "pipe"), "a\\x1b\na\\x1b\n");
+    reader = {};
+    for (const int last = calls + 2; calls < last;) usleep(10'000);
+}
+
+// The estimate after `seconds`, of 10,000 cases of which `done(time)` are done.
+std::optional<double> time_left(int seconds, const std::function<int(double)>& done) {
+    TimeLeft left;
+    std::optional<double> estimate;
+    for (int tick = 0; tick <= 10 * seconds; ++tick) {
+        estimate = left.update(tick / 10.0, done(tick / 10.0), 10'000);
+    }
+    return estimate;
+}
+
+TEST(TimeLeft, LeavesOutOneBurstAndCountsThoseThatKeepComing) {
+    const auto steady = [](double time) { return static_cast<int>(100 * time); };
+    EXPECT_FALSE(time_left(1, steady));
+    EXPECT_FALSE(time_left(30, [](double) { return 5000; }));
+    EXPECT_NEAR(time_left(30, steady).value(), 70, 1);
+    // A store answers half of the cases at once, at any time.
+    for (const int at : {0, 15, 25}) {
+        const auto resumed = [&](double time) { return steady(time) + (time > at ? 5000 : 0); };
+        EXPECT_NEAR(time_left(30, resumed).value(), 20, 1) << at;
+    }
+    // Each second, a solution fails and its other cases are skipped.
+    const auto skipping = [](double time) { return 100 * static_cast<int>(time); };
+    EXPECT_NEAR(time_left(30, skipping).value(), 70, 1);
 }
 
 }  // namespace

@@ -1,0 +1,154 @@
+// Writes the page around its data, which page/data.js reads and describes.
+#include "grader/report/html.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <unordered_map>
+
+#include "embedded/page_files.h"
+#include "grader/judge/shelf.h"
+#include "grader/report/shown.h"
+
+namespace grader {
+namespace {
+
+// With no "<", so that nothing in it can end the script.
+std::string json_text(std::string_view bytes) {
+    std::string json = "\"";
+    for (const char byte : shown_text(bytes)) {
+        if (byte == '\n' || byte == '\t') {
+            json += byte == '\n' ? "\\n" : "\\t";
+        } else if (byte == '<') {
+            json += "\\u003c";
+        } else {
+            if (byte == '"' || byte == '\\') json += '\\';
+            json += byte;
+        }
+    }
+    return json + '"';
+}
+
+std::string json_list(const std::vector<std::string>& texts) {
+    std::string json;
+    for (const std::string& text : texts) json += (json.empty() ? "" : ",") + json_text(text);
+    return fmt::format("[{}]", json);
+}
+
+// A text is written out once, and from then on as its number.
+class Texts {
+public:
+    // "null" for a new text, once more than `budget` bytes have been written.
+    std::string json_for(const std::string& text, std::size_t budget) {
+        if (const auto known = numbers_.find(text); known != numbers_.end()) {
+            return std::to_string(known->second);
+        }
+        if (written_ > budget && !text.empty()) return "null";
+        numbers_.emplace(text, numbers_.size());
+        std::string json = json_text(text);
+        written_ += json.size();
+        return json;
+    }
+
+private:
+    std::unordered_map<std::string, std::size_t> numbers_;
+    std::size_t written_ = 0;
+};
+
+class DataWriter {
+public:
+    DataWriter(const Report& report, const std::optional<Widget>& widget)
+        : report_(report), widget_(widget) {}
+
+    void write(const Sink& sink) {
+        sink(fmt::format(R"({{"terms":{},"warnings":{},"passedOver":{},"mount":{},"solutions":[)",
+                         json_text(terms_of(report_)), json_list(report_.warnings),
+                         json_list(report_.passed_over), json_text(widget_ ? widget_->mount : "")));
+        const std::size_t count = report_.submissions.size();
+        for (std::size_t i = 0; i < count; ++i) {
+            // Each solution has its share, and what those before it left.
+            const std::size_t budget = page_text_bytes * (i + 1) / count;
+            sink((i > 0 ? ",\n" : "\n") + describe(with_texts(report_.submissions[i]), budget));
+        }
+        sink("],\"cases\":[");
+        for (std::size_t i = 0; i < report_.case_names.size(); ++i) {
+            sink(fmt::format("{}\n{{\"name\":{}{}}}", i > 0 ? "," : "",
+                             json_text(report_.case_names[i]), case_fields_[i]));
+        }
+        sink("]}");
+    }
+
+private:
+    std::string describe(const Submission& submission, std::size_t budget) {
+        const CaseResult* deciding = submission.deciding_case();
+        std::string runs;
+        for (std::size_t i = 0; i < submission.cases.size(); ++i) {
+            const CaseResult& result = submission.cases[i];
+            fmt::format_to(std::back_inserter(runs), R"({}["{}",{},{})", i > 0 ? "," : "",
+                           name_of(result.ruling.verdict), std::llround(result.usage.cpu_ms * 1000),
+                           result.usage.memory_kib);
+            if (result.failed()) {
+                runs += describe_failure(result, &result == deciding ? SIZE_MAX : budget);
+                if (result.excerpts) note_case(i, *result.excerpts);
+            }
+            runs += ']';
+        }
+        return fmt::format(
+            R"({{"path":{},"language":{},"verdict":"{}","message":{},"hint":{},"runs":[{}]}})",
+            json_text(submission.path), json_text(submission.language),
+            name_of(submission.verdict()), json_text(submission.message()),
+            json_text(submission.hint), runs);
+    }
+
+    std::string describe_failure(const CaseResult& result, std::size_t budget) {
+        static const Excerpts none;
+        const Excerpts& excerpts = result.excerpts ? *result.excerpts : none;
+        std::string json;
+        for (const std::string* text :
+             {&result.ruling.message, &excerpts.output, &excerpts.errors, &result.judge_message}) {
+            json.append(",").append(texts_.json_for(*text, budget));
+        }
+        if (widget_) json.append(",").append(widget_->detail(result));
+        return json;
+    }
+
+    void note_case(std::size_t index, const Excerpts& excerpts) {
+        std::string& fields = case_fields_[index];
+        if (!fields.empty()) return;
+        const auto data = widget_ ? widget_->data(index) : std::nullopt;
+        fields = fmt::format(R"(,"input":{},"expected":{},"data":{})", json_text(excerpts.input),
+                             json_text(excerpts.expected), data.value_or("null"));
+    }
+
+    const Report& report_;
+    const std::optional<Widget>& widget_;
+    Texts texts_;
+    // What the page needs of each case that some solution fails.
+    std::map<std::size_t, std::string> case_fields_;
+};
+
+}  // namespace
+
+void write_html(const Report& report, const std::optional<Widget>& widget, const Sink& sink) {
+    const auto& files = page_files();
+    std::string_view rest = files.at("page.html");
+    const auto write_up_to = [&](std::string_view slot) {
+        const std::size_t at = rest.find(slot);
+        sink(rest.substr(0, at));
+        rest.remove_prefix(at + slot.size());
+    };
+    write_up_to("/* style */");
+    sink(files.at("page.css"));
+    write_up_to("<!-- widget -->");
+    if (widget) sink(widget->markup);
+    write_up_to("<!-- data -->");
+    DataWriter(report, widget).write(sink);
+    write_up_to("/* scripts */");
+    for (const char* name : {"data.js", "failure.js", "grid.js", "overview.js"}) {
+        sink(files.at(name));
+    }
+    sink(rest);
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+// The report for a browser: one self-contained page, whose files are in page/.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "grader/os/files.h"
+#include "grader/report/report.h"
+
+namespace grader {
+
+// A problem's own view of a failure. The page calls MOUNT(element, data, detail) when one is
+// opened.
+struct Widget {
+    // Elements for the page's head. They define the global function that `mount` names.
+    std::string markup;
+    std::string mount;
+    // Both give JSON that may stand in a <script>. `data` is asked once for each case that some
+    // solution fails, and gives nothing where the widget does not apply.
+    std::function<std::optional<std::string>(std::size_t case_index)> data;
+    std::function<std::string(const CaseResult& failure)> detail;
+};
+
+// What the texts of failures may add to the page, besides those that decide a verdict.
+inline constexpr std::size_t page_text_bytes = 8 * mib;
+
+void write_html(const Report& report, const std::optional<Widget>& widget, const Sink& sink);
+
+}  // namespace grader

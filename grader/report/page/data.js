@@ -1,0 +1,62 @@
+// The report's data, and what every part of the page uses. Users' text is only ever textContent.
+
+const VERDICTS = {
+    AC: "accepted",
+    WA: "wrong answer",
+    TLE: "time limit",
+    MLE: "memory limit",
+    OLE: "output limit",
+    RTE: "run-time error",
+    CE: "compile error",
+    JE: "judge error",
+};
+
+const byId = id => document.getElementById(id);
+
+function add(parent, tag, textContent = "", className = "") {
+    const element = parent.appendChild(document.createElement(tag));
+    element.textContent = textContent;
+    if (className) element.className = className;
+    return element;
+}
+
+const number = value => value.toLocaleString("en");
+const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const inMs = microseconds => (microseconds / 1000).toFixed(microseconds < 9950 ? 1 : 0);
+const inMib = kib => (kib / 1024).toFixed(1);
+const usageOf = run => `${inMs(run.time)} ms, ${inMib(run.memory)} MiB`;
+const letterOf = verdict => verdict === "AC" ? "\u2713" : verdict[0];
+const searchable = text => text.normalize("NFC").toLowerCase();
+
+// A run is [verdict, microseconds, KiB], and for a failure also four texts and the widget's detail.
+// A text is a string the first time, later the number of that string, and null if it was left out.
+function readReport() {
+    const data = JSON.parse(byId("data").textContent);
+    const seen = [];
+    const text = value => {
+        if (typeof value === "string") seen.push(value);
+        return typeof value === "number" ? seen[value] : value;
+    };
+    const readRun = ([verdict, time, memory, message, output, errors, remarks, detail], index) => ({
+        index, verdict, time, memory, detail,
+        message: text(message), output: text(output), errors: text(errors), remarks: text(remarks),
+    });
+    for (const test of data.cases) test.failures = 0;
+    for (const solution of data.solutions) {
+        const runs = solution.runs = solution.runs.map(readRun);
+        const most = name => runs.reduce((high, run) => Math.max(high, run[name]), -1);
+        const failures = runs.filter(run => run.verdict !== "AC");
+        const deciding = failures.find(run => run.verdict === solution.verdict);
+        for (const run of failures) ++data.cases[run.index].failures;
+        const words = [solution.path, solution.language, solution.message, solution.hint,
+            data.cases[deciding?.index]?.name, deciding?.message];
+        Object.assign(solution, {
+            failures, deciding, passed: runs.length - failures.length,
+            time: most("time"), memory: most("memory"), words: searchable(words.join("\n")),
+        });
+    }
+    return data;
+}
+
+const report = readReport();
+

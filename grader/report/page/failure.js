@@ -1,0 +1,66 @@
+// The dialog that shows one run of a solution, or why it had none.
+
+const dialog = byId("failure");
+const LEFT_OUT = "Left out to keep this page small. Grade this solution alone to see it.";
+
+function showText(id, text) {
+    byId(id).textContent = text;
+    byId(id).hidden = !text;
+}
+
+function showTexts(run) {
+    const box = byId("failure-texts");
+    box.replaceChildren();
+    const test = report.cases[run?.index];
+    if (!run || run.verdict === "AC") return;
+    const panel = (title, text, className = "") => {
+        const section = add(box, "section", "", className);
+        add(section, "h3", title, "label");
+        const note = text === null ? LEFT_OUT : "Nothing";
+        add(section, "pre", text || note, text ? "" : "absent");
+    };
+    panel("Input", test.input);
+    panel("Expected", test.expected, "expected");
+    panel("Found", run.output, "found");
+    if (run.errors !== "") panel("Standard error", run.errors, "wide");
+    if (run.remarks !== "") panel("The checker says", run.remarks, "wide");
+}
+
+function showNeighbours(solution, run) {
+    const place = solution.failures.indexOf(run);
+    const several = place >= 0 && solution.failures.length > 1;
+    showText("failure-place", several ? `${place + 1} of ${solution.failures.length}` : "");
+    for (const [id, step] of [["failure-back", -1], ["failure-on", 1]]) {
+        byId(id).hidden = !several;
+        byId(id).onclick = () =>
+            openRun(solution, solution.failures.at((place + step) % solution.failures.length));
+    }
+}
+
+function openRun(solution, run = solution.deciding) {
+    const {verdict} = run ?? solution;
+    const test = report.cases[run?.index];
+    const failed = verdict !== "AC";
+    Object.assign(byId("failure-verdict"), {textContent: verdict, className: `badge ${verdict}`});
+    showText("failure-path", solution.path);
+    const usage = solution.runs.length > 0 && usageOf(run ?? solution);
+    const facts = [VERDICTS[verdict], test && `case ${test.name}`, usage, solution.language];
+    showText("failure-facts", facts.filter(Boolean).join(" \u00b7 "));
+    const praise = run ? "Passed this case." : "Passed every case.";
+    showText("failure-message", failed ? (run ?? solution).message ?? LEFT_OUT : praise);
+    showText("failure-hint", failed ? solution.hint : "");
+    showTexts(run);
+    showNeighbours(solution, run);
+
+    const widget = byId("failure-widget");
+    widget.hidden = !failed || !test?.data;
+    if (!dialog.open) dialog.showModal();
+    if (!widget.hidden) window[report.mount](widget.firstChild, test.data, run.detail);
+}
+
+byId("failure-close").onclick = () => dialog.close();
+// Only the backdrop is the dialog's own: its children cover the rest.
+dialog.onmousedown = event => {
+    if (event.target === dialog) dialog.close();
+};
+
