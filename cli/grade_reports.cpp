@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "grader/judge/tokens.h"
 #include "grader/report/csv.h"
+#include "grader/report/grade_junit.h"
 #include "grader/report/html.h"
 #include "grader/report/json.h"
 #include "grader/report/summary.h"
@@ -70,6 +71,8 @@ constexpr std::array kinds{
     Kind{"json", "write the report as JSON; - is standard output", json_format,
          without_cases<grader::write_json>},
     Kind{"csv", "write a table for a spreadsheet", csv_format, without_cases<grader::write_csv>},
+    Kind{"junit", "write JUnit XML for a CI system", junit_format,
+         without_cases<grader::write_junit>},
     Kind{"html", "write a web page with every verdict and failure", html_format, write_page},
 };
 

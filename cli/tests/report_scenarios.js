@@ -41,7 +41,7 @@ function failures() {
 
 function hostile() {
     const found = open(1, 5);
-    return {name: names()[0], case: texts(".case span")[0], found, images: document.images.length};
+    return {name: names()[0], case: cell(0, 5).title, found, images: document.images.length};
 }
 
 function crowd() {

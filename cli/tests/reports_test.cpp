@@ -16,7 +16,7 @@ using grader::Verdict;
 using nlohmann::json;
 using testing::HasSubstr;
 
-const std::vector<std::string> report_flags{"--json", "--csv", "--html"};
+const std::vector<std::string> report_flags{"--json", "--csv", "--junit", "--html"};
 
 // Three cases: a game, a game with another problem's answer, and no game.
 struct Class : grader::Scratch {
@@ -99,7 +99,8 @@ TEST(GradeReports, AFullDiskCostsNoOtherReport) {
 
 TEST(GradeReports, UsersBytesStayText) {
     const HostileClass folder;
-    const Reply reply = folder.grade({folder.name, "--json", "r.json", "--csv", "r.csv"});
+    const Reply reply =
+        folder.grade({folder.name, "--json", "r.json", "--csv", "r.csv", "--junit", "r.xml"});
     EXPECT_EQ(reply.out.find_first_of(std::string_view("\x1b\xff\0", 3)), std::string::npos);
 
     const json failure = json::parse(folder.read("r.json"))["submissions"][0]["cases"][0];
@@ -112,6 +113,36 @@ TEST(GradeReports, UsersBytesStayText) {
     EXPECT_EQ(rows[0]["failing_case"], '0' + folder.shown_name);
     EXPECT_EQ(rows[0]["case 0" + folder.shown_name], "WA");
     EXPECT_EQ(rows[0]["case 1"], "");
+
+    const json test = folder.parsed("r.xml")["children"][0]["children"][0];
+    EXPECT_EQ(test["classname"], folder.shown_name);
+    EXPECT_EQ(test["name"], '0' + folder.shown_name);
+    EXPECT_THAT(test["children"][0]["text"].get<std::string>(),
+                HasSubstr("found:\n" + folder.shown_bytes + "\n\nstderr:\n" + folder.shown_bytes));
+}
+
+TEST(GradeReports, JunitTellsFailuresFromErrorsAndFromCasesNotRun) {
+    const Class folder;
+    folder.write("class/broken.c", "int main(");
+    fs::create_symlink("absent", folder.path() / "class/dangling.c");
+    EXPECT_EQ(folder.grade({"right", "wrong", "class", "--junit", "r.xml"}).exit_code, 2);
+    const json root = folder.parsed("r.xml");
+    std::vector<std::string> seen;
+    for (const json& suite : root["children"]) {
+        std::string& line = seen.emplace_back(suite["name"]);
+        for (const json& test : suite["children"]) {
+            line += ' ' + test.value("name", "");
+            for (const json& outcome : test["children"]) {
+                line += ':' + outcome.value("tag", "") + outcome.value("type", "");
+            }
+        }
+    }
+    EXPECT_THAT(seen, testing::ElementsAre(
+                          "right 1 2 3", "wrong 1:failureWA 2:skipped 3:skipped",
+                          "class/broken.c compile:failureCE 1:skipped 2:skipped 3:skipped",
+                          "class/dangling.c compile:errorJE 1:skipped 2:skipped 3:skipped"));
+    EXPECT_EQ((json{root["tests"], root["failures"], root["errors"], root["skipped"]}),
+              (json{"14", "2", "1", "8"}));
 }
 
 struct ReportPage : BrowserTest {
@@ -136,7 +167,7 @@ TEST_F(ReportPage, ShowsUsersBytesAsText) {
     const std::string& bytes = files.shown_bytes;
     EXPECT_EQ(seen_in("hostile", files.grade({files.name, "--html", "-"}).out),
               (json{{"name", files.shown_name},
-                    {"case", '0' + files.shown_name},
+                    {"case", '0' + files.shown_name + ": failed by 1 solution"},
                     {"found", {bytes, "2", bytes, bytes}},
                     {"images", 0}}));
 }

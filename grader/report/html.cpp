@@ -8,7 +8,9 @@
 #include <unordered_map>
 
 #include "embedded/page_files.h"
+#include "grader/judge/case_loader.h"
 #include "grader/judge/shelf.h"
+#include "grader/os/text.h"
 #include "grader/report/shown.h"
 
 namespace grader {
@@ -104,9 +106,10 @@ private:
     std::string describe_failure(const CaseResult& result, std::size_t budget) {
         static const Excerpts none;
         const Excerpts& excerpts = result.excerpts ? *result.excerpts : none;
+        const std::string remarks = start_of(result.judge_message, excerpt_bytes);
         std::string json;
         for (const std::string* text :
-             {&result.ruling.message, &excerpts.output, &excerpts.errors, &result.judge_message}) {
+             {&result.ruling.message, &excerpts.output, &excerpts.errors, &remarks}) {
             json.append(",").append(texts_.json_for(*text, budget));
         }
         if (widget_) json.append(",").append(widget_->detail(result));

@@ -65,33 +65,54 @@ void add_case(pugi::xml_node suite, std::string_view suite_name, const JunitCase
     if (!test.output.empty()) set_text(node.append_child("system-out"), test.output);
 }
 
-}  // namespace
-
-std::string render_junit(const std::vector<JunitSuite>& suites) {
+// The declaration and the root's start tag.
+std::string opening(const Totals& all) {
     pugi::xml_document document;
     const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
     set(declaration, "version", "1.0");
     set(declaration, "encoding", "UTF-8");
     // Tells our reports from the user's own files.
     document.append_child(pugi::node_comment).set_value(" snakejudge ");
-
-    pugi::xml_node root = document.append_child("testsuites");
-    Totals all;
-    for (const JunitSuite& suite : suites) {
-        const pugi::xml_node node = root.append_child("testsuite");
-        set(node, "name", suite.name);
-        Totals own;
-        for (const JunitCase& test : suite.cases) {
-            add_case(node, suite.name, test);
-            own.add(test);
-            all.add(test);
-        }
-        own.write_to(node);
-    }
-    all.write_to(root);
+    all.write_to(document.append_child("testsuites"));
     std::ostringstream text;
-    document.save(text, "  ");
+    document.save(text, "  ", pugi::format_indent | pugi::format_no_empty_element_tags);
+    return replaced(text.str(), "</testsuites>", "");
+}
+
+std::string text_of(const JunitSuite& suite) {
+    pugi::xml_document document;
+    const pugi::xml_node node = document.append_child("testsuite");
+    set(node, "name", suite.name);
+    Totals own;
+    for (const JunitCase& test : suite.cases) {
+        add_case(node, suite.name, test);
+        own.add(test);
+    }
+    own.write_to(node);
+    std::ostringstream text;
+    node.print(text, "  ", pugi::format_indent, pugi::encoding_utf8, 1);
     return text.str();
+}
+
+}  // namespace
+
+void write_junit(std::size_t suite_count, const std::function<JunitSuite(std::size_t)>& suite_at,
+                 const Sink& sink) {
+    Totals all;
+    for (std::size_t i = 0; i < suite_count; ++i) {
+        for (const JunitCase& test : suite_at(i).cases) all.add(test);
+    }
+    sink(opening(all));
+    for (std::size_t i = 0; i < suite_count; ++i) sink(text_of(suite_at(i)));
+    sink("</testsuites>\n");
+}
+
+std::string render_junit(const std::vector<JunitSuite>& suites) {
+    std::string xml;
+    write_junit(
+        suites.size(), [&](std::size_t index) { return suites[index]; },
+        [&](std::string_view piece) { xml += piece; });
+    return xml;
 }
 
 }  // namespace grader

@@ -1,8 +1,11 @@
 // JUnit XML, which CI systems show as a list of tests.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
+
+#include "grader/os/files.h"
 
 namespace grader {
 
@@ -26,6 +29,10 @@ struct JunitSuite {
     std::string name;
     std::vector<JunitCase> cases;
 };
+
+// Holds one suite at a time. It asks for each twice, since the totals come first.
+void write_junit(std::size_t suite_count, const std::function<JunitSuite(std::size_t)>& suite_at,
+                 const Sink& sink);
 
 std::string render_junit(const std::vector<JunitSuite>& suites);
 

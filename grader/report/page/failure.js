@@ -23,7 +23,8 @@ function showTexts(run) {
     panel("Expected", test.expected, "expected");
     panel("Found", run.output, "found");
     if (run.errors !== "") panel("Standard error", run.errors, "wide");
-    if (run.remarks !== "") panel("The checker says", run.remarks, "wide");
+    const repeated = run.remarks === "" || run.message?.includes(run.remarks?.trim());
+    if (!repeated) panel("The checker says", run.remarks, "wide");
 }
 
 function showNeighbours(solution, run) {

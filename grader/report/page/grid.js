@@ -52,7 +52,8 @@ function drawHead() {
     for (const {name, failures} of report.cases) {
         const cell = add(row, "th", "", "case");
         cell.title = `${name}: failed by ${counted(failures, "solution")}`;
-        add(cell, "span", name);
+        // The end of a long name is cut off, so its folders must not take the room.
+        add(cell, "span", name.length > 16 ? name.replace(/.*\//, "") : name);
         add(cell, "b", failures || "").style.setProperty("--share", failures / most);
     }
     for (const cell of row.cells) Object.assign(cell, {scope: "col", tabIndex: -1});

@@ -1,0 +1,68 @@
+#include "grader/report/grade_junit.h"
+
+#include <fmt/core.h>
+
+#include "grader/judge/shelf.h"
+#include "grader/os/text.h"
+#include "grader/report/junit.h"
+#include "grader/report/shown.h"
+
+namespace grader {
+namespace {
+
+using Outcome = JunitCase::Outcome;
+
+JunitCase test_of(std::string_view name, Verdict verdict, const std::string& message) {
+    if (verdict == Verdict::accepted) return {.name = shown_line(name)};
+    return {
+        .name = shown_line(name),
+        .outcome = verdict == Verdict::judge_error ? Outcome::error : Outcome::failure,
+        .type = std::string(name_of(verdict)),
+        .message = fmt::format("{}: {}", name_of(verdict), message.substr(0, message.find('\n'))),
+        .details = message};
+}
+
+std::string section(std::string_view title, std::string_view text) {
+    if (text.ends_with('\n')) text.remove_suffix(1);
+    return text.empty() ? "" : fmt::format("\n\n{}:\n{}", title, text);
+}
+
+std::string sections_of(const Excerpts& excerpts) {
+    return section("input", excerpts.input) + section("expected", excerpts.expected) +
+           section("found", excerpts.output) + section("stderr", excerpts.errors);
+}
+
+JunitSuite suite_of(const Submission& submission, const std::vector<std::string>& case_names) {
+    JunitSuite suite{shown_line(submission.path)};
+    const std::string hint = section("hint", submission.hint);
+    if (submission.cases.empty()) {
+        suite.cases.push_back(test_of("compile", submission.verdict(), submission.message()));
+        suite.cases.back().details += hint;
+    }
+    const CaseResult* deciding = submission.deciding_case();
+    for (const CaseResult& result : submission.cases) {
+        JunitCase test = test_of(result.name, result.ruling.verdict, result.ruling.message);
+        test.seconds = result.usage.cpu_ms / 1000;
+        // Only once for each solution, since CI systems refuse large files.
+        if (&result == deciding) {
+            test.details += hint + sections_of(result.excerpts.value_or(Excerpts{}));
+        }
+        suite.cases.push_back(std::move(test));
+    }
+    for (std::size_t i = submission.cases.size(); i < case_names.size(); ++i) {
+        suite.cases.push_back(
+            {.name = shown_line(case_names[i]), .outcome = Outcome::skipped, .message = "not run"});
+    }
+    return suite;
+}
+
+}  // namespace
+
+void write_junit(const Report& report, const Sink& sink) {
+    const auto suite_at = [&](std::size_t index) {
+        return suite_of(with_texts(report.submissions[index]), report.case_names);
+    };
+    write_junit(report.submissions.size(), suite_at, sink);
+}
+
+}  // namespace grader
