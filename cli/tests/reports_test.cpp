@@ -191,7 +191,7 @@ TEST_F(ReportPage, PagesSortsAndFiltersAThousandSolutionsByMouseAndKeyboard) {
         "focus": "filter", "none": "No solution matches", "filtered": ["s99", "s990", "s993", "s996"],
         "place": [2, 103], "returned": [2, 103],
         "opened": ["class/s990", "wrong answer · case c98 · 991 ms, 2.0 MiB · c"],
-        "time": "100", "paged": "51–100 of 1,000 solutions"})"));
+        "time": "997", "paged": "51–100 of 1,000 solutions"})"));
 }
 
 }  // namespace

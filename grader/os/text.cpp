@@ -42,7 +42,10 @@ std::size_t columns_of(Character character) {
 }  // namespace
 
 std::string printable(std::string_view bytes) {
-    std::string text;
+    // Most text is plain to its end, and is copied in one piece.
+    const auto is_plain = [](char byte) { return ' ' <= byte && byte <= '~'; };
+    std::string text(bytes.begin(), std::find_if_not(bytes.begin(), bytes.end(), is_plain));
+    bytes.remove_prefix(text.size());
     while (!bytes.empty()) {
         const auto [code, length, valid] = first_character(bytes);
         if (!valid || code < 0x20 || code == 0x7f) {

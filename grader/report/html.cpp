@@ -17,9 +17,9 @@ namespace grader {
 namespace {
 
 // With no "<", so that nothing in it can end the script.
-std::string json_text(std::string_view bytes) {
+std::string json_string(std::string_view shown) {
     std::string json = "\"";
-    for (const char byte : shown_text(bytes)) {
+    for (const char byte : shown) {
         if (byte == '\n' || byte == '\t') {
             json += byte == '\n' ? "\\n" : "\\t";
         } else if (byte == '<') {
@@ -32,9 +32,17 @@ std::string json_text(std::string_view bytes) {
     return json + '"';
 }
 
+std::string json_text(std::string_view bytes) {
+    return json_string(shown_text(bytes));
+}
+
+std::string json_line(std::string_view bytes) {
+    return json_string(shown_line(bytes));
+}
+
 std::string json_list(const std::vector<std::string>& texts) {
     std::string json;
-    for (const std::string& text : texts) json += (json.empty() ? "" : ",") + json_text(text);
+    for (const std::string& text : texts) json += (json.empty() ? "" : ",") + json_line(text);
     return fmt::format("[{}]", json);
 }
 
@@ -76,7 +84,7 @@ public:
         sink("],\"cases\":[");
         for (std::size_t i = 0; i < report_.case_names.size(); ++i) {
             sink(fmt::format("{}\n{{\"name\":{}{}}}", i > 0 ? "," : "",
-                             json_text(report_.case_names[i]), case_fields_[i]));
+                             json_line(report_.case_names[i]), case_fields_[i]));
         }
         sink("]}");
     }
@@ -98,9 +106,9 @@ private:
         }
         return fmt::format(
             R"({{"path":{},"language":{},"verdict":"{}","message":{},"hint":{},"runs":[{}]}})",
-            json_text(submission.path), json_text(submission.language),
+            json_line(submission.path), json_text(submission.language),
             name_of(submission.verdict()), json_text(submission.message()),
-            json_text(submission.hint), runs);
+            json_line(submission.hint), runs);
     }
 
     std::string describe_failure(const CaseResult& result, std::size_t budget) {
