@@ -7,7 +7,7 @@ find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
-add_component(grader os run compile judge stress package package/read export report)
+add_component(grader os run compile judge warm stress package package/read export report)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
@@ -16,6 +16,12 @@ add_subdirectory(run/spawner)
 add_dependencies(grader spawner)
 embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DIR}/run/spawner
             FILES spawner)
+add_subdirectory(warm/fork_server)
+add_dependencies(grader fork_server)
+embed_files(grader FUNCTION grader::linked_files BASE ${CMAKE_CURRENT_BINARY_DIR}/warm/fork_server
+            FILES snakejudge-fork-server.o)
+embed_files(grader FUNCTION grader::python_server_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm
+            FILES python_server.py)
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
                               ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY})

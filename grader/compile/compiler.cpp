@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <variant>
 
+#include "embedded/linked_files.h"
 #include "grader/compile/diagnostics.h"
 #include "grader/compile/draft.h"
 #include "grader/compile/executable.h"
@@ -55,6 +56,7 @@ std::string key_of(const Job& job) {
     }
     parts.insert(parts.end(), job.language.environment.begin(), job.language.environment.end());
     for (const auto& [name, text] : job.sources.files) parts.insert(parts.end(), {name, text});
+    if (!job.language.linked.empty()) parts.push_back(linked_files().at(job.language.linked));
     return hash_of(parts);
 }
 
@@ -90,6 +92,10 @@ Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner
     const fs::path& folder = result.entry.folder;
     Command command = command_for(job, pattern, folder, compile_limits);
     command.environment.push_back(path_variable({job.toolchain.prefix / "bin"}));
+    if (const std::string& object = job.language.linked; !object.empty()) {
+        write_file(folder / object, linked_files().at(object));
+        command.arguments.push_back(object);
+    }
     const Execution execution = run_build(std::move(command), folder, runner);
     if (execution.succeeded()) {
         make_files_executable(folder);

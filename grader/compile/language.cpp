@@ -35,6 +35,7 @@ Language language_in(const std::string& name, const YAML::Node& node) {
         .encoding = encoding_in(node["encoding"]),
         .headers = words_in(node["headers"]),
         .entry_points = words_in(node["entry_points"]),
+        .linked = node["linked"].as<std::string>(""),
         .error_signs = words_in(node["error_signs"]),
         .probe = node["probe"].as<std::string>(),
         .run = words_in(node["run"]),

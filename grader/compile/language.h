@@ -27,6 +27,8 @@ struct Language {
     Words headers;
     Words entry_points;
     std::vector<Words> compile;
+    // An object of ours that is linked into the program.
+    std::string linked;
     Words error_signs;
     std::string probe;
 

@@ -11,6 +11,7 @@ c:
   compile:
     - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm -static"
     - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm"
+  linked: &fork_server snakejudge-fork-server.o
   error_signs: &gcc_errors
     - ": error: "
     - ": fatal error: "
@@ -34,6 +35,7 @@ c:
         {tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm
         -static-libasan -static-libubsan
       - "{tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm"
+    linked: ""
     flags: &sanitizer_flags >-
       -O1 -g -w -pipe -DONLINE_JUDGE -no-pie -fdebug-prefix-map={folder}=.
       -fsanitize=address,undefined -fno-sanitize=object-size -fno-sanitize-recover=all
@@ -62,6 +64,7 @@ cpp:
   compile:
     - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -static"
     - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution"
+  linked: *fork_server
   error_signs: *gcc_errors
   probe: |
     #include <new>
@@ -78,6 +81,7 @@ cpp:
     compile:
       - "{tool} -std=gnu++17 {flags} {sources} -o solution -static-libasan -static-libubsan"
       - "{tool} -std=gnu++17 {flags} {sources} -o solution"
+    linked: ""
     flags: *sanitizer_flags
     sanitizer_package: *sanitizer_package
     environment: *sanitizer_options

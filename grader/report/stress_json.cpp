@@ -44,6 +44,8 @@ Json describe(const StressResult& result) {
             {"cases_tried", result.cases_tried},
             {"cases_per_second", rounded(result.cases_per_second())},
             {"seconds", rounded(result.total_seconds)},
+            {"warm", result.warm},
+            {"cold_reason", result.cold_reason.empty() ? Json() : Json(result.cold_reason)},
             {"repeat", result.repeat},
             {"flaky", found && found->flaky},
             {"counterexample", found ? describe(*found) : Json()}};

@@ -112,6 +112,10 @@ std::string shrinking_of(const Counterexample& found) {
         ending);
 }
 
+std::string cold_note(const StressResult& result, const Palette& palette) {
+    return palette.paint(Colour::dim, "Ran cold: " + printable(result.cold_reason)) + '\n';
+}
+
 std::string details(const StressResult& result, std::string_view picture, const Palette& palette,
                     std::size_t width) {
     const Counterexample& found = *result.counterexample;
@@ -129,6 +133,7 @@ std::string details(const StressResult& result, std::string_view picture, const 
         fmt::format("Tried {} ({});", many(result.cases_tried, "case", "cases"), rate_of(result)),
         shrinking_of(found) + ';', fmt::format("{:.2f} s in all", result.total_seconds)};
     text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
+    if (!result.cold_reason.empty()) text += cold_note(result, palette);
     if (!found.saved_as.empty()) {
         text += palette.paint(Colour::dim, "Saved as:") + ' ' + printable(found.saved_as) + '\n';
     }
@@ -186,7 +191,9 @@ std::string render_result(const StressResult& result, std::string_view picture,
                                     ? "passed the one case tried"
                                     : fmt::format("no failure in {} cases ({})",
                                                   grouped(result.cases_tried), rate_of(result));
-    return text + indented(outcome) + std::string(indent) + repeat;
+    const std::string note =
+        result.cold_reason.empty() ? "" : std::string(indent) + cold_note(result, palette);
+    return text + indented(outcome) + note + std::string(indent) + repeat;
 }
 
 std::string render_count(const StressReport& report, const Palette& palette) {

@@ -8,7 +8,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t max_packet_bytes = 128 << 10;
-constexpr std::size_t max_fds = 3;
+constexpr std::size_t max_fds = server_fds + 1;
 
 struct alignas(cmsghdr) Control {
     std::array<char, CMSG_SPACE(max_fds * sizeof(int))> bytes{};

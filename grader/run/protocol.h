@@ -23,16 +23,23 @@ struct Setup {
 };
 
 // Its bytes are the directory, the arguments and the environment, each ended by NUL. Its
-// descriptors are stdin, stdout, and the Landlock ruleset if the kernel has Landlock.
+// descriptors are stdin and stdout, for a server also stderr and its socket, and then the Landlock
+// ruleset if the kernel has Landlock.
 struct Request {
     Limits limits;
     std::size_t argument_count = 0;
+    // A server gets a first Reply as soon as it has started.
+    bool is_server = false;
 };
+
+inline constexpr std::size_t server_fds = 4;
 
 // Its bytes are the program's stderr, or the cause if the spawner could not do its job.
 struct Reply {
     Usage usage;
     bool failed = false;
+    // In a server's first reply.
+    pid_t group = 0;
 };
 
 template <typename Header>

@@ -1,58 +1,21 @@
 #include "grader/run/runner.h"
 
-#include <poll.h>
 #include <sys/mman.h>
 
 #include <algorithm>
 #include <deque>
-#include <optional>
-#include <stdexcept>
 
 #include "grader/os/interrupt.h"
 #include "grader/run/landlock.h"
-#include "grader/run/protocol.h"
+#include "grader/run/prepared.h"
 #include "grader/run/spawner.h"
 #include "grader/run/syscall_filter.h"
 
 namespace grader {
 namespace {
 
-// A command in the form that the spawner takes.
-struct Prepared {
-    Command command;
-    std::string strings;
-    Fd ruleset;
-};
-
 // Enough for a solution, a checker, a generator and a reference that take turns.
 constexpr std::size_t prepared_commands_kept = 4;
-
-Prepared prepare(const Command& command) {
-    std::vector<std::string> strings{command.directory.native()};
-    strings.insert(strings.end(), command.arguments.begin(), command.arguments.end());
-    strings.insert(strings.end(), command.environment.begin(), command.environment.end());
-    const std::string path = std::string("PATH=") + system_path;
-    for (const std::string_view setting : {path.c_str(), "LC_ALL=C.UTF-8"}) {
-        const std::string_view name = setting.substr(0, setting.find('=') + 1);
-        const auto sets_it = [&](const std::string& given) { return given.starts_with(name); };
-        if (std::ranges::none_of(command.environment, sets_it)) strings.emplace_back(setting);
-    }
-    Prepared prepared{.command = command, .ruleset = make_ruleset(command)};
-    for (const std::string& text : strings) prepared.strings.append(text.c_str()).push_back('\0');
-    return prepared;
-}
-
-Message<Reply> await_reply(int socket) {
-    std::array<pollfd, 2> watched{{{socket, POLLIN, 0}, {interrupt_fd(), POLLIN, 0}}};
-    while (watched[0].revents == 0) {
-        poll(watched.data(), watched.size(), -1);
-        throw_if_interrupted();
-    }
-    std::optional<Message<Reply>> reply = receive_message<Reply>(socket);
-    if (!reply) throw std::runtime_error("the spawner was killed in the middle of a run");
-    if (reply->header.failed) throw std::runtime_error(reply->bytes);
-    return std::move(*reply);
-}
 
 }  // namespace
 
@@ -86,11 +49,7 @@ Execution Runner::run(const Command& command, const Input& input, const Limits& 
     const Prepared& prepared = state->prepared(command);
     const Fd in = input.open();
     const Fd out(checked(memfd_create("output", MFD_CLOEXEC), "memfd_create"));
-    std::vector<int> fds{in.get(), out.get()};
-    if (prepared.ruleset) fds.push_back(prepared.ruleset.get());
-
-    const Request request{.limits = limits, .argument_count = command.arguments.size()};
-    send_message(state->spawner.socket(), request, prepared.strings, fds);
+    send_request(state->spawner.socket(), prepared, limits, {in.get(), out.get()});
     Message<Reply> reply = await_reply(state->spawner.socket());
     if (!command.feigns_chmod) state_ = std::move(state);
 

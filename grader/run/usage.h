@@ -5,6 +5,9 @@
 
 namespace grader {
 
+// Where several limits are exceeded, the first of these is reported.
+enum class Exceeded { nothing, output, memory, cpu_time, wall_time, processes };
+
 // Each covers the whole process tree.
 struct Limits {
     double cpu_seconds = 1;
@@ -21,13 +24,16 @@ struct Limits {
 
     // Time spent waiting for a core does not count against this.
     constexpr double wall_seconds() const { return 2 * cpu_seconds + 1; }
+
+    constexpr Exceeded exceeded_by(std::int64_t output, std::int64_t memory, double cpu) const {
+        if (output > output_bytes) return Exceeded::output;
+        if (memory > memory_bytes) return Exceeded::memory;
+        return cpu > cpu_seconds ? Exceeded::cpu_time : Exceeded::nothing;
+    }
 };
 
 inline constexpr int max_processes = 64;
 inline constexpr int max_threads = 1024;
-
-// Where several limits are exceeded, the first of these is reported.
-enum class Exceeded { nothing, output, memory, cpu_time, wall_time, processes };
 
 struct Usage {
     Exceeded exceeded = Exceeded::nothing;

@@ -28,6 +28,8 @@ public:
     explicit Crew(int jobs);
 
     std::size_t size() const { return jobs_.size(); }
+    // The calling thread's, for use between scans.
+    Runner& own_runner() { return jobs_.front().runner; }
 
     // Calls `work` for 0, 1, 2 and so on, below `count`, until a call stops or throws. The outcome
     // is that of one job: it returns how many calls that would have made, or throws what that would

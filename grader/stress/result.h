@@ -74,6 +74,9 @@ struct StressResult {
     std::optional<Counterexample> counterexample;
     // A shell command that gives this result again.
     std::string repeat;
+    // Whether the cases started warm throughout. If they ran and did not, why.
+    bool warm = false;
+    std::string cold_reason;
 
     double cases_per_second() const {
         return search_seconds > 0 ? static_cast<double>(cases_tried) / search_seconds : 0;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "grader/stress/cross_check.h"
 #include "grader/stress/investigate.h"
+#include "grader/warm/pool.h"
 
 namespace grader {
 
@@ -39,6 +41,23 @@ SearchBounds Stresser::bounds() const {
     return bounds;
 }
 
+// From the search to the likely cause. A failure that is `known` serves if the search finds none.
+void Stresser::examine(const Testee& testee, const std::optional<Failure>& known,
+                       StressResult& result, StressProgress& progress) {
+    progress.begin(Stage::searching);
+    const Stopwatch watch;
+    Search found = search(testee, problem_.make_case, bounds(), crew_, progress.runs);
+    if (!found.failure) found.failure = known;
+    result.cases_tried = found.tried;
+    result.search_seconds = watch.seconds();
+    result.ruling = found.failure ? found.failure->trial.ruling : Ruling{};
+    result.counterexample.reset();
+    if (found.failure && result.ruling.verdict != Verdict::judge_error) {
+        result.counterexample = investigate(testee, problem_, found, crew_, progress);
+        result.ruling = result.counterexample->trial.ruling;
+    }
+}
+
 StressResult Stresser::stress_next(StressProgress& progress) {
     progress.begin(Stage::compiling);
     if (ready_.empty()) compile_ahead();
@@ -47,17 +66,21 @@ StressResult Stresser::stress_next(StressProgress& progress) {
     ready_.pop_front();
     if (!build.program) return result;
 
-    progress.begin(Stage::searching);
     const Stopwatch watch;
-    const Testee testee(build);
-    const Search found = search(testee, problem_.make_case, bounds(), crew_, progress.runs);
-    result.cases_tried = found.tried;
-    result.search_seconds = watch.seconds();
-    if (found.failure) result.ruling = found.failure->trial.ruling;
-    if (found.failure && result.ruling.verdict != Verdict::judge_error) {
-        result.counterexample = investigate(testee, problem_, found, crew_, progress);
-        result.ruling = result.counterexample->trial.ruling;
+    std::optional<Doubt> doubt;
+    {
+        WarmPool pool(build, crew_.size(), compiler_, crew_.own_runner());
+        const Testee testee(build, &pool);
+        examine(testee, std::nullopt, result, progress);
+        if (pool.runs() > 0) doubt = cross_check(testee, problem_, result, crew_);
+        result.cold_reason = pool.cold_reason();
     }
+    if (doubt) {
+        examine(Testee(build), doubt->cold_failure, result, progress);
+        const bool flaky = result.counterexample && result.counterexample->flaky;
+        result.cold_reason = flaky ? "the solution is flaky" : doubt->reason;
+    }
+    result.warm = result.cold_reason.empty();
     result.total_seconds = watch.seconds();
     return result;
 }

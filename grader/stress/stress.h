@@ -43,6 +43,8 @@ private:
     Compiled compile(const fs::path& solution, Runner& runner);
     void compile_ahead();
     SearchBounds bounds() const;
+    void examine(const Testee& testee, const std::optional<Failure>& known, StressResult& result,
+                 StressProgress& progress);
 
     const std::vector<fs::path>& solutions_;
     const StressProblem& problem_;

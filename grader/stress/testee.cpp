@@ -4,10 +4,15 @@
 #include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
+#include "grader/warm/pool.h"
 
 namespace grader {
 
 Trial Testee::run(const StressCase& test, double cpu_seconds, Job& job) const {
+    if (warm_ != nullptr) {
+        std::optional<Execution> execution = warm_->run(test.input, cpu_seconds, job.number);
+        if (execution) return judged(test, std::move(*execution));
+    }
     Limits limits = build_.program->limits;
     limits.cpu_seconds = cpu_seconds;
     return judged(test, job.runner.run(build_.program->command, Input(test.input), limits));

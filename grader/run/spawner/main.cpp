@@ -75,6 +75,7 @@ void serve() {
 
     while (std::optional<Message<Request>> request = receive_message<Request>(grader_socket)) {
         const Run run = start(*request, setup->header.password);
+        if (run.is_server) send_message(grader_socket, Reply{.group = run.leader}, "");
         const std::optional<Ended> ended = supervise(run, grader_socket, child_ended.get());
         if (!ended) return;
         send_message(grader_socket, Reply{.usage = ended->usage}, ended->errors);

@@ -17,7 +17,8 @@ struct Launch {
     const char* directory = nullptr;
     std::vector<char*> arguments;
     std::vector<char*> environment;
-    int input = -1;
+    // The program's 0, 1 and so on.
+    std::vector<int> descriptors;
     int ruleset = -1;
 
     const char* volatile failed_step = nullptr;
@@ -25,9 +26,10 @@ struct Launch {
 };
 
 Launch unpack(Message<Request>& request) {
+    const std::size_t given = request.header.is_server ? server_fds : 2;
     Launch launch{.directory = request.bytes.data(),
-                  .input = request.fds.at(0).get(),
-                  .ruleset = request.fds.size() > 2 ? request.fds[2].get() : -1};
+                  .ruleset = request.fds.size() > given ? request.fds[given].get() : -1};
+    for (std::size_t i = 0; i < given; ++i) launch.descriptors.push_back(request.fds.at(i).get());
     std::string& strings = request.bytes;
     for (std::size_t at = strings.find('\0') + 1; at < strings.size();
          at = strings.find('\0', at) + 1) {
@@ -52,9 +54,11 @@ Launch unpack(Message<Request>& request) {
     step("unblock signals", sigprocmask(SIG_SETMASK, &no_signals, nullptr) == 0);
     step("make a process group", syscall(SYS_setpgid, 0, 0, run.password) == 0);
     step("tie the program to the spawner", prctl(PR_SET_PDEATHSIG, SIGKILL) == 0);
-    step("redirect stdin", dup2(launch.input, STDIN_FILENO) >= 0);
-    step("redirect stdout", dup2(run.output, STDOUT_FILENO) >= 0);
-    step("redirect stderr", dup2(run.errors_writer.get(), STDERR_FILENO) >= 0);
+    // So that it knows when a case has left a process behind.
+    if (run.is_server) step("make a subreaper", prctl(PR_SET_CHILD_SUBREAPER, 1) == 0);
+    // The spawner's own descriptors are 0 to 3, so none of these is overwritten before its turn.
+    int number = 0;
+    for (const int fd : launch.descriptors) step("redirect a descriptor", dup2(fd, number++) >= 0);
     step("enter the working folder", chdir(launch.directory) == 0);
     // There is no limit on address space: it breaks Java and Node, and turns MLE into a crash.
     step("limit the stack", lower_limit(RLIMIT_STACK, run.limits.stack_size()));
@@ -102,7 +106,9 @@ Run start(Message<Request>& request, std::uint64_t password) {
             .output = request.fds.at(1).get(),
             .errors = Fd(ends[0]),
             .errors_writer = Fd(ends[1]),
-            .password = password};
+            .password = password,
+            .is_server = request.header.is_server};
+    if (!run.is_server) launch.descriptors.push_back(run.errors_writer.get());
     checked(fcntl(run.errors.get(), F_SETFL, O_NONBLOCK), "pipe");
 
     run.leader = checked(spawn(launch, run), "cannot start a process");

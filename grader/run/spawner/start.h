@@ -3,13 +3,10 @@
 
 #include <sys/types.h>
 
-#include <chrono>
-
+#include "grader/run/meter.h"
 #include "grader/run/protocol.h"
 
 namespace grader {
-
-using Clock = std::chrono::steady_clock;
 
 struct Run {
     // The program's process, whose id is also that of the run's process group.
@@ -22,6 +19,7 @@ struct Run {
     // Kept open, so that the program's exit wakes the spawner once and not twice.
     Fd errors_writer;
     std::uint64_t password = 0;
+    bool is_server = false;
 };
 
 // Throws if a guard could not be set up: the program never runs without it.

@@ -2,30 +2,20 @@
 
 #include <poll.h>
 #include <sys/signalfd.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
 #include <algorithm>
 
-#include "grader/run/spawner/meter.h"
+#include "grader/run/meter.h"
 
 namespace grader {
 namespace {
 
 using namespace std::chrono_literals;
 
-// This much of the start of stderr is kept, for compilers, and as much of the end, for crashes.
-constexpr std::size_t errors_kept = 16 << 10;
-
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
-std::int64_t size_of(int file) {
-    struct stat status {};
-    return fstat(file, &status) == 0 ? status.st_size : 0;
-}
+// The grader meters each of a server's cases, so here its limits are only a backstop.
+constexpr Clock::duration server_sampling = 100ms;
 
 // Returns whether there was anything to read.
 bool read_errors(const Run& run, std::string& errors) {
@@ -33,9 +23,7 @@ bool read_errors(const Run& run, std::string& errors) {
     const ssize_t count = read(run.errors.get(), buffer.data(), buffer.size());
     if (count <= 0) return false;
     errors.append(buffer.data(), count);
-    if (errors.size() > 2 * errors_kept) {
-        errors.replace(errors_kept, errors.size() - 2 * errors_kept, "\n...\n");
-    }
+    cut_middle(errors);
     return true;
 }
 
@@ -55,7 +43,7 @@ bool leader_has_ended(const Run& run, int child_ended, Meter& meter) {
 
 // Returns false if the grader hung up first.
 bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, std::string& errors) {
-    Clock::time_point next_sample = run.started + 2ms;
+    Clock::time_point next_sample = run.started + (run.is_server ? server_sampling : 2ms);
     for (;;) {
         std::array<pollfd, 3> watched{
             {{grader_socket, POLLIN, 0}, {run.errors.get(), POLLIN, 0}, {child_ended, POLLIN, 0}}};
@@ -69,8 +57,7 @@ bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, std
         if (now < next_sample) continue;
         meter.add_sample(processes_in_group(run.leader), seconds_since(run.started));
         if (meter.exceeded(size_of(run.output)) != Exceeded::nothing) return true;
-        // A sample costs more on a machine with many processes; it gets about a tenth of a core.
-        next_sample = now + std::clamp<Clock::duration>(10 * (Clock::now() - now), 2ms, 20ms);
+        next_sample = run.is_server ? now + server_sampling : sample_after(now);
     }
 }
 

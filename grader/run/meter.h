@@ -3,17 +3,35 @@
 
 #include <sys/resource.h>
 
+#include <chrono>
 #include <map>
+#include <string>
 
-#include "grader/run/spawner/processes.h"
+#include "grader/run/processes.h"
 #include "grader/run/usage.h"
 
 namespace grader {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start);
+
+// When to take the next sample, given when the one just taken began.
+Clock::time_point sample_after(Clock::time_point began);
+
+std::int64_t size_of(int file);
+
+// This much of the start of stderr is kept, for compilers, and as much of the end, for crashes.
+inline constexpr std::size_t errors_kept = 16 << 10;
+void cut_middle(std::string& errors);
 
 // Every figure is a lower bound, so that no race can charge a program for what it did not use.
 class Meter {
 public:
     explicit Meter(const Limits& limits) : limits_(limits) {}
+
+    // For one case of a server: the time that it has used so far is not this run's.
+    void discount(const Process& server);
 
     void add_sample(const std::vector<Process>& processes, double wall_seconds);
     // For each process that the spawner reaps; this covers the children that it waited for.
@@ -25,6 +43,8 @@ public:
 
 private:
     Limits limits_;
+    Process discounted_;
+    double discounted_wait_seconds_ = 0;
     // The last CPU time seen of each process, since the kernel forgets children that nobody awaits.
     std::map<pid_t, double> seen_cpu_seconds_;
     double sampled_cpu_seconds_ = 0;

@@ -1,4 +1,4 @@
-#include "grader/run/spawner/processes.h"
+#include "grader/run/processes.h"
 
 #include <dirent.h>
 #include <fcntl.h>

@@ -1,4 +1,6 @@
-#include "grader/run/spawner/meter.h"
+#include "grader/run/meter.h"
+
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <utility>
@@ -30,11 +32,13 @@ std::int64_t memory_of(const std::vector<Process>& processes, std::int64_t limit
 }
 
 // The wall limit is for programs that sleep or block. A loaded machine must not trip it.
-bool is_out_of_wall_time(const std::vector<Process>& processes, double seconds, double limit) {
+bool is_out_of_wall_time(const std::vector<Process>& processes, double seconds, double limit,
+                         double waited_before) {
     if (seconds <= limit) return false;
     if (seconds > wall_backstop * limit) return true;
     const Scheduling scheduling = scheduling_of(processes);
-    return !scheduling.busy && seconds - scheduling.seconds_waited_for_core > limit;
+    const double waited = std::max(scheduling.seconds_waited_for_core - waited_before, 0.0);
+    return !scheduling.busy && seconds - waited > limit;
 }
 
 double seconds_of(timeval time) {
@@ -43,9 +47,38 @@ double seconds_of(timeval time) {
 
 }  // namespace
 
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// A sample costs more on a machine with many processes; it gets about a tenth of a core.
+Clock::time_point sample_after(Clock::time_point began) {
+    using namespace std::chrono_literals;
+    return began + std::clamp<Clock::duration>(10 * (Clock::now() - began), 2ms, 20ms);
+}
+
+std::int64_t size_of(int file) {
+    struct stat status {};
+    return fstat(file, &status) == 0 ? status.st_size : 0;
+}
+
+void cut_middle(std::string& errors) {
+    if (errors.size() <= 2 * errors_kept) return;
+    errors.replace(errors_kept, errors.size() - 2 * errors_kept, "\n...\n");
+}
+
+void Meter::discount(const Process& server) {
+    discounted_ = server;
+    discounted_wait_seconds_ = scheduling_of({server}).seconds_waited_for_core;
+}
+
 void Meter::add_sample(const std::vector<Process>& processes, double wall_seconds) {
     int threads = 0;
-    for (const Process& process : processes) {
+    for (Process process : processes) {
+        if (process.id == discounted_.id) {
+            process.cpu_seconds -= discounted_.cpu_seconds;
+            process.children_cpu_seconds -= discounted_.children_cpu_seconds;
+        }
         threads += process.threads;
         seen_cpu_seconds_[process.id] = process.cpu_seconds;
         // Catches children too short-lived for any sample to see.
@@ -62,7 +95,8 @@ void Meter::add_sample(const std::vector<Process>& processes, double wall_second
     last_sample_bytes_ = bytes;
 
     too_many_ = std::ssize(processes) > max_processes || threads > max_threads;
-    out_of_wall_time_ = is_out_of_wall_time(processes, wall_seconds, limits_.wall_seconds());
+    out_of_wall_time_ = is_out_of_wall_time(processes, wall_seconds, limits_.wall_seconds(),
+                                            discounted_wait_seconds_);
 }
 
 void Meter::add_reaped(const rusage& used) {
@@ -75,9 +109,8 @@ double Meter::cpu_seconds() const {
 }
 
 Exceeded Meter::exceeded(std::int64_t output_bytes) const {
-    if (output_bytes > limits_.output_bytes) return Exceeded::output;
-    if (peak_bytes_ > limits_.memory_bytes) return Exceeded::memory;
-    if (cpu_seconds() > limits_.cpu_seconds) return Exceeded::cpu_time;
+    const Exceeded amount = limits_.exceeded_by(output_bytes, peak_bytes_, cpu_seconds());
+    if (amount != Exceeded::nothing) return amount;
     if (out_of_wall_time_) return Exceeded::wall_time;
     return too_many_ ? Exceeded::processes : Exceeded::nothing;
 }

@@ -1,0 +1,45 @@
+#include "grader/stress/cross_check.h"
+
+#include <fmt/core.h>
+
+namespace grader {
+namespace {
+
+// The first, and then ever fewer: 0, 7, 63, 511 and so on.
+std::vector<std::size_t> sample_of(std::size_t count) {
+    std::vector<std::size_t> indices;
+    for (std::size_t number = 1; number <= count; number *= 8) indices.push_back(number - 1);
+    return indices;
+}
+
+}  // namespace
+
+std::optional<Doubt> cross_check(const Testee& testee, const StressProblem& problem,
+                                 const StressResult& result, Crew& crew) {
+    if (result.counterexample && result.counterexample->flaky) {
+        return Doubt{"a case that failed warm did not fail alike when run cold"};
+    }
+    if (result.ruling.verdict != Verdict::accepted) return std::nullopt;
+
+    const std::vector<std::size_t> indices = sample_of(result.cases_tried);
+    const bool with_heaviest = problem.heaviest && result.cases_tried >= problem.essential_cases;
+    std::vector<std::optional<Failure>> failures(indices.size() + (with_heaviest ? 1 : 0));
+    const std::size_t made = crew.scan(failures.size(), [&](std::size_t at, Job& job) {
+        const bool was_tried = at < indices.size();
+        StressCase test = was_tried ? problem.make_case(indices[at], job) : *problem.heaviest;
+        Trial trial = testee.run_cold(test, job);
+        if (!trial.failed()) return Crew::Next::go_on;
+        if (!was_tried && testee.run(test, testee.cpu_limit(), job).failed()) {
+            return Crew::Next::go_on;
+        }
+        failures[at] = {std::move(test), std::move(trial)};
+        return Crew::Next::stop;
+    });
+    if (made == 0 || !failures[made - 1]) return std::nullopt;
+    const Failure& failure = *failures[made - 1];
+    return Doubt{fmt::format("a case that passed warm got {} when run cold",
+                             name_of(failure.trial.ruling.verdict)),
+                 failure};
+}
+
+}  // namespace grader
