@@ -22,6 +22,9 @@ embed_files(grader FUNCTION grader::linked_files BASE ${CMAKE_CURRENT_BINARY_DIR
             FILES snakejudge-fork-server.o)
 embed_files(grader FUNCTION grader::python_server_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm
             FILES python_server.py)
+file(GLOB java_server CONFIGURE_DEPENDS warm/java_server/*.java)
+embed_files(grader FUNCTION grader::java_server_files
+            BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm/java_server FILES ${java_server})
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
                               ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY})

@@ -12,6 +12,7 @@ Program server_for(const Build& build, Compiler& compiler, Runner& runner);
 // The same for one language each, in a file of its own. The compiler and the runner are for a
 // server that has to be built.
 Program fork_server(const Program& solution, Compiler& compiler, Runner& runner);
+Program java_server(const Program& solution, Compiler& compiler, Runner& runner);
 Program python_server(const Program& solution, Compiler& compiler, Runner& runner);
 
 }  // namespace grader

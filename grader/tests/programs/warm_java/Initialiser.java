@@ -1,0 +1,6 @@
+// Fails before main.
+public class Initialiser {
+    static int value = Integer.parseInt("x");
+
+    public static void main(String[] args) {}
+}
