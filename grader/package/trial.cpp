@@ -124,7 +124,7 @@ private:
         TimedRun run = run_once(trial, index, seconds, runner);
         const int repeats = habits.is_steadily_slow ? 0 : most_repeats;
         for (int i = 0; i < repeats && misses_lower_margin(trial, index, run); ++i) {
-            const Run again = run_once(trial, index, seconds, runner);
+            const TimedRun again = run_once(trial, index, seconds, runner);
             if (again.ruling.verdict != run.ruling.verdict) break;
             run.seconds = std::min(run.seconds, again.seconds);
         }
