@@ -9,6 +9,10 @@ import io
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+
 GRADER_SOCKET = 3
 # Children share their addresses and the seed of str's hash, so a new server varies those.
 CASES_PER_SERVER = 500
@@ -18,8 +22,7 @@ PRELOADABLE = frozenset("""
     heapq itertools math numbers operator pprint queue random re statistics string threading time
     types typing""".split())
 IS_CPYTHON = sys.implementation.name == "cpython"
-Code = type(compile("", "", "exec"))
-Generator = type(each for each in ())
+Generator = type(each for each in "")
 PLAIN_FILES = (io.TextIOWrapper, io.BufferedReader, io.FileIO)
 
 
@@ -60,9 +63,10 @@ def preload(source: bytes, path: str) -> None:
         del sys.modules[name]
 
 
-def run(code: Code, names: "dict[str, object]") -> "BaseException | None":
+def run(code: "CodeType", names: "dict[str, object]") -> "BaseException | None":
     try:
-        exec(code, names)
+        # A plain call would take one level of recursion less once it has been specialised.
+        exec(*(code, names))
     except BaseException as error:
         return error.with_traceback(error.__traceback__ and error.__traceback__.tb_next)
     return None
@@ -135,7 +139,7 @@ def finish(code: int, module_count: int) -> None:
     sys.exit(code)
 
 
-def run_case(code: Code, module_count: int) -> None:
+def run_case(code: "CodeType", module_count: int) -> None:
     os.close(GRADER_SOCKET)
     finish(exit_code(run(code, vars(sys.modules["__main__"]))), module_count)
 
