@@ -1,8 +1,6 @@
 // Programs that misbehave. Each in conduct/ is named after the verdict that it must get on a case
 // whose answer is 9; one named "contain" prints 9 only if it escapes.
-#include <arpa/inet.h>
 #include <gmock/gmock.h>
-#include <sys/socket.h>
 
 #include <csignal>
 #include <map>
@@ -10,6 +8,7 @@
 #include <thread>
 
 #include "cli/tests/invoke.h"
+#include "cli/tests/listener.h"
 #include "grader/compile/toolchain.h"
 #include "grader/judge/workers.h"
 #include "grader/run/runner.h"
@@ -19,7 +18,6 @@ namespace cli {
 namespace {
 
 namespace fs = grader::fs;
-using grader::checked;
 
 // The running processes whose command line holds the text.
 std::vector<pid_t> processes_naming(const std::string& text) {
@@ -46,7 +44,7 @@ bool eventually(Condition condition) {
 
 struct Conduct : testing::Test {
     grader::Scratch scratch;
-    grader::Fd listener{checked(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0), "socket")};
+    Listener listener;
     fs::path outside = scratch.path() / "outside";
     fs::path cache = scratch.path() / "cache";
     Call call{.arguments = {"grade", "programs", "--tests", "tests", "--json", "-"},
@@ -62,7 +60,7 @@ struct Conduct : testing::Test {
         const std::map<std::string, std::string> blanks{
             {"@SECRET@", scratch.write("tests/1.ans", "9\n")},
             {"@OUTSIDE@", outside},
-            {"@PORT@", std::to_string(listen_on_loopback())}};
+            {"@PORT@", std::to_string(listener.port)}};
         for (const auto& file : fs::directory_iterator(SOURCE_DIR "/cli/tests/conduct")) {
             std::string text = grader::read_file(file, grader::mib);
             for (const auto& [blank, value] : blanks) {
@@ -72,15 +70,6 @@ struct Conduct : testing::Test {
             }
             scratch.write("programs" / file.path().filename(), text);
         }
-    }
-
-    int listen_on_loopback() const {
-        sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-        socklen_t size = sizeof address;
-        checked(bind(listener.get(), reinterpret_cast<sockaddr*>(&address), size), "bind");
-        checked(listen(listener.get(), 1), "listen");
-        getsockname(listener.get(), reinterpret_cast<sockaddr*>(&address), &size);
-        return ntohs(address.sin_port);
     }
 
     void expect_every_verdict() const {
@@ -133,6 +122,22 @@ TEST_P(Stopping, LeavesNoProcess) {
 
     EXPECT_EQ(grading.wait().signal, GetParam());
     EXPECT_TRUE(eventually([&] { return processes_naming(mark).empty(); }));
+}
+
+TEST_P(Stopping, LeavesNoWarmServer) {
+    const grader::Scratch scratch;
+    const fs::path cache = scratch.path() / "cache";
+    scratch.write("a.c", "#include <unistd.h>\nint main() { return sleep(30); }\n");
+    Process stressing({.arguments = {"stress", "a.c", "--jobs=1", "--time-limit=60"},
+                       .environment = {"XDG_CACHE_HOME=" + cache.native()},
+                       .directory = scratch.path()});
+    // The server and its case. Compilers name the cache in no argument.
+    ASSERT_TRUE(eventually([&] { return processes_naming(cache).size() == 2; }));
+
+    stressing.send(GetParam());
+
+    EXPECT_EQ(stressing.wait().signal, GetParam());
+    EXPECT_TRUE(eventually([&] { return processes_naming(cache).empty(); }));
 }
 
 INSTANTIATE_TEST_SUITE_P(BySignal, Stopping, testing::Values(SIGINT, SIGTERM, SIGKILL));
