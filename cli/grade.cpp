@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/grade_reports.h"
+#include "cli/grade_store.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "embedded/built_in_suite.h"
@@ -13,6 +14,7 @@
 #include "grader/package/grading.h"
 #include "grader/package/read.h"
 #include "grader/report/progress_line.h"
+#include "grader/store/archive.h"
 
 namespace cli {
 namespace {
@@ -72,7 +74,8 @@ Task task_from(const Arguments& arguments) {
 }
 
 Exit run_grade(const Arguments& arguments) {
-    const Task task = task_from(arguments);
+    const auto shard = shard_from(arguments);
+    Task task = task_from(arguments);
     const grader::TestSet& tests = task.tests;
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
     grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
@@ -88,6 +91,13 @@ Exit run_grade(const Arguments& arguments) {
                            solutions.warnings.end());
     report.passed_over = solutions.passed_over;
     for (const std::string& warning : report.warnings) complain("snakejudge: warning: " + warning);
+    if (const auto store = arguments.text("store")) {
+        task.options.archive =
+            std::make_shared<grader::Archive>(*store, tests.cases, task.options.checkers);
+        task.options.shard = shard.value_or(grader::Shard{});
+        report.has_store = true;
+        report.shard = shard;
+    }
     {
         grader::Progress progress;
         const grader::ProgressLine line =
@@ -96,6 +106,10 @@ Exit run_grade(const Arguments& arguments) {
             grader::grade(solutions.files, tests.cases, task.options, compiler, progress);
     }
 
+    if (const auto damage = report.has_store ? task.options.archive->warning() : std::nullopt) {
+        report.warnings.push_back(*damage);
+        complain("snakejudge: warning: " + *damage);
+    }
     complain_of_unjudged(report);
     write_reports(arguments, report, tests.cases);
     if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
@@ -117,7 +131,9 @@ Command grade_command() {
              memory_limit_flag(),
              output_limit_flag(),
              sanitize_flag(),
-             jobs_flag()}),
+             jobs_flag(),
+             store_flag(),
+             shard_flag()}),
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "A test case is NAME.in with NAME.ans or NAME.out beside it.\n"

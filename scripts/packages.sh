@@ -10,8 +10,8 @@
         zlib1g-dev libpugixml-dev)
     test_needs=(libgtest-dev libgmock-dev)
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
-    # Too heavy to install unasked: on Ubuntu it is a snap. Its tests are skipped without it.
-    ci_needs=(chromium:chromium)
+    # Not installed unasked: on Ubuntu, Chromium is a snap. Their tests are skipped without them.
+    ci_needs=(chromium:chromium parallel:parallel)
 }
 
 have() {

@@ -8,8 +8,11 @@
 #include "grader/judge/progress.h"
 #include "grader/judge/result.h"
 #include "grader/judge/test_set.h"
+#include "grader/store/shard.h"
 
 namespace grader {
+
+class Archive;
 
 struct GradeOptions {
     Limits limits;
@@ -17,6 +20,9 @@ struct GradeOptions {
     // Otherwise a solution's results end with its first failing case.
     bool all_cases = false;
     Checkers checkers;
+    // Where verdicts are looked up and kept. It must be made for the same cases and checkers.
+    std::shared_ptr<Archive> archive;
+    Shard shard;
     // For the solutions below `rules_folder`, or for all if it is empty. In anyone else's source,
     // {{n}} is not a constant.
     SourceRules rules;
@@ -29,8 +35,8 @@ struct GradeOptions {
 CaseResult run_case(const Build& build, const TestCase& test, const LoadedCase& loaded,
                     const OutputJudge& judge, Runner& runner);
 
-// One Submission for each solution, in their order. The number of jobs does not change the result.
-// Throws, before any solution is run, if a checker cannot be built.
+// One Submission for each solution with a case in the shard, in their order. The number of jobs
+// does not change the result. Throws, before any solution is run, if a checker cannot be built.
 std::vector<Submission> grade(const std::vector<fs::path>& solutions,
                               const std::vector<TestCase>& cases, const GradeOptions& options,
                               Compiler& compiler, Progress& progress);

@@ -15,8 +15,9 @@ bool natural_less(std::string_view a, std::string_view b);
 enum class UnreadableFolder { refuse, list };
 
 // All but folders, at any depth, as paths relative to `folder`, in natural order. Names that start
-// with a dot are passed over. Links are followed, except back into a folder above them. Throws if
-// a folder cannot be read, unless it is below `folder` and is to be listed as if it were a file.
+// with a dot are passed over, and so are the logs of a store. Links are followed, except back into
+// a folder above them. Throws if a folder cannot be read, unless it is below `folder` and is to be
+// listed as if it were a file.
 std::vector<fs::path> files_below(const fs::path& folder,
                                   UnreadableFolder unreadable = UnreadableFolder::refuse);
 

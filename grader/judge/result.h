@@ -27,6 +27,7 @@ struct CaseResult {
     std::optional<Excerpts> excerpts;
     // What the checker said, in raw bytes, of an accepted output too.
     std::string judge_message;
+    bool from_store = false;
 
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };
@@ -44,7 +45,7 @@ struct Submission {
     std::string path;
     std::string language;
     std::optional<std::string> compile_error;
-    // In name order, with no gaps.
+    // In name order, with no gaps unless it is partial.
     std::vector<CaseResult> cases;
     // Why it could not be built, where that says nothing of the solution: a missing compiler, say.
     std::optional<std::string> judge_error;
@@ -52,6 +53,9 @@ struct Submission {
     std::string hint;
     // For the texts of any case but the deciding one, go through with_texts() in shelf.h.
     Shelved shelved;
+
+    // Whether some of its cases belong to other shards.
+    bool is_partial = false;
 
     // Why no case was run, or nothing.
     std::string message() const { return judge_error.value_or(compile_error.value_or("")); }
@@ -70,8 +74,11 @@ struct Submission {
         if (judge_error) return Verdict::judge_error;
         if (compile_error) return Verdict::compile_error;
         const CaseResult* deciding = deciding_case();
-        return deciding != nullptr ? deciding->ruling.verdict : Verdict::accepted;
+        if (deciding != nullptr) return deciding->ruling.verdict;
+        return is_partial ? Verdict::partial : Verdict::accepted;
     }
+
+    bool has_failed() const { return judge_error || compile_error || deciding_case() != nullptr; }
 };
 
 }  // namespace grader

@@ -21,12 +21,12 @@ Fd open_temporary_file() {
                       file.native() + ": cannot write"));
 }
 
-// Calls visit(index, result) for each case whose texts may leave.
+// Calls visit(result) for each case whose texts may leave.
 template <typename Visit>
 void for_minor_cases(Submission& submission, Visit visit) {
     const CaseResult* deciding = submission.deciding_case();
-    for (std::size_t i = 0; i < submission.cases.size(); ++i) {
-        if (&submission.cases[i] != deciding) visit(i, submission.cases[i]);
+    for (CaseResult& result : submission.cases) {
+        if (&result != deciding) visit(result);
     }
 }
 
@@ -55,21 +55,20 @@ std::string take(std::string& text) {
 
 void Shelf::put_away(Submission& submission) {
     std::size_t weight = 0;
-    for_minor_cases(submission,
-                    [&](std::size_t, CaseResult& result) { weight += weight_of(result); });
+    for_minor_cases(submission, [&](CaseResult& result) { weight += weight_of(result); });
     if (weight <= budget_) {
         budget_ -= weight;
         return;
     }
 
     std::string bytes;
-    for_minor_cases(submission, [&](std::size_t index, CaseResult& result) {
+    for_minor_cases(submission, [&](CaseResult& result) {
         for (std::string* text : own_texts(result)) {
             const std::size_t size = text->size();
             bytes.append(reinterpret_cast<const char*>(&size), sizeof size).append(take(*text));
         }
         if (result.excerpts) {
-            tests_.try_emplace(index, take(result.excerpts->input),
+            tests_.try_emplace(result.name, take(result.excerpts->input),
                                take(result.excerpts->expected));
         }
     });
@@ -86,7 +85,7 @@ void Shelf::bring_back(Submission& submission) const {
         throw std::runtime_error(std::string(file_name) + " was cut short");
     }
     std::string_view rest = bytes;
-    for_minor_cases(submission, [&](std::size_t index, CaseResult& result) {
+    for_minor_cases(submission, [&](CaseResult& result) {
         for (std::string* text : own_texts(result)) {
             std::size_t size = 0;
             std::memcpy(&size, rest.data(), sizeof size);
@@ -94,7 +93,7 @@ void Shelf::bring_back(Submission& submission) const {
             rest.remove_prefix(sizeof size + size);
         }
         if (result.excerpts) {
-            std::tie(result.excerpts->input, result.excerpts->expected) = tests_.at(index);
+            std::tie(result.excerpts->input, result.excerpts->expected) = tests_.at(result.name);
         }
     });
     submission.shelved = {};

@@ -30,7 +30,7 @@ private:
     Fd file_;
     std::size_t file_size_ = 0;
     // The input and the answer of a case are the same for every solution.
-    std::map<std::size_t, std::pair<std::string, std::string>> tests_;
+    std::map<std::string, std::pair<std::string, std::string>> tests_;
 };
 
 // A copy with every text in place.

@@ -87,7 +87,7 @@ Ruling rule_on_crash(const Program& program, const Execution& execution) {
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE"};
+    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART"};
     return names.at(static_cast<std::size_t>(verdict));
 }
 

@@ -20,6 +20,8 @@ enum class Verdict {
     compile_error,
     // The fault is the judge's, and says nothing of the solution.
     judge_error,
+    // Of a solution that passed the cases of one shard, and has others.
+    partial,
 };
 
 // "AC", "WA" and so on.

@@ -53,11 +53,19 @@ std::string text_of(const Json& json) {
 }  // namespace
 
 void write_json(const Report& report, const Sink& sink) {
-    const std::string frame = text_of({{"schema", 1},
-                                       {"ok", report.ok()},
-                                       {"warnings", report.warnings},
-                                       {"passed_over", report.passed_over},
-                                       {"submissions", Json::array()}});
+    Json head{{"schema", 1},
+              {"ok", report.ok()},
+              {"warnings", report.warnings},
+              {"passed_over", report.passed_over}};
+    if (report.has_store) {
+        head["store"] = {{"cases_run", report.count_cases(false)},
+                         {"cases_from_store", report.count_cases(true)}};
+    }
+    if (report.shard) {
+        head["shard"] = {{"number", report.shard->number}, {"count", report.shard->count}};
+    }
+    head["submissions"] = Json::array();
+    const std::string frame = text_of(head);
     // The submissions go between the last brackets one at a time, since a tree of them all would
     // take several times the memory of the results.
     const std::size_t end = frame.rfind(']');

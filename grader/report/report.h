@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/judge/result.h"
+#include "grader/store/shard.h"
 
 namespace grader {
 
@@ -21,12 +22,25 @@ struct Report {
     std::vector<std::string> passed_over;
     bool sanitized = false;
 
+    bool has_store = false;
+    // Set if the report covers only this share of the work.
+    std::optional<Shard> shard;
+
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),
                              [&](const Submission& each) { return each.verdict() == verdict; });
     }
 
-    bool ok() const { return count(Verdict::accepted) == submissions.size(); }
+    bool ok() const { return std::ranges::none_of(submissions, &Submission::has_failed); }
+
+    // Of the cases reported, those that came from the store, or those that did not.
+    std::size_t count_cases(bool from_store) const {
+        std::size_t total = 0;
+        for (const Submission& each : submissions) {
+            total += std::ranges::count(each.cases, from_store, &CaseResult::from_store);
+        }
+        return total;
+    }
 };
 
 // The cases that a solution passed, and the most that any case used.

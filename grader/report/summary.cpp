@@ -163,6 +163,18 @@ std::string commonest_failures(const Report& report) {
     return text;
 }
 
+std::string use_of_store(const Report& report) {
+    if (!report.has_store) return "";
+    std::string text =
+        fmt::format("{} run, {} from the store\n", counted(report.count_cases(false), "case"),
+                    report.count_cases(true));
+    if (!report.shard) return text;
+    return fmt::format(
+        "{}This covers only shard {} of {}; run without --shard for the full report.\n{}", text,
+        report.shard->number, report.shard->count,
+        report.count(Verdict::partial) > 0 ? "PART: passed the cases in this shard.\n" : "");
+}
+
 std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
     std::map<Verdict, std::size_t> counts;
     for (const Submission& submission : report.submissions) ++counts[submission.verdict()];
@@ -200,7 +212,8 @@ std::string render_summary(const Report& report, const Palette& palette,
     const NameColumn column = name_column(report, line_width - beside_path);
     const std::size_t path_width = std::min(widest_path, column.width());
 
-    const bool brief = report.submissions.size() - report.count(Verdict::accepted) > most_explained;
+    const bool brief = std::ranges::count_if(report.submissions, &Submission::has_failed) >
+                       static_cast<std::ptrdiff_t>(most_explained);
 
     const std::string heading = padded(column.title, path_width) + titles;
     std::string text = fmt::format("{}{}\n", indent, palette.paint(Colour::dim, heading));
@@ -214,11 +227,11 @@ std::string render_summary(const Report& report, const Palette& palette,
         text += hint_line(submission, palette);
     }
     text += '\n';
-    if (brief) {
+    if (brief && !report.shard) {
         text += commonest_failures(report);
         text += palette.paint(Colour::dim, "--html FILE shows each failure in full.") + '\n';
     }
-    return text + closing_count(report, palette, line_width);
+    return text + closing_count(report, palette, line_width) + use_of_store(report);
 }
 
 }  // namespace grader
