@@ -29,7 +29,7 @@ if(BUILD_TESTING)
   set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
                               SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
   target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
-  add_test(NAME SnakePackage COMMAND snakejudge check data/snake
+  add_test(NAME SnakePackage COMMAND snakejudge check data/snake --languages /dev/null
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(SnakePackage PROPERTIES TIMEOUT 900
                        ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)

@@ -76,7 +76,8 @@ bool is_meant_as_package(const std::string& path) {
            (has("data") && (has("input_validators") || has("problem_statement")));
 }
 
-grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs) {
+grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs,
+                                const grader::LanguageFile& languages) {
     // Packages are read first, so that a bad path changes no file.
     std::vector<grader::PackageReading> packages;
     std::vector<std::string> others;
@@ -94,7 +95,7 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         complain("snakejudge: warning: " + guard);
     }
     for (grader::PackageReading& package : packages) {
-        append(report, check_package(std::move(package), fix, jobs));
+        append(report, check_package(std::move(package), fix, jobs, languages));
     }
     return report;
 }
@@ -162,7 +163,7 @@ Exit run_check(const Arguments& arguments) {
         complain("Type or paste a game, then press Ctrl-D on an empty line.");
     }
 
-    const grader::CheckReport report = check_paths(paths, fix, jobs);
+    const grader::CheckReport report = check_paths(paths, fix, jobs, languages_from(arguments));
     // Files come first, so that they are complete even if stdout is a closed pipe.
     for (const bool to_stdout : {false, true}) {
         const auto is_due = [&](const auto& place) {
@@ -185,6 +186,7 @@ Command check_command() {
         .operands = "PATH...",
         .summary = "Validate input files, folders of tests and problem packages",
         .flags = {{"fix", "", "rewrite faults of form, such as CRLF; never a value"},
+                  languages_flag(),
                   jobs_flag(),
                   {"json", "FILE", "write the report as JSON; - is standard output"},
                   {"junit", "FILE", "write the report as JUnit XML; - is standard output"}},

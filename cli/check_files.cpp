@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "cli/output.h"
-#include "grader/judge/listing.h"
+#include "grader/judge/polygon.h"
 #include "grader/os/text.h"
 #include "reference/answer.h"
 #include "reference/write.h"
@@ -27,21 +27,31 @@ std::string extension_of(const fs::path& file) {
     return grader::in_lower_case(file.extension());
 }
 
+std::vector<std::string> answer_extensions_for(const fs::path& input) {
+    if (grader::is_polygon_input(input)) return {".a"};
+    return {".ans", ".out"};
+}
+
+std::string input_of(const fs::path& answer) {
+    return beside(answer, grader::is_polygon_answer(answer) ? "" : ".in");
+}
+
 std::vector<CaseFiles> cases_in(const fs::path& folder) {
-    const std::vector<fs::path> files = grader::files_below(folder);
+    const std::vector<fs::path> files = grader::test_files_below(folder);
+    const bool numbered = grader::has_polygon_tests(files);
     std::multimap<std::string, fs::path> spellings;
     for (const fs::path& file : files) spellings.emplace(beside(file, extension_of(file)), file);
     std::vector<CaseFiles> cases;
     bool any_input = false;
     for (const fs::path& file : files) {
-        if (is_input_file(file)) {
+        if (is_input_file(file) || (numbered && grader::is_polygon_input(file))) {
             any_input = true;
             CaseFiles& added = cases.emplace_back(CaseFiles{folder / file, {}, true});
-            for (const char* extension : {".ans", ".out"}) {
+            for (const std::string& extension : answer_extensions_for(file)) {
                 auto [answer, end] = spellings.equal_range(beside(file, extension));
                 for (; answer != end; ++answer) added.answers.push_back(folder / answer->second);
             }
-        } else if (is_answer_file(file) && !spellings.contains(beside(file, ".in"))) {
+        } else if (is_answer_file(file) && !spellings.contains(input_of(file))) {
             // On its own, a.out is a compiler's output.
             if (file.filename() != "a.out") cases.push_back({{}, {folder / file}, true});
         }
@@ -88,6 +98,12 @@ CheckedFile describe(const std::string& file, const std::vector<snake::Diagnosti
 }
 
 grader::Finding missing_answer(const fs::path& input) {
+    if (grader::is_polygon_input(input)) {
+        return {.code = "missing-answer",
+                .file = input,
+                .message = fmt::format("expected {}.a beside it", input.filename().native()),
+                .remedy = "'snakejudge solve 01 > 01.a' writes such a file."};
+    }
     return {.code = "missing-answer",
             .file = input,
             .message = fmt::format("expected {0}.ans or {0}.out beside it", input.stem().native()),
@@ -97,7 +113,7 @@ grader::Finding missing_answer(const fs::path& input) {
 grader::Finding orphan_answer(const fs::path& answer) {
     return {.code = "orphan-answer",
             .file = answer,
-            .message = fmt::format("expected {}.in beside it", answer.stem().native()),
+            .message = fmt::format("expected {} beside it", input_of(answer.filename())),
             .remedy = "Restore the input, or delete the answer."};
 }
 
@@ -106,7 +122,7 @@ CheckedCase check_lone_answer(const std::string& answer, bool named) {
     CheckedCase checked;
     const std::string bytes = read_bytes(answer, named);
     std::error_code error;
-    std::string input = beside(answer, ".in");
+    std::string input = input_of(answer);
     if (!fs::exists(input, error)) input = beside(answer, ".IN");
     std::optional<int> expected;
     if (!fs::exists(input, error)) {
@@ -126,7 +142,8 @@ bool is_input_file(const std::string& path) {
 }
 
 bool is_answer_file(const std::string& path) {
-    return grader::is_among(extension_of(path), {".ans", ".out"});
+    return grader::is_among(extension_of(path), {".ans", ".out"}) ||
+           grader::is_polygon_answer(path);
 }
 
 std::vector<CaseFiles> list_cases(const std::vector<std::string>& paths) {

@@ -126,7 +126,8 @@ void add_strength(CheckReport& report, const Package& package,
 
 }  // namespace
 
-CheckReport check_package(grader::PackageReading reading, bool fix, int jobs) {
+CheckReport check_package(grader::PackageReading reading, bool fix, int jobs,
+                          const grader::LanguageFile& languages) {
     SnakeReading snake = read_as_snake(reading.package, jobs);
     if (fix && snake.cases.empty()) {
         complain(fmt::format("snakejudge: warning: {}: --fix changes only Snake's test data",
@@ -137,7 +138,7 @@ CheckReport check_package(grader::PackageReading reading, bool fix, int jobs) {
         reading = grader::read_package(reading.package.folder);
         snake = read_as_snake(reading.package, jobs);
     }
-    append(report, run_checks(reading, snake, {.jobs = jobs}));
+    append(report, run_checks(reading, snake, {.jobs = jobs, .languages = languages}));
     if (!snake.cases.empty()) add_strength(report, reading.package, snake.cases, jobs);
     return report;
 }

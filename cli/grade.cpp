@@ -70,6 +70,7 @@ Task task_from(const Arguments& arguments) {
     options.all_cases = arguments.has("all");
     options.shelf = std::make_shared<grader::Shelf>();
     if (checker) options.checkers = {{*checker}, grader::CheckerProtocol::testlib};
+    options.checkers.languages = languages_from(arguments);
     return task;
 }
 
@@ -78,7 +79,8 @@ Exit run_grade(const Arguments& arguments) {
     Task task = task_from(arguments);
     const grader::TestSet& tests = task.tests;
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
-    grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
+    grader::Compiler compiler(
+        {.sanitize = arguments.has("sanitize"), .languages = task.options.checkers.languages});
     require_report_files(arguments);
     const auto solutions =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
@@ -131,6 +133,7 @@ Command grade_command() {
              memory_limit_flag(),
              output_limit_flag(),
              sanitize_flag(),
+             languages_flag(),
              jobs_flag(),
              store_flag(),
              shard_flag()}),

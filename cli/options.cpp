@@ -62,4 +62,13 @@ Flag sanitize_flag() {
     return {"sanitize", "", "check C and C++ for undefined behaviour as they run"};
 }
 
+Flag languages_flag() {
+    return {"languages", "FILE", "add languages, or change their flags and allowances"};
+}
+
+grader::LanguageFile languages_from(const Arguments& arguments) {
+    const auto file = arguments.text("languages");
+    return file ? grader::read_language_file(*file) : grader::users_language_file();
+}
+
 }  // namespace cli

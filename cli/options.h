@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "cli/flags.h"
+#include "grader/compile/language_file.h"
 #include "grader/run/usage.h"
 
 namespace cli {
@@ -21,5 +22,9 @@ Flag output_limit_flag();
 grader::Limits limits_from(const Arguments& arguments, grader::Limits limits = {});
 
 Flag sanitize_flag();
+
+Flag languages_flag();
+// The file that the flag names, or else the user's own. Throws if it has a fault.
+grader::LanguageFile languages_from(const Arguments& arguments);
 
 }  // namespace cli

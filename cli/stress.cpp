@@ -55,13 +55,14 @@ grader::StressOptions options_from(const Arguments& arguments) {
     return options;
 }
 
-grader::StressProblem problem_from(const Arguments& arguments, grader::Crew& crew) {
+grader::StressProblem problem_from(const Arguments& arguments,
+                                   const grader::LanguageFile& languages, grader::Crew& crew) {
     if (const auto file = arguments.text("from")) return snake_problem_from(*file);
     if (!arguments.has("generator")) return snake_problem(seed_from(arguments));
     const grader::ProgressLine line(STDERR_FILENO,
                                     [] { return "compiling the generator and the reference"; });
     // Not the solutions' compiler: --sanitize is for them alone.
-    grader::Compiler compiler;
+    grader::Compiler compiler({.languages = languages});
     return grader::external_problem({*arguments.text("generator"), *arguments.text("reference")},
                                     seed_from(arguments), limits_from(arguments), compiler, crew);
 }
@@ -133,7 +134,8 @@ Exit run_stress(const Arguments& arguments) {
     if (html) require_report_file(*html, html_format);
     if (folder) grader::require_test_folder(*folder);
 
-    grader::Compiler compiler({.sanitize = arguments.has("sanitize")});
+    const grader::LanguageFile languages = languages_from(arguments);
+    grader::Compiler compiler({.sanitize = arguments.has("sanitize"), .languages = languages});
     const auto solutions =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
     report.warnings.insert(report.warnings.end(), solutions.warnings.begin(),
@@ -141,7 +143,7 @@ Exit run_stress(const Arguments& arguments) {
     report.passed_over = solutions.passed_over;
     for (const std::string& warning : report.warnings) complain("snakejudge: warning: " + warning);
 
-    const grader::StressProblem problem = problem_from(arguments, crew);
+    const grader::StressProblem problem = problem_from(arguments, languages, crew);
     grader::Stresser stresser(solutions.files, problem, options, compiler, crew);
     Printer printer(arguments);
     for (std::size_t index = 0; index < solutions.files.size(); ++index) {
@@ -185,6 +187,7 @@ Command stress_command() {
                   memory_limit_flag(),
                   output_limit_flag(),
                   sanitize_flag(),
+                  languages_flag(),
                   jobs_flag(),
                   {"html", "FILE", "write a page that replays each counterexample"},
                   {"json", "FILE", "write the report as JSON; - is standard output"}},

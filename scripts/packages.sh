@@ -11,7 +11,8 @@
     test_needs=(libgtest-dev libgmock-dev)
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
     # Not installed unasked: on Ubuntu, Chromium is a snap. Their tests are skipped without them.
-    ci_needs=(chromium:chromium parallel:parallel)
+    ci_needs=(chromium:chromium parallel:parallel rustc:rustc golang-go:go kotlin:kotlinc
+        pypy3:pypy3)
 }
 
 have() {

@@ -21,6 +21,7 @@ std::vector<std::string> environment_for(const Call& call) {
         }
     };
     add_unless_set("XDG_CACHE_HOME=" TEST_CACHE_DIR);
+    add_unless_set("XDG_CONFIG_HOME=" TEST_CACHE_DIR "/no-config");
     add_unless_set("GITHUB_ACTIONS=");
     for (char** variable = environ; *variable != nullptr; ++variable) add_unless_set(*variable);
     return variables;

@@ -24,13 +24,8 @@ constexpr const char* manifest_name = ".manifest";
 
 // Empty if there is none that can hold programs.
 fs::path users_cache_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    fs::path base = variable("XDG_CACHE_HOME");
-    if (!base.is_absolute()) base = variable("HOME") / ".cache";
-    if (!base.is_absolute()) return {};
+    const fs::path base = users_folder("XDG_CACHE_HOME", ".cache");
+    if (base.empty()) return {};
 
     std::error_code ignored;
     const fs::path folder = base / "snakejudge" / "compiled" / format_version;
@@ -118,6 +113,16 @@ std::uintmax_t weight_of(const fs::path& folder) {
 }
 
 }  // namespace
+
+fs::path users_folder(const char* variable, const char* usual) {
+    const auto value_of = [](const char* name) {
+        const char* value = std::getenv(name);
+        return fs::path(value != nullptr ? value : "");
+    };
+    fs::path folder = value_of(variable);
+    if (!folder.is_absolute()) folder = value_of("HOME") / usual;
+    return folder.is_absolute() ? folder : fs::path();
+}
 
 Cache::Cache(std::uintmax_t capacity)
     : root_(users_cache_folder()), capacity_(capacity), stored_since_trim_(capacity) {

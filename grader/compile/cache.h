@@ -14,6 +14,10 @@
 
 namespace grader {
 
+// The folder that an XDG variable names, or else `usual` in the home folder. Empty if neither is
+// set.
+fs::path users_folder(const char* variable, const char* usual);
+
 // The folder stays for as long as this lives.
 struct CacheEntry {
     fs::path folder;

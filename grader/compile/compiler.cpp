@@ -23,6 +23,10 @@
 namespace grader {
 namespace {
 
+// Within the build folder: what a compiler needs only while it runs, and a failed compile's error.
+constexpr const char* scratch_name = ".scratch";
+constexpr const char* error_name = "error";
+
 // One source on its way to a Program.
 struct Job {
     const Language& language;
@@ -47,6 +51,8 @@ struct Attempt {
     CacheEntry entry;
     // Empty if it succeeded.
     std::string error;
+    // Whether another run would give the same error.
+    bool is_final = false;
 };
 
 std::string key_of(const Job& job) {
@@ -68,21 +74,20 @@ Command command_for(const Job& job, const Words& pattern, const fs::path& folder
     const Placeholders values{
         {"tool", job.toolchain.executable},
         {"prefix", job.toolchain.prefix},
+        {"runtime", job.toolchain.runtime},
         {"folder", folder},
+        {"scratch", folder / scratch_name},
         {"source", job.sources.main_file},
         {"main_class", job.sources.main_class.value_or("")},
         {"memory_mib", std::to_string(memory / mib)},
         {"stack_kib", std::to_string(stack / kib)},
     };
-    Words arguments = expand(pattern, values);
-    if (auto slot = std::ranges::find(arguments, "{sources}"); slot != arguments.end()) {
-        slot = arguments.erase(slot);
-        for (const std::string& unit : job.sources.units) {
-            const bool like_option = unit.starts_with('-') || unit.starts_with('@');
-            slot = arguments.insert(slot, like_option ? "./" + unit : unit) + 1;
-        }
+    Words units;
+    for (const std::string& unit : job.sources.units) {
+        const bool like_option = unit.starts_with('-') || unit.starts_with('@');
+        units.push_back(like_option ? "./" + unit : unit);
     }
-    return {.arguments = std::move(arguments),
+    return {.arguments = spliced(expand(pattern, values), "{sources}", units),
             .environment = expand(job.language.environment, values),
             .readable = job.toolchain.readable};
 }
@@ -97,19 +102,22 @@ Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner
         command.arguments.push_back(object);
     }
     const Execution execution = run_build(std::move(command), folder, runner);
+    fs::remove_all(folder / scratch_name);
     if (execution.succeeded()) {
         make_files_executable(folder);
     } else {
         const std::string copy = job.sources.is_folder ? "" : job.sources.main_file;
         result.error = first_error(execution, compile_limits, job.language.error_signs,
                                    {folder, copy, job.name});
+        result.is_final = lies_in_the_source(execution, result.error, job.name);
     }
     return result;
 }
 
 Job probe_for(const Job& job) {
     const Language& language = job.language;
-    return {language, job.toolchain, sources_from_text(language.probe, language), "probe"};
+    return {language, job.toolchain, sources_from_text(language.probe.value_or(""), language),
+            "probe"};
 }
 
 // The index of the first compile command that can build the language's probe, from `first` on.
@@ -151,17 +159,40 @@ Program program_for(const Job& job, CacheEntry entry, const Limits& limits) {
 void refuse_python_2(const Sources& sources, const Language& language, const fs::path& path) {
     const std::string& text = sources.files.at(sources.main_file);
     const std::string first_line = text.substr(0, text.find('\n'));
-    if (is_among("python", language.interpreters) && first_line.starts_with("#!") &&
+    if (language.source.ends_with(".py") && first_line.starts_with("#!") &&
         first_line.find("python2") != std::string::npos) {
         throw std::runtime_error(path.native() +
                                  ": its #! line makes it Python 2, which is not supported");
     }
 }
 
+// By the extension, unless a #! line names another installed interpreter of the same sources, as
+// pypy3 is for a .py file.
+const Language* language_of_source(const Languages& languages, const fs::path& file) {
+    const Language* language = language_of(languages, file);
+    std::error_code error;
+    if (language == nullptr || language->interpreters.empty() ||
+        !fs::is_regular_file(file, error) || ::access(file.c_str(), R_OK) != 0) {
+        return language;
+    }
+    std::string start = first_bytes(file, 256);
+    if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
+    if (!start.starts_with("#!")) return language;
+    for (const std::string& word : pieces_of(start.substr(0, start.find('\n')), "#! \t\r")) {
+        const Language* named = language_run_by(languages, word);
+        // Only one later in the table: any Python file may say python3, even if meant for PyPy.
+        if (named == nullptr || named <= language || named->source != language->source) continue;
+        const auto is_installed = [](const auto& tool) { return find_on_path(tool).has_value(); };
+        if (std::ranges::any_of(named->tools, is_installed)) return named;
+    }
+    return language;
+}
+
 }  // namespace
 
 struct Compiler::State {
-    explicit State(BuildOptions options) : languages(built_in_languages(options.sanitize)) {}
+    explicit State(const BuildOptions& options)
+        : languages(languages_with(options.languages, options.sanitize)) {}
 
     const Languages languages;
     Cache cache;
@@ -178,6 +209,7 @@ struct Compiler::State {
 
     // A failure is the author's only if the same command can compile the probe.
     Attempt compile(const Job& job, Runner& runner) {
+        if (job.language.compile.empty()) return {draft_with(job.sources.files, cache)};
         std::unique_lock guard(mutex);
         std::size_t& first = first_commands[job.language.name];
         const std::size_t tried = first;
@@ -196,7 +228,16 @@ struct Compiler::State {
     Attempt find_or_compile(const Job& job, Runner& runner) {
         const std::string key = key_of(job);
         if (auto entry = cache.find(key)) return {std::move(*entry)};
+        // An error holds the name of the user's file.
+        const std::string error_key = hash_of({key, error_name, job.name});
+        if (const auto entry = cache.find(error_key)) {
+            return {{}, read_file(entry->folder / error_name, mib)};
+        }
         Attempt result = compile(job, runner);
+        if (result.is_final) {
+            CacheEntry entry = draft_with({{error_name, result.error}}, cache);
+            cache.store(entry, error_key);
+        }
         // Only now, since a syntax error can hide the method from the search.
         if (result.error.empty() && job.sources.main_class == "") {
             result.error = job.name + ": no class has a method public static void main(String[])";
@@ -258,7 +299,7 @@ struct Compiler::State {
     }
 };
 
-Compiler::Compiler(BuildOptions options) : state_(std::make_unique<State>(options)) {}
+Compiler::Compiler(const BuildOptions& options) : state_(std::make_unique<State>(options)) {}
 
 Compiler::~Compiler() = default;
 
@@ -270,7 +311,7 @@ std::string Compiler::language_name(const fs::path& file) const {
     if (std::error_code error; fs::is_directory(file, error)) {
         return language_name_of_folder(file, state_->languages);
     }
-    const Language* language = language_of(state_->languages, file);
+    const Language* language = language_of_source(state_->languages, file);
     return language != nullptr ? language->name : executable_language;
 }
 
@@ -308,7 +349,7 @@ Plan Compiler::State::plan(const fs::path& path, const Limits& limits, const Sou
     // Opening a pipe could block for ever.
     if (!fs::is_regular_file(path))
         throw std::runtime_error(path.native() + ": not a regular file");
-    const Language* language = language_of(languages, path);
+    const Language* language = language_of_source(languages, path);
     if (language == nullptr) {
         return build_executable(path, limits, languages, toolchains);
     }

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "grader/compile/language_file.h"
 #include "grader/compile/program.h"
 #include "grader/run/runner.h"
 
@@ -11,12 +12,13 @@ namespace grader {
 struct BuildOptions {
     // Builds with run-time checks for undefined behaviour, in the languages that have them.
     bool sanitize = false;
+    LanguageFile languages;
 };
 
 // One Compiler serves all jobs at once.
 class Compiler {
 public:
-    explicit Compiler(BuildOptions options = {});
+    explicit Compiler(const BuildOptions& options = {});
     ~Compiler();
 
     // Whether the file is in a known language or is an executable.

@@ -98,4 +98,24 @@ std::string first_error(const Execution& compile, const Limits& limits, const Wo
                     longest_error);
 }
 
+bool lies_in_the_source(const Execution& compile, const std::string& error,
+                        const std::string& original) {
+    if (compile.usage.exceeded != Exceeded::nothing || compile.usage.signal != 0) return false;
+    const Words outside_causes{"No such file",
+                               "not found",
+                               "Permission denied",
+                               "does not exist",
+                               "find package",
+                               "find crate",
+                               "is not in",
+                               "undefined reference",
+                               "memory",
+                               "No space",
+                               "internal compiler error"};
+    return !line_number_in(error, original).empty() &&
+           std::ranges::none_of(outside_causes, [&](const std::string& cause) {
+               return error.find(cause) != std::string::npos;
+           });
+}
+
 }  // namespace grader

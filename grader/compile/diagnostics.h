@@ -21,4 +21,9 @@ struct SourceNames {
 std::string first_error(const Execution& compile, const Limits& limits, const Words& signs,
                         const SourceNames& names);
 
+// Whether the first error is at a line of the source named `original`, and would stay though the
+// machine were less busy or had more libraries.
+bool lies_in_the_source(const Execution& compile, const std::string& error,
+                        const std::string& original);
+
 }  // namespace grader

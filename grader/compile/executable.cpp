@@ -27,7 +27,9 @@ std::string why_not_executable(std::string_view start, const Languages& language
     }
     if (start.starts_with("\xEF\xBB\xBF#!")) return "a byte order mark stands before its #! line";
     std::string extensions;
-    for (const Language& language : languages) extensions += ' ' + language.extensions.front();
+    for (const Language& language : languages) {
+        if (!language.extensions.empty()) extensions += ' ' + language.extensions.front();
+    }
     return "it is not a Linux executable, a script that starts with #!, or a source ending in" +
            extensions;
 }

@@ -50,8 +50,10 @@ bool has_scripts(const fs::path& folder) {
 
 const Language& language_of_folder(const fs::path& folder, const Languages& languages) {
     const std::vector<fs::path> names = files_below(folder);
-    if (const auto other = std::ranges::find_if(names, is_in_unsupported_language);
-        other != names.end()) {
+    const auto is_unsupported = [&](const fs::path& name) {
+        return is_in_unsupported_language(name) && language_of(languages, name) == nullptr;
+    };
+    if (const auto other = std::ranges::find_if(names, is_unsupported); other != names.end()) {
         throw std::runtime_error(fmt::format("{}: {} is not the extension of a known language",
                                              (folder / *other).native(),
                                              other->extension().native()));

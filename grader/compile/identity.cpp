@@ -111,6 +111,7 @@ std::string Identities::of_tools(const Language& language, const Toolchain& tool
                             language.extra_seconds, language.extra_memory_mib),
                 of_file(toolchain.executable)};
     for (const Words& command : language.compile) parts.push_back(hash_of_words(command));
+    if (!toolchain.runtime.empty()) parts.push_back(of_file(toolchain.runtime));
     // The tool may be a mere launcher. Java, Go and Kotlin state their versions in these.
     for (const char* name : {"release", "VERSION", "build.txt"}) {
         const fs::path file = toolchain.prefix / name;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,7 @@ struct Language {
     Words extensions;
 
     Words tools;
+    std::string runtime;
     std::string package;
     Words interpreters;
     Words locate;
@@ -27,20 +29,22 @@ struct Language {
     Words headers;
     Words entry_points;
     std::vector<Words> compile;
+    Words flags;
     // An object of ours that is linked into the program.
     std::string linked;
     Words error_signs;
-    std::string probe;
+    std::optional<std::string> probe;
 
     Words run;
     Words readable;
     Words environment;
-    int time_factor = 1;
-    int memory_factor = 1;
+    double time_factor = 1;
+    double memory_factor = 1;
     double extra_seconds = 0;
-    int extra_memory_mib = 0;
+    double extra_memory_mib = 0;
     Words out_of_memory_signs;
 
+    Words sanitizer_flags;
     // Set exactly when the commands build with sanitizers.
     std::string sanitizer_package;
 
@@ -49,9 +53,6 @@ struct Language {
 };
 
 using Languages = std::vector<Language>;
-
-// With `sanitize`, the fields in a language's `sanitize` section replace its own.
-Languages built_in_languages(bool sanitize = false);
 
 // By the file's extension: as it is written, and failing that in lower case. Null if none.
 const Language* language_of(const Languages& languages, const fs::path& file);
@@ -69,5 +70,8 @@ using Placeholders = std::map<std::string, std::string>;
 // Replaces each {name} that has a value. Other braces stay, and values are not expanded again.
 std::string expand(std::string_view pattern, const Placeholders& values);
 Words expand(const Words& patterns, const Placeholders& values);
+
+// With `words` in place of each word that equals `slot`.
+Words spliced(const Words& command, std::string_view slot, const Words& words);
 
 }  // namespace grader

@@ -1,4 +1,5 @@
 # The languages that are graded from source. docs/languages.md explains the fields.
+version: 1
 
 c:
   extensions: [.c]
@@ -9,8 +10,10 @@ c:
   headers: [.h]
   # A static program starts in less than half the time. -g1 gives link errors a line number.
   compile:
-    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm -static"
-    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -lm"
+    - >-
+      {tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -lm
+      -static
+    - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -lm"
   linked: &fork_server snakejudge-fork-server.o
   error_signs: &gcc_errors
     - ": error: "
@@ -32,11 +35,11 @@ c:
   sanitize:
     compile:
       - >-
-        {tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm
+        {tool} -std=gnu17 -fgnu89-inline {sanitizer_flags} {flags} {sources} -o solution -lm
         -static-libasan -static-libubsan
-      - "{tool} -std=gnu17 -fgnu89-inline {flags} {sources} -o solution -lm"
+      - "{tool} -std=gnu17 -fgnu89-inline {sanitizer_flags} {flags} {sources} -o solution -lm"
     linked: ""
-    flags: &sanitizer_flags >-
+    sanitizer_flags: &sanitizer_flags >-
       -O1 -g -w -pipe -DONLINE_JUDGE -no-pie -fdebug-prefix-map={folder}=.
       -fsanitize=address,undefined -fno-sanitize=object-size -fno-sanitize-recover=all
       -fno-omit-frame-pointer -fno-optimize-sibling-calls -D_GLIBCXX_ASSERTIONS
@@ -62,8 +65,8 @@ cpp:
   headers: [.h, .hh, .hpp, .hxx]
   # C++20 rejects common contest code, such as `cin >> text + 1` and a global named `numbers`.
   compile:
-    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution -static"
-    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {sources} -o solution"
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -static"
+    - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution"
   linked: *fork_server
   error_signs: *gcc_errors
   probe: |
@@ -79,10 +82,12 @@ cpp:
     - "SUMMARY: AddressSanitizer: allocation-size-too-big*"
   sanitize:
     compile:
-      - "{tool} -std=gnu++17 {flags} {sources} -o solution -static-libasan -static-libubsan"
-      - "{tool} -std=gnu++17 {flags} {sources} -o solution"
+      - >-
+        {tool} -std=gnu++17 {sanitizer_flags} {flags} {sources} -o solution
+        -static-libasan -static-libubsan
+      - "{tool} -std=gnu++17 {sanitizer_flags} {flags} {sources} -o solution"
     linked: ""
-    flags: *sanitizer_flags
+    sanitizer_flags: *sanitizer_flags
     sanitizer_package: *sanitizer_package
     environment: *sanitizer_options
     time_factor: 10
@@ -94,7 +99,7 @@ python:
   extensions: [.py, .py3]
   tools: [python3]
   package: python3
-  interpreters: [python, pypy]
+  interpreters: [python]
   locate:
     - "{tool}"
     - -Esc
@@ -119,11 +124,22 @@ python:
   error_signs: ["Error: "]
   probe: pass
   # Not -S, which would take away exit() and quit(), nor -I, which would hide a folder's modules.
-  run: "{tool} -E -s -B -X utf8 {folder}/{source}"
+  run: "{tool} -E -s -B -X utf8 {flags} {folder}/{source}"
   # Debian's sitecustomize.py is a link to here.
   readable: [/etc/python3*, /etc/pypy*]
   extra_memory_mib: 16
   out_of_memory_signs: [MemoryError, "MemoryError: *", "numpy.*MemoryError: *"]
+
+pypy:
+  like: python
+  extensions: [.pypy, .pypy3]
+  tools: [pypy3]
+  package: pypy3
+  interpreters: [pypy]
+  # The nursery is otherwise half of the processor's cache, which may be over the memory limit.
+  environment: [PYPY_GC_NURSERY=4MB]
+  extra_seconds: 0.2
+  extra_memory_mib: 80
 
 java:
   extensions: [.java]
@@ -134,7 +150,7 @@ java:
   compile:
     - >-
       {tool} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Xss64m
-      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp . -d . {sources}
+      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 1 -cp . -d . {flags} {sources}
   error_signs: [": error: "]
   probe: "class Main { public static void main(String[] arguments) {} }"
   # The JVM beside the compiler, since an older one on the PATH could not load the classes.
@@ -148,7 +164,7 @@ java:
   environment: [LC_ALL=C.UTF-8]
   extra_seconds: 0.5
   extra_memory_mib: 48
-  out_of_memory_signs:
+  out_of_memory_signs: &jvm_out_of_memory
     - "Terminating due to java.lang.OutOfMemoryError*"
     - 'Exception in thread "*" java.lang.OutOfMemoryError*'
     - "Caused by: java.lang.OutOfMemoryError*"
@@ -169,7 +185,7 @@ javascript:
   # A small young generation, so that garbage alone stays within the extra memory.
   run: >-
     {tool} --stack-size={stack_kib} --max-old-space-size={memory_mib} --max-semi-space-size=8
-    {folder}/{source}
+    {flags} {folder}/{source}
   # Debian keeps some of Node's built-in modules here.
   readable: [/usr/share/nodejs]
   environment: [OPENSSL_CONF=/dev/null]
@@ -178,3 +194,67 @@ javascript:
   out_of_memory_signs:
     - "FATAL ERROR: * JavaScript heap out of memory"
     - "RangeError: Array buffer allocation failed"
+
+rust:
+  extensions: [.rs]
+  tools: [rustc]
+  package: rustc
+  locate: "{tool} --print sysroot"
+  entry_points: [main.rs, src/main.rs]
+  compile: >-
+    {tool} --edition=2021 -O --cap-lints=allow --error-format=short --cfg ONLINE_JUDGE
+    -C strip=symbols --crate-name solution --crate-type bin {flags} {source} -o solution
+  error_signs: ["error[", "error: "]
+  probe: fn main() {}
+  run: "{folder}/solution"
+  readable: ["{prefix}/*-linux-gnu"]
+  out_of_memory_signs: ["memory allocation of * bytes failed"]
+
+go:
+  extensions: [.go]
+  tools: [go]
+  package: golang-go
+  # -buildmode=exe makes a package other than main an error.
+  compile: "{tool} build -buildmode=exe -ldflags=-s {flags} -o solution {sources}"
+  error_signs: [".go:", is undeclared, main package]
+  probe: |
+    package main
+    func main() {}
+  run: "{folder}/solution"
+  readable: ["{prefix}/src", "{prefix}/pkg", "{prefix}/pkg/include", "{prefix}/go.env"]
+  # Each build has a cache of its own, so that none can plant code in another. With one processor,
+  # the collector's threads cost the same CPU time on every machine.
+  environment:
+    - GOCACHE={scratch}/cache
+    - GOPATH={scratch}/path
+    - GO111MODULE=off
+    - GOTOOLCHAIN=local
+    - CGO_ENABLED=0
+    - GOMAXPROCS=1
+    - GOMEMLIMIT={memory_mib}MiB
+  extra_memory_mib: 16
+  out_of_memory_signs: ["fatal error: *out of memory*", "fatal error: *cannot allocate memory"]
+
+kotlin:
+  extensions: [.kt]
+  tools: [kotlinc]
+  runtime: java
+  package: kotlin
+  compile: "{tool} -nowarn -include-runtime {flags} {sources} -d solution.jar"
+  error_signs: ["error: "]
+  probe: "fun main(arguments: Array<String>) {}"
+  run: >-
+    {runtime} -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:NewRatio=7
+    -Xmx{memory_mib}m -Xss{stack_kib}k -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -jar {folder}/solution.jar
+  # Debian's jars are links into /usr/share/java.
+  readable: [/etc/java, /etc/java-*, /usr/share/java, /usr/share/maven-repo, "{prefix}/build.txt"]
+  # For kotlinc, which is a script.
+  environment:
+    - JAVACMD={runtime}
+    - JAVA_OPTS=-Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
+      -Djava.io.tmpdir=. -Dkotlin.colors.enabled=false
+  extra_seconds: 0.5
+  extra_memory_mib: 48
+  out_of_memory_signs: *jvm_out_of_memory

@@ -23,13 +23,14 @@ namespace {
 
 constexpr std::size_t longest_answer = 64 * kib;
 
-// All that pyenv, nodenv, asdf, mise and Volta choose a version by.
+// All that pyenv, nodenv, asdf, mise, Volta and rustup choose a version by.
 std::string version_choice(const fs::path& tool) {
     std::set<std::string> facts{stamp_of(tool)};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view variable = *entry;
         const std::string_view name = variable.substr(0, variable.find('='));
-        if (name == "PATH" || name.ends_with("_VERSION") || name.ends_with("ENV_DIR")) {
+        if (name == "PATH" || name.ends_with("_VERSION") || name.ends_with("ENV_DIR") ||
+            name.starts_with("RUSTUP_")) {
             facts.emplace(variable);
         }
     }
@@ -44,8 +45,10 @@ std::string version_choice(const fs::path& tool) {
         folder = folder.parent_path();
     }
     for (const fs::path& folder : folders) {
-        for (const char* name : {".python-version", ".node-version", ".nvmrc", ".tool-versions",
-                                 "mise.toml", ".mise.toml", ".config/mise/config.toml"}) {
+        for (const char* name :
+             {".python-version", ".node-version", ".nvmrc", ".tool-versions", "mise.toml",
+              ".mise.toml", ".config/mise/config.toml", "rust-toolchain", "rust-toolchain.toml",
+              ".rustup/settings.toml"}) {
             facts.insert(stamp_of(folder / name));
         }
     }

@@ -10,8 +10,9 @@
 
 namespace grader {
 
-// The paths that the command prints: the executable, then any prefixes that it is installed under.
-// It runs outside the sandbox, and only when the cache has no answer for the chosen version.
+// The paths that the command prints: the executable or its prefix, then any prefixes that it is
+// installed under. It runs outside the sandbox, and only when the cache has no answer for the
+// chosen version.
 std::vector<fs::path> locate(const fs::path& tool, const Words& command, Cache& cache);
 
 // Path, size and time of change, or nothing if there is no such file.

@@ -20,9 +20,19 @@ void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
     ::globfree(&matches);
 }
 
+[[noreturn]] void refuse_missing(const std::string& tool, const Language& language) {
+    std::string message =
+        fmt::format("{} solutions need {}, which is not on the PATH", language.name, tool);
+    if (!language.package.empty())
+        message += "; on Debian and Ubuntu, install the package " + language.package;
+    throw std::runtime_error(message);
+}
+
 Toolchain inspect(const fs::path& tool, const Language& language, Cache& cache) {
     std::vector<fs::path> located{tool};
     if (!language.locate.empty()) located = locate(tool, language.locate, cache);
+    // rustc can tell only its prefix.
+    if (fs::is_directory(located.front())) located.front() /= "bin" / tool.filename();
     const fs::path real = fs::canonical(located.front());
     Toolchain toolchain{.executable = located.front(),
                         .prefix = real.parent_path().parent_path(),
@@ -33,6 +43,13 @@ Toolchain inspect(const fs::path& tool, const Language& language, Cache& cache) 
     std::vector<fs::path> prefixes{toolchain.prefix};
     for (std::size_t i = 1; i < located.size(); ++i) {
         if (located[i] != prefixes.front()) prefixes.push_back(located[i]);
+    }
+    if (!language.runtime.empty()) {
+        const auto runtime = find_on_path(language.runtime);
+        if (!runtime) refuse_missing(language.runtime, language);
+        toolchain.runtime = fs::canonical(*runtime);
+        toolchain.identity += stamp_of(toolchain.runtime);
+        prefixes.push_back(toolchain.runtime.parent_path().parent_path());
     }
     for (const fs::path& prefix : prefixes) {
         for (const char* part :
@@ -74,10 +91,7 @@ const Toolchain& Toolchains::of(const Language& language) {
     for (const std::string& name : language.tools) {
         if (const auto tool = find_on_path(name)) return *(toolchain = &at(*tool, language));
     }
-    throw std::runtime_error(
-        fmt::format("{} solutions need {}, which is not on the PATH; on Debian and Ubuntu, install "
-                    "the package {}",
-                    language.name, language.tools.front(), language.package));
+    refuse_missing(language.tools.front(), language);
 }
 
 const Toolchain& Toolchains::at(const fs::path& tool, const Language& language) {

@@ -17,6 +17,8 @@ struct Toolchain {
     fs::path executable;
     // The folder above the real executable's bin/.
     fs::path prefix;
+    // The program that runs what the tool builds, if the language names one.
+    fs::path runtime;
     std::vector<fs::path> readable;
     // Changes when the tool is replaced.
     std::string identity;

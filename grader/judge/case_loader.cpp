@@ -23,8 +23,16 @@ long long room_for_cases() {
 }  // namespace
 
 LoadedCase load_case(const TestCase& test) {
-    const std::string input = load(test.input);
-    return {Input(input), start_of(input, excerpt_bytes), load(test.answer), input.size()};
+    std::string start;
+    std::size_t size = 0;
+    Input input([&](int fd) {
+        load_in_blocks(test.input, [&](std::string_view block) {
+            write_all(fd, block, "a program's input");
+            if (size <= excerpt_bytes) start += block;
+            size += block.size();
+        });
+    });
+    return {std::move(input), start_of(start, excerpt_bytes), load(test.answer), size};
 }
 
 CaseLoader::CaseLoader(const std::vector<TestCase>& cases)

@@ -159,7 +159,7 @@ Judgement by_tokens(const Question& question) {
 
 OutputJudge::OutputJudge(Checkers checkers) : checkers_(std::move(checkers)) {
     if (checkers_.programs.empty()) return;
-    Compiler compiler;
+    Compiler compiler({.languages = checkers_.languages});
     Runner runner;
     for (const fs::path& path : checkers_.programs) {
         builds_.push_back(compiler.build(path, checkers_.limits, runner, checkers_.rules));

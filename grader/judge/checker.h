@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/compile/compiler.h"
+#include "grader/compile/language_file.h"
 #include "grader/judge/case_loader.h"
 #include "grader/judge/verdict.h"
 
@@ -23,6 +24,7 @@ struct Checkers {
     CheckerProtocol protocol = CheckerProtocol::kattis;
     Limits limits{.cpu_seconds = 60, .memory_bytes = 2048 * mib};
     SourceRules rules;
+    LanguageFile languages;
 };
 
 inline constexpr std::size_t max_judge_message_bytes = 64 * kib;

@@ -11,6 +11,7 @@
 #include <stdexcept>
 
 #include "grader/judge/case_loader.h"
+#include "grader/judge/hints.h"
 #include "grader/judge/shelf.h"
 #include "grader/judge/workers.h"
 #include "grader/os/interrupt.h"
@@ -248,6 +249,7 @@ private:
         Submission& submission = submissions_[active.solution];
         submission.cases.resize(active.end);
         submission.cases.shrink_to_fit();
+        submission.hint = hint_for(submission);
         if (options_.shelf) options_.shelf->put_away(submission);
 
         progress_.settled_cases += active.missing.size() - active.next;

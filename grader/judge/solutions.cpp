@@ -45,10 +45,32 @@ std::string why_not_graded(const fs::path& file, const Compiler& compiler) {
     return "";
 }
 
+// Whether it is PACKAGE/submissions/VERDICT/NAME, which the format makes one program.
+bool is_program_of_package(const fs::path& folder) {
+    std::error_code error;
+    const fs::path submissions = fs::canonical(folder / "../..", error);
+    return !error && submissions.filename() == "submissions" &&
+           fs::exists(submissions.parent_path() / "problem.yaml", error);
+}
+
+// The folder at or below `folder` that is one program and holds the file. Empty if there is none.
+fs::path program_holding(fs::path folder, const fs::path& name) {
+    for (const fs::path& part : name) {
+        if (is_program_of_package(folder)) return folder;
+        folder /= part;
+    }
+    return {};
+}
+
 void add_folder(const fs::path& folder, const Compiler& compiler, Solutions& found) {
     const std::size_t before = found.files.size();
     for (const fs::path& name : files_below(folder, UnreadableFolder::list)) {
         const fs::path file = folder / name;
+        if (const fs::path program = program_holding(folder, name); !program.empty()) {
+            if (found.files.size() == before || found.files.back() != program)
+                found.files.push_back(program);
+            continue;
+        }
         if (is_submission(file, compiler)) {
             found.files.push_back(file);
             continue;

@@ -16,8 +16,9 @@ struct Solutions {
     std::vector<std::string> warnings;
 };
 
-// A file stands for itself, and a folder for the solutions below it, in natural order. Throws if a
-// path does not exist, or a folder holds none.
+// A file stands for itself, and a folder for the solutions below it, in natural order. A folder
+// among a package's submissions is one solution. Throws if a path does not exist, or a folder holds
+// none.
 Solutions find_solutions(const std::vector<fs::path>& paths, const Compiler& compiler);
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "grader/judge/listing.h"
+#include "grader/judge/polygon.h"
 #include "grader/judge/survey.h"
 #include "grader/os/text.h"
 
@@ -37,6 +38,9 @@ bool looks_like_test_file(const fs::path& path) {
 // Pairs inputs with answers. `files` are by their paths below `folder`, which is for messages.
 TestSet pair_up(const Files& files, const fs::path& folder) {
     const std::map<fs::path, fs::path> spellings = spellings_of(files);
+    std::vector<fs::path> paths;
+    for (const auto& [path, data] : files) paths.push_back(path);
+    const bool numbered = has_polygon_tests(paths);
     TestSet tests;
     std::vector<fs::path> orphans;
     std::vector<fs::path> misnamed;
@@ -46,8 +50,17 @@ TestSet pair_up(const Files& files, const fs::path& folder) {
             return found != spellings.end() ? found->second : fs::path();
         };
         const std::string extension = in_lower_case(path.extension());
-        if (!is_among(extension, {".in", ".ans", ".out"}) || beside(extension) != path) {
-            if (looks_like_test_file(path)) misnamed.push_back(path);
+        if (numbered && is_polygon_input(path)) {
+            if (beside(".a").empty()) {
+                throw std::runtime_error(fmt::format("{}: no answer file: expected {}.a beside it",
+                                                     (folder / path).native(),
+                                                     path.filename().native()));
+            }
+            tests.cases.push_back({path, data, files.at(beside(".a"))});
+        } else if (is_polygon_answer(path)) {
+            if (beside("").empty()) orphans.push_back(path);
+        } else if (!is_among(extension, {".in", ".ans", ".out"}) || beside(extension) != path) {
+            if (looks_like_test_file(path) || is_polygon_input(path)) misnamed.push_back(path);
         } else if (extension != ".in") {
             if (beside(".in").empty()) orphans.push_back(path);
         } else {
@@ -75,27 +88,48 @@ TestSet pair_up(const Files& files, const fs::path& folder) {
     warn(misnamed, "file", "not named NAME.in, NAME.ans or NAME.out");
     std::sort(tests.cases.begin(), tests.cases.end(),
               [](const TestCase& a, const TestCase& b) { return natural_less(a.name, b.name); });
+    const auto twin = std::ranges::adjacent_find(tests.cases, {}, &TestCase::name);
+    if (twin != tests.cases.end()) {
+        throw std::runtime_error(
+            fmt::format("{0}: two cases have this name, since {0}.in is there too",
+                        (folder / twin->name).native()));
+    }
     return tests;
 }
 
-// In place, since an input may be very large.
-void drop_windows_form(std::string& bytes) {
-    const std::size_t start = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0;
-    if (start == 0 && bytes.find("\r\n") == std::string::npos) return;
-    std::size_t kept = 0;
-    for (std::size_t at = start; at < bytes.size(); ++at) {
-        // A file that was converted twice has CR CR LF.
-        while (bytes[at] == '\n' && kept > 0 && bytes[kept - 1] == '\r') --kept;
-        bytes[kept++] = bytes[at];
+// Turns CRLF into LF in a text that comes in blocks. A file converted twice has CR CR LF.
+class LineEndings {
+public:
+    explicit LineEndings(const std::function<void(std::string_view)>& take) : take_(take) {}
+
+    void add(std::string_view block) {
+        if (returns_ == 0 && block.find('\r') == std::string_view::npos) return take_(block);
+        std::string clean;
+        for (const char byte : block) {
+            if (byte == '\r') {
+                ++returns_;
+                continue;
+            }
+            if (byte != '\n' && returns_ > 0) clean.append(returns_, '\r');
+            returns_ = 0;
+            clean += byte;
+        }
+        take_(clean);
     }
-    bytes.resize(kept);
-}
+
+    void finish() { take_(std::string(returns_, '\r')); }
+
+private:
+    const std::function<void(std::string_view)>& take_;
+    // Held back until it is known whether LF follows.
+    std::size_t returns_ = 0;
+};
 
 }  // namespace
 
 TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {
     Files files;
-    for (const fs::path& path : files_below(folder)) files[path].file = folder / path;
+    for (const fs::path& path : test_files_below(folder)) files[path].file = folder / path;
     TestSet tests = pair_up(files, folder);
     for (const std::string& warning : survey(tests.cases, empty)) tests.warnings.push_back(warning);
     return tests;
@@ -108,9 +142,35 @@ TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& file
 }
 
 std::string load(const TestData& data) {
-    std::string bytes = data.file.empty() ? data.bytes : read_file(data.file, max_test_file_bytes);
-    drop_windows_form(bytes);
+    std::string bytes;
+    // At once, since growing would hold a large file twice.
+    std::error_code no_size;
+    const std::uintmax_t size = fs::file_size(data.file, no_size);
+    if (!no_size && size <= max_test_file_bytes) bytes.reserve(size);
+    load_in_blocks(data, [&](std::string_view block) { bytes += block; });
     return bytes;
+}
+
+void load_in_blocks(const TestData& data, const std::function<void(std::string_view)>& take) {
+    LineEndings endings(take);
+    std::size_t size = 0;
+    const auto add = [&](std::string_view block) {
+        const bool has_mark = size == 0 && block.starts_with(byte_order_mark);
+        size += block.size();
+        endings.add(block.substr(has_mark ? byte_order_mark.size() : 0));
+        return !block.empty();
+    };
+    if (data.file.empty()) {
+        add(data.bytes);
+    } else {
+        const Fd fd = open_to_read(data.file);
+        while (add(read_up_to(fd.get(), 64 * kib, data.file.native()))) {
+            if (size <= max_test_file_bytes) continue;
+            throw std::runtime_error(fmt::format("{}: larger than the limit of {} MiB",
+                                                 data.file.native(), max_test_file_bytes / mib));
+        }
+    }
+    endings.finish();
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 // The cases that solutions are graded on.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
@@ -38,8 +39,9 @@ struct TestSet {
 // An empty answer is most often a mistake, but a package may mean it, and a checker may need none.
 enum class EmptyAnswer { refuse, warn, allow };
 
-// Each NAME.in below the folder, with NAME.ans or else NAME.out, in either case. Throws if there is
-// none, or if any of these files is missing or unfit, so that no solution is blamed for it.
+// Each NAME.in below the folder, with NAME.ans or else NAME.out, in either case, and each of
+// Polygon's 01 with 01.a. Throws if there is none, or if any of these files is missing or unfit, so
+// that no solution is blamed for it.
 TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty = EmptyAnswer::refuse);
 
 // The same, from a map of paths to contents.
@@ -47,5 +49,8 @@ TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& file
 
 // The bytes, with LF for CRLF and without the byte order mark that some editors put first.
 std::string load(const TestData& data);
+
+// The same bytes, a block at a time.
+void load_in_blocks(const TestData& data, const std::function<void(std::string_view)>& take);
 
 }  // namespace grader

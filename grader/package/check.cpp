@@ -88,8 +88,9 @@ CheckReport check_package(const PackageReading& reading, const CheckOptions& opt
                       progress,
                       grading_for(package),
                       fit_cases_of(package, options),
-                      Compiler(),
+                      Compiler({.languages = options.languages}),
                       {.files = {package.folder / "problem.yaml"}, .findings = reading.findings}};
+    checking.grading.checkers.languages = options.languages;
     PackageFacts facts = facts_of(package);
     check_inputs(checking);
     if (!options.data_only) check_judging(checking, reading.can_judge, facts);

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <set>
 
+#include "grader/compile/language_file.h"
 #include "grader/package/read.h"
 #include "grader/report/findings.h"
 
@@ -25,6 +26,7 @@ struct CheckProgress {
 
 struct CheckOptions {
     int jobs = 1;
+    LanguageFile languages;
     // Only the input validators are run, and only on the package's own inputs.
     bool data_only = false;
     // Indices of cases that the caller has found to be wrong. No submission is run on them, so that

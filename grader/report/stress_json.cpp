@@ -41,6 +41,7 @@ Json describe(const StressResult& result) {
             {"language", result.language},
             {"verdict", name_of(result.ruling.verdict)},
             {"message", result.ruling.message},
+            {"hint", result.hint},
             {"cases_tried", result.cases_tried},
             {"cases_per_second", rounded(result.cases_per_second())},
             {"seconds", rounded(result.total_seconds)},

@@ -183,7 +183,8 @@ std::string render_result(const StressResult& result, std::string_view picture,
     const std::string name = fmt::format("{:<{}}", name_of(verdict), indent.size());
     const std::string text = palette.paint(colour_of(verdict), name) +
                              palette.paint(Colour::bold, printable(result.path)) + '\n' +
-                             indented(result.ruling.message);
+                             indented(result.ruling.message) +
+                             indented(result.hint.empty() ? "" : "Hint: " + result.hint);
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
     if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
     if (verdict != Verdict::accepted) return text;

@@ -9,8 +9,11 @@
 namespace grader {
 
 Input::Input(std::string_view bytes)
+    : Input([&](int fd) { write_all(fd, bytes, "a program's input"); }) {}
+
+Input::Input(const std::function<void(int fd)>& fill)
     : file_(checked(memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create")) {
-    write_all(file_.get(), bytes, "a program's input");
+    fill(file_.get());
     checked(fcntl(file_.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
             "cannot seal a program's input");
 }

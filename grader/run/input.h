@@ -1,6 +1,7 @@
 // A program's standard input.
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "grader/os/fd.h"
@@ -12,6 +13,9 @@ namespace grader {
 class Input {
 public:
     explicit Input(std::string_view bytes = {});
+
+    // What `fill` writes to the descriptor, for an input too large to hold twice.
+    explicit Input(const std::function<void(int fd)>& fill);
 
     // A descriptor with an offset of its own, at the start.
     Fd open() const;

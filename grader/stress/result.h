@@ -72,6 +72,8 @@ struct StressResult {
     // With shrinking and diagnosis, but without compiling.
     double total_seconds = 0;
     std::optional<Counterexample> counterexample;
+    // One line on a common accident that may explain the failure, or nothing.
+    std::string hint;
     // A shell command that gives this result again.
     std::string repeat;
     // Whether the cases started warm throughout. If they ran and did not, why.

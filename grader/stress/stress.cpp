@@ -3,11 +3,30 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "grader/judge/hints.h"
 #include "grader/stress/cross_check.h"
 #include "grader/stress/investigate.h"
 #include "grader/warm/pool.h"
 
 namespace grader {
+namespace {
+
+// What grading would say of the same outcome.
+std::string hint_for(const StressResult& result) {
+    Submission submission{result.path, result.language};
+    if (result.ruling.verdict == Verdict::compile_error)
+        submission.compile_error = result.ruling.message;
+    if (const auto& found = result.counterexample) {
+        const Trial& trial = found->trial;
+        // One accepted case stands for all that passed.
+        if (result.cases_tried > 1) submission.cases.emplace_back();
+        submission.cases.push_back({"", trial.ruling, trial.usage,
+                                    Excerpts{"", found->test.answer, trial.output, trial.errors}});
+    }
+    return grader::hint_for(submission);
+}
+
+}  // namespace
 
 // Notes in the result why there is no program, so that one bad file stops no other.
 Stresser::Compiled Stresser::compile(const fs::path& solution, Runner& runner) {
@@ -64,6 +83,7 @@ StressResult Stresser::stress_next(StressProgress& progress) {
     const Build build = std::move(ready_.front().build);
     StressResult result = std::move(ready_.front().result);
     ready_.pop_front();
+    result.hint = hint_for(result);
     if (!build.program) return result;
 
     const Stopwatch watch;
@@ -80,6 +100,7 @@ StressResult Stresser::stress_next(StressProgress& progress) {
         const bool flaky = result.counterexample && result.counterexample->flaky;
         result.cold_reason = flaky ? "the solution is flaky" : doubt->reason;
     }
+    result.hint = hint_for(result);
     result.warm = result.cold_reason.empty();
     result.total_seconds = watch.seconds();
     return result;

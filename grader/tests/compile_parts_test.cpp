@@ -9,6 +9,7 @@
 #include "grader/compile/cache.h"
 #include "grader/compile/diagnostics.h"
 #include "grader/compile/java.h"
+#include "grader/compile/language_file.h"
 #include "grader/compile/sources.h"
 #include "grader/tests/compile_variable.h"
 #include "grader/tests/scratch.h"
@@ -21,7 +22,7 @@ using testing::ElementsAre;
 using testing::Key;
 
 TEST(Language, MatchesExactExtensionsBeforeUpperCaseOnes) {
-    const Languages languages = built_in_languages();
+    const Languages languages = languages_with({});
     const auto name = [&](const char* file) {
         const Language* language = language_of(languages, file);
         return language != nullptr ? language->name : "none";
@@ -99,7 +100,7 @@ TEST(Sources, HoldHeadersAndNothingElse) {
     const fs::path file = scratch.write("in/a.cpp",
                                         " # include\"lib/a.hpp\"\r\n#include \"1.ans\"\n"
                                         "#include \"link.h\"\n#include \"../outside.h\"\n");
-    const Languages languages = built_in_languages();
+    const Languages languages = languages_with({});
     EXPECT_THAT(read_sources(file, *language_of(languages, file))->files,
                 ElementsAre(Key("lib/a.hpp"), Key("solution.cpp"), Key("top.h")));
 }

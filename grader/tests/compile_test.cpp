@@ -134,6 +134,18 @@ TEST_F(Compile, ReusesABuildUntilItIsDamagedOrAHeaderChanges) {
     EXPECT_EQ(outcome(file), "2\n");
 }
 
+TEST_F(Compile, KeepsAnErrorUnlessAnInstallCouldMendIt) {
+    // Each run of this compiler gives another error.
+    install(
+        "gcc",
+        "grep -q cbrt solution.c && exit\necho solution.c:1: error: $(cat solution.c) $$; exit 1");
+    const std::string error = source("a.c", "typo");
+    EXPECT_THAT(error, StartsWith("CE a.c:1: error: typo"));
+    EXPECT_EQ(source("a.c", "typo"), error);
+    EXPECT_THAT(source("b.c", "typo"), StartsWith("CE b.c:1:"));
+    EXPECT_NE(source("a.c", "No such file"), source("a.c", "No such file"));
+}
+
 TEST_F(Compile, LinksDynamicallyWhereItMust) {
     install("gcc", "case \"$*\" in *-static*) echo 'cannot find -lc' >&2; exit 1;; esac\nexec " +
                        find_on_path("gcc").value().native() + " \"$@\"");
