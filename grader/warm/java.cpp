@@ -29,6 +29,9 @@ Program java_server(const Program& solution, Compiler& compiler, Runner& runner)
 
     // The cold command ends in `-cp FOLDER MAIN_CLASS`.
     std::vector<std::string>& arguments = server.command.arguments;
+    if (arguments.size() < 4 || arguments.end()[-3] != "-cp") {
+        throw std::runtime_error("the language file changes how Java is run");
+    }
     arguments.erase(arguments.end() - 3, arguments.end());
     arguments.insert(
         arguments.end(),
