@@ -15,7 +15,7 @@ constexpr const char* compile_key = "compile";
 
 std::string identity_of(const Checkers& checkers) {
     if (checkers.programs.empty()) return "tokens";
-    Compiler compiler;
+    Compiler compiler({.languages = checkers.languages});
     std::string identity = checkers.protocol == CheckerProtocol::kattis ? "kattis" : "testlib";
     for (const fs::path& program : checkers.programs) {
         identity += compiler.identity(program, checkers.limits, checkers.rules);
