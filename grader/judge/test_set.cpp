@@ -78,11 +78,11 @@ TestSet pair_up(const Files& files, const fs::path& folder) {
             fmt::format("{}: no test cases: expected NAME.in files with NAME.ans or NAME.out",
                         folder.native()));
     }
-    const auto warn = [&](const std::vector<fs::path>& paths, const char* noun, const char* why) {
-        if (paths.empty()) return;
+    const auto warn = [&](const std::vector<fs::path>& found, const char* noun, const char* why) {
+        if (found.empty()) return;
         tests.warnings.push_back(fmt::format("passed over {} {}, starting with {}",
-                                             counted(paths.size(), noun), why,
-                                             (folder / paths.front()).native()));
+                                             counted(found.size(), noun), why,
+                                             (folder / found.front()).native()));
     };
     warn(orphans, "answer", "with no .in file");
     warn(misnamed, "file", "not named NAME.in, NAME.ans or NAME.out");
