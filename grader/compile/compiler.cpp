@@ -14,6 +14,7 @@
 #include "grader/compile/executable.h"
 #include "grader/compile/folder.h"
 #include "grader/compile/identity.h"
+#include "grader/compile/precompiled.h"
 #include "grader/compile/scripts.h"
 #include "grader/compile/sources.h"
 #include "grader/compile/toolchain.h"
@@ -92,7 +93,8 @@ Command command_for(const Job& job, const Words& pattern, const fs::path& folder
             .readable = job.toolchain.readable};
 }
 
-Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner& runner) {
+Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner& runner,
+                const CacheEntry* header = nullptr) {
     Attempt result{draft_with(job.sources.files, cache)};
     const fs::path& folder = result.entry.folder;
     Command command = command_for(job, pattern, folder, compile_limits);
@@ -101,6 +103,7 @@ Attempt attempt(const Job& job, const Words& pattern, const Cache& cache, Runner
         write_file(folder / object, linked_files().at(object));
         command.arguments.push_back(object);
     }
+    if (header != nullptr) offer_header(*header, command);
     const Execution execution = run_build(std::move(command), folder, runner);
     fs::remove_all(folder / scratch_name);
     if (execution.succeeded()) {
@@ -198,6 +201,7 @@ struct Compiler::State {
     Cache cache;
     Toolchains toolchains{cache};
     Identities identities;
+    PrecompiledHeaders headers{cache};
 
     // For each language, the first compile command that has not failed on the probe.
     std::map<std::string, std::size_t> first_commands;
@@ -214,7 +218,14 @@ struct Compiler::State {
         std::size_t& first = first_commands[job.language.name];
         const std::size_t tried = first;
         guard.unlock();
-        Attempt result = attempt(job, job.language.compile.at(tried), cache, runner);
+        const Words& pattern = job.language.compile.at(tried);
+        // Only a success counts, so the header is never the cause of an error or its wording.
+        if (const auto header =
+                headers.find_or_build(job.sources, job.language, pattern, job.toolchain, runner)) {
+            Attempt quick = attempt(job, pattern, cache, runner, header.get());
+            if (quick.error.empty()) return quick;
+        }
+        Attempt result = attempt(job, pattern, cache, runner);
         if (result.error.empty()) return result;
 
         const std::size_t working = working_command(job, tried, cache, runner);
