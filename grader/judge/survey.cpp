@@ -26,10 +26,12 @@ Traits traits_of(const fs::path& file) {
     constexpr std::size_t block_bytes = 64 * kib;
     if (std::error_code error; fs::is_other(file, error)) refuse(file, "not a regular file");
     const Fd fd = open_to_read(file);
-    if (fs::file_size(file) > max_test_file_bytes) {
+    std::string block = read_up_to(fd.get(), block_bytes, file.native());
+    // Most files end within the first block, and need no further system call.
+    const bool is_long = block.size() == block_bytes;
+    if (is_long && fs::file_size(file) > max_test_file_bytes) {
         refuse(file, fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib));
     }
-    std::string block = read_up_to(fd.get(), block_bytes, file.native());
     if (block.starts_with("\xff\xfe") || block.starts_with("\xfe\xff")) {
         refuse(file, "saved as UTF-16; save it as UTF-8");
     }
@@ -37,7 +39,7 @@ Traits traits_of(const fs::path& file) {
     Traits traits{.windows_form = block.starts_with(byte_order_mark)};
     if (traits.windows_form) block.erase(0, byte_order_mark.size());
     for (char previous = ' '; !block.empty();
-         block = read_up_to(fd.get(), block_bytes, file.native())) {
+         block = is_long ? read_up_to(fd.get(), block_bytes, file.native()) : "") {
         throw_if_interrupted();
         const auto holds = [&](std::string_view pair) {
             return (previous == pair[0] && block[0] == pair[1]) ||

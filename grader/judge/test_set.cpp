@@ -152,19 +152,22 @@ std::string load(const TestData& data) {
 }
 
 void load_in_blocks(const TestData& data, const std::function<void(std::string_view)>& take) {
+    constexpr std::size_t block_bytes = 64 * kib;
     LineEndings endings(take);
     std::size_t size = 0;
     const auto add = [&](std::string_view block) {
         const bool has_mark = size == 0 && block.starts_with(byte_order_mark);
         size += block.size();
         endings.add(block.substr(has_mark ? byte_order_mark.size() : 0));
-        return !block.empty();
+        // Only the last block is short.
+        return block.size() == block_bytes;
     };
     if (data.file.empty()) {
         add(data.bytes);
     } else {
         const Fd fd = open_to_read(data.file);
-        while (add(read_up_to(fd.get(), 64 * kib, data.file.native()))) {
+        for (bool more = true; more;) {
+            more = add(read_up_to(fd.get(), block_bytes, data.file.native()));
             if (size <= max_test_file_bytes) continue;
             throw std::runtime_error(fmt::format("{}: larger than the limit of {} MiB",
                                                  data.file.native(), max_test_file_bytes / mib));
