@@ -114,7 +114,7 @@ Exit run_export(const Arguments& arguments) {
 
     const grader::Export result = grader::make_export(format, reading);
     grader::save_export(result, out, format.is_kattis);
-    print(fmt::format(
+    print_for_people(fmt::format(
         "Exported {} in {} to {}\n", grader::counted(reading.package.cases.size(), "case"),
         grader::counted(result.files.size(), "file"), grader::printable(out.native())));
     tell_losses(result, format, out);

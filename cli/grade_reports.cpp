@@ -129,7 +129,7 @@ void write_reports(const Arguments& arguments, const Report& report, const Cases
     if (on_stdout != nullptr) {
         on_stdout->write(report, cases, print);
     } else {
-        print(
+        print_for_people(
             grader::render_summary(report, grader::palette_for(STDOUT_FILENO), width_of_stdout()));
     }
     if (failure) std::rethrow_exception(failure);

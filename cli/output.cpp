@@ -19,6 +19,10 @@ void print(std::string_view text) {
     grader::write_all(STDOUT_FILENO, text, "standard output");
 }
 
+void print_for_people(std::string_view text) {
+    print(grader::without_workflow_commands(text));
+}
+
 void complain(std::string_view message) {
     std::string text;
     for (const std::string_view line : grader::lines_of(message)) {

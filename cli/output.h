@@ -12,6 +12,10 @@ inline constexpr std::string_view standard_stream = "-";
 // Throws if the text cannot be written, so that lost output never passes for success.
 void print(std::string_view text);
 
+// For text that people read and that quotes users' files or output: GitHub Actions would obey a
+// workflow command in it.
+void print_for_people(std::string_view text);
+
 // Writes whole lines to stderr, made safe for a terminal.
 void complain(std::string_view message);
 

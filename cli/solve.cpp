@@ -43,7 +43,7 @@ Exit run_solve(const Arguments& arguments) {
         if (!all_valid) continue;
         if (html) replays.push_back({.title = shown_name(file), .game = *game});
         if (tracing && files.size() > 1) {
-            print(fmt::format("==> {} <==\n", grader::printable(shown_name(file))));
+            print_for_people(fmt::format("==> {} <==\n", grader::printable(shown_name(file))));
         }
         if (tracing) print_trace(*game);
         if (html != standard_stream) print(fmt::format("{}\n", snake::solve(*game).time));

@@ -96,7 +96,7 @@ public:
 private:
     void show(std::string_view text) {
         try {
-            print(text);
+            print_for_people(text);
         } catch (const std::system_error&) {
             failure_ = std::current_exception();
         }
