@@ -208,6 +208,28 @@ TEST_F(CheckPackage, ARunThatEndsInTheHeadRoomIsTooSlow) {
                 AllOf(HasSubstr("got TLE on secret/2"), HasSubstr("the limit is 0.2 s")));
 }
 
+TEST_F(CheckPackage, AFaultOfTextIsAnErrorWhereAJudgeWouldFailRightSolutions) {
+    make_legacy();
+    put("data/secret/2.ans", "4\r\n");
+    EXPECT_THAT(findings(0), ElementsAre("warning crlf 2.ans"));
+    make_legacy("validator_flags: space_change_sensitive\n");
+    put("data/secret/2.ans", "4\r\n");
+    EXPECT_THAT(findings(1), ElementsAre("error crlf 2.ans"));
+    make_legacy();
+    put("data/secret/2.ans", std::string(grader::byte_order_mark) + "4\n");
+    EXPECT_THAT(findings(1), ElementsAre("error bom 2.ans"));
+}
+
+TEST_F(CheckPackage, EveryFaultOfTextInSnakesCasesIsAnError) {
+    make_snake();
+    put("data/sample/1.ans", "2\r\n");
+    put("data/secret/2.ans", std::string(grader::byte_order_mark) + "3\n");
+    put("data/secret/3.ans", "4");
+    EXPECT_THAT(findings(1),
+                ElementsAre("error crlf 1.ans", "error bom 2.ans", "error no-final-newline 3.ans",
+                            "warning bounds-not-reached data", "error survivors data"));
+}
+
 TEST_F(CheckPackage, InputValidatorsGetRawBytesAndTheirArguments) {
     make_new();
     put("data/secret/3.yaml", "input_validator_args: {v: ['2']}\n");
@@ -369,6 +391,15 @@ TEST_F(CheckPackage, UsersTextFormsNoWorkflowCommand) {
                 StartsWith("::error file= %3A%3Astop-commands%3A%3Aa%2C50%25\\x0a##[error].in,"));
     for (const char* flag : {"--json", "--junit"}) {
         EXPECT_THAT(check({name, flag, "-"}).out, Not(HasSubstr("##[")));
+    }
+}
+
+TEST_F(CheckPackage, NorDoesItInTheSummariesOfOtherCommands) {
+    make_legacy();
+    folder.write("w.c", program("puts(\"##[error]x\");"));
+    for (const Words& words : {Words{"grade", "w.c", "--tests", "p"}, Words{"stress", "w.c"}}) {
+        const Reply reply = invoke({.arguments = words, .directory = folder.path()});
+        EXPECT_THAT(reply.out, AllOf(HasSubstr("##\\x5berror]x"), Not(HasSubstr("##["))));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 #include "grader/package/checking.h"
 #include "grader/package/grading.h"
@@ -56,6 +57,27 @@ std::optional<std::string> obstacle_to_judging(Checking& checking, bool can_judg
     return std::nullopt;
 }
 
+// We run submissions on cleaned copies of the cases, but a judge takes the bytes as they are. Where
+// that would change its verdicts, ours must not pass the package.
+void fail_text_that_changes_verdicts(Checking& checking) {
+    const Package& package = checking.package;
+    std::set<std::pair<std::string, std::string>> harmful;
+    for (const PackageCase& each : package.cases) {
+        const TestCase& test = each.test;
+        harmful.emplace("bom", test.input.file);
+        harmful.emplace("bom", test.answer.file);
+        if (package.output_validators.empty() &&
+            parse_comparison(test.checker_arguments).space_change_sensitive) {
+            harmful.emplace("crlf", test.answer.file);
+        }
+    }
+    for (Finding& finding : checking.report.findings) {
+        if (!harmful.contains({finding.code, finding.file})) continue;
+        finding.severity = Severity::error;
+        finding.message += ", which a judge takes as part of the case";
+    }
+}
+
 void check_judging(Checking& checking, bool can_judge, PackageFacts& facts) {
     const Package& package = checking.package;
     if (const auto obstacle = obstacle_to_judging(checking, can_judge)) {
@@ -72,6 +94,7 @@ void check_judging(Checking& checking, bool can_judge, PackageFacts& facts) {
                      fmt::format("no submission was run on {} with errors", counted(count, "case")),
                      "Correct the errors, and check again.");
     }
+    fail_text_that_changes_verdicts(checking);
     const OutputJudge judge(checking.grading.checkers);
     for (const fs::path& path : package.output_validators) checking.report.files.push_back(path);
     check_outputs(checking, judge);

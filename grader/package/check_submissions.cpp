@@ -183,8 +183,8 @@ private:
                 continue;
             }
             add(Severity::error, lack->first,
-                fmt::format("{} requires {}, but none of {} gives it that", source_of(rule),
-                            lack->second, counted(rule.cases.size(), "case")),
+                fmt::format("{} requires {}, but it gets that on no case ({} tried)",
+                            source_of(rule), lack->second, rule.cases.size()),
                 "Add a case that exposes the submission, or move the submission to its folder.");
         }
         return has_all;
