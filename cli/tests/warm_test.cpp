@@ -5,6 +5,7 @@
 
 #include "cli/stress_snake.h"
 #include "cli/tests/listener.h"
+#include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_summary.h"
@@ -100,12 +101,10 @@ TEST_F(Warm, EverySubmissionGetsItsColdVerdicts) {
         if (!file.is_regular_file()) continue;
         SCOPED_TRACE(file.path());
         const Build build = build_of(file);
-        ASSERT_TRUE(has_server(build) || build.language == "java");
+        ASSERT_TRUE(has_server(build));
         const std::size_t warm_runs = expect_same_verdicts(build, cases);
         const bool stops_early = file.path().parent_path().filename() == "time_limit_exceeded";
-        if (has_server(build)) {
-            EXPECT_GE(warm_runs, stops_early ? 1 : cases.size());
-        }
+        EXPECT_GE(warm_runs, stops_early ? 1 : cases.size());
     }
 }
 
@@ -171,6 +170,14 @@ TEST_F(Warm, CasesOfPythonShareNothing) {
         SCOPED_TRACE(source);
         expect_same_runs(scratch.write("a.py", source + '\n'), {"1 2\n3 4\n", "5\n"});
     }
+}
+
+TEST_F(Warm, CasesOfPyPyShareNothing) {
+    if (!find_on_path("pypy3")) GTEST_SKIP() << "pypy3 is not installed";
+    expect_same_runs(scratch.write("a.pypy",
+                                   "import math\nprint(hasattr(math, 'x'))\nmath.x = 1\n"
+                                   "exit(int(input()))\n"),
+                     {"0\n1\n", "3\n", "0\n"});
 }
 
 TEST_F(Warm, PythonDrawsOtherRandomNumbersForEachCase) {

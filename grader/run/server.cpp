@@ -110,11 +110,13 @@ Server::Server(const Command& command, const Limits& limits)
 
     Limits starting = limits;
     starting.cpu_seconds = starting_seconds;
-    if (await_line(starting).line == "ready\n") return;
+    const std::string greeting = await_line(starting).line;
+    if (greeting == "ready\n") return;
     const std::string errors = start_of_file(errors_, std::min<off_t>(seek_end(errors_), 16 * kib));
     const std::vector<std::string> lines = pieces_of(errors, "\r\n");
-    throw std::runtime_error("the server does not start" +
-                             (lines.empty() ? "" : ": " + printable(start_of(lines.back(), 200))));
+    const std::string cause = lines.empty() ? "" : printable(start_of(lines.back(), 200));
+    if (greeting == "cold\n" && !cause.empty()) throw std::runtime_error(cause);
+    throw std::runtime_error("the server does not start" + (cause.empty() ? "" : ": " + cause));
 }
 
 void Server::set_up_files(std::string_view input) {

@@ -9,7 +9,8 @@
 //     cold
 //
 // After REUSABLE 0 or `cold` it gets no more cases, and `cold` means that this one has no result.
-// A case that passes a limit while it runs ends the whole server.
+// A case that passes a limit while it runs ends the whole server. To decline a solution, the server
+// writes the reason to stderr, and then `cold` in place of `ready`.
 #pragma once
 
 #include <optional>

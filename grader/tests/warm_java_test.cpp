@@ -99,8 +99,9 @@ TEST_F(WarmJava, WhatOutlastsACaseIsRefusedByName) {
         const fs::path source = scratch.write(
             "A.java",
             "class A { public static void main(String[] a) throws Exception {" + statement + ";}}");
-        EXPECT_THAT([&] { start(source); }, testing::ThrowsMessage<std::runtime_error>(
-                                                testing::EndsWith("the solution uses " + name)));
+        EXPECT_THAT([&] { start(source); },
+                    testing::ThrowsMessage<std::runtime_error>(
+                        testing::StartsWith("the solution uses " + name + ", so")));
     }
 }
 

@@ -51,7 +51,7 @@ final class Rules {
     }
 
     private static void refuse(String name) throws Refusal {
-        throw new Refusal("the solution uses " + name);
+        throw new Refusal("the solution uses " + name + ", so each case needs its own JVM");
     }
 
     private static boolean allows(String member, Set<String> ownClasses) {

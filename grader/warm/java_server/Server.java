@@ -39,6 +39,7 @@ public final class Server {
             solution = new Solution(new File(arguments[0]), arguments[1]);
         } catch (Refusal refusal) {
             System.err.println(refusal.getMessage());
+            send(replies, "cold");
             return;
         }
         send(replies, "ready");
