@@ -131,6 +131,8 @@ TEST_F(Classroom, ALookalikeGetsNoHint) {
 
 TEST_F(Classroom, AccidentsInPythonGetHintsInStressToo) {
     REQUIRE_TOOL("python3");
+    EXPECT_THAT(expect({{"exit.py", "print(9)\nexit(1)", "RTE", "exit code"}})["exit.py"].dump(),
+                testing::Not(HasSubstr("main")));
     expect({{"file.py", "open('input.txt')", "RTE", "local file \"input.txt\""},
             {"prompt.py", "print(int(input('크기: ')) + 3)", "WA", "\"크기:\""},
             {"print.py", "print 9", "CE", "Python 2"},
@@ -229,6 +231,18 @@ TEST_F(Classroom, TheLanguageFileAddsALanguageWithItsAllowances) {
         {{"a.sh", "read n; echo $((n + 3))"}, {"b.sh", "ulimit -t 5; while :; do :; done", "TLE"}},
         {"--languages", "mine.yaml"});
     EXPECT_THAT(results["b.sh"].dump(), HasSubstr("more than 0.25 s"));
+}
+
+TEST_F(Classroom, TheLanguageFileLeavesTheSanitizersOn) {
+    scratch.write("mine.yaml",
+                  "c:\n  compile: '{tool} {flags} {sources} -o solution'\n  flags: -DLAST=9\n"
+                  "  memory_factor: 0.01\n  extra_memory_mib: 0\n");
+    const auto writing_at = [](const std::string& index) {
+        return in_main("volatile int i = " + index + "; cells[i] = 1; puts(\"9\");",
+                       "int cells[LAST + 1];");
+    };
+    expect({{"a.c", writing_at("LAST")}, {"b.c", writing_at("LAST + 1"), "RTE"}},
+           {"--languages", "mine.yaml", "--sanitize"});
 }
 
 TEST_F(Classroom, AFaultInTheLanguageFileNamesItsLineAndCause) {

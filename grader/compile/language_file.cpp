@@ -23,6 +23,9 @@ constexpr std::string_view name_letters = "abcdefghijklmnopqrstuvwxyz0123456789_
 struct Entry {
     Language plain;
     Language sanitized;
+    // The `sanitize` maps so far. They win over the plain fields of later files too, or a changed
+    // compile command would turn the sanitizers off unnoticed.
+    std::vector<YamlNode> sanitize_maps;
 };
 
 // Every {name} in the word. Other braces, as in a program's text, are no placeholders.
@@ -88,15 +91,14 @@ private:
         Entry entry = place != table_.end() ? *place : Entry{};
         if (const auto model = yaml_.one_of(node["like"], names())) {
             entry = *find(*model);
-            for (Language* language : {&entry.plain, &entry.sanitized}) {
-                language->extensions = place != table_.end() ? place->plain.extensions : Words{};
-                language->interpreters.clear();
-            }
+            entry.plain.extensions = place != table_.end() ? place->plain.extensions : Words{};
+            entry.plain.interpreters.clear();
         }
-        entry.plain.name = entry.sanitized.name = node.key;
+        entry.plain.name = node.key;
         read_fields(node, entry.plain, {"like", "sanitize"});
-        read_fields(node, entry.sanitized, {"like", "sanitize"});
-        read_fields(node["sanitize"], entry.sanitized, {});
+        entry.sanitized = entry.plain;
+        entry.sanitize_maps.push_back(node["sanitize"]);
+        for (const YamlNode& map : entry.sanitize_maps) read_fields(map, entry.sanitized, {});
         throw_at_fault();
         require_whole(node, entry.plain);
         require_whole(node, entry.sanitized);

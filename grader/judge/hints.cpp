@@ -177,7 +177,8 @@ std::string file_opened_in_silence(const Outline& source) {
     return "";
 }
 
-std::string hint_for_crash(const CaseResult& run, const Excerpts& seen, const Outline& source) {
+std::string hint_for_crash(const CaseResult& run, const Excerpts& seen, const Outline& source,
+                           bool is_c) {
     const std::string_view errors = seen.errors;
     if (std::string hint = file_that_failed_to_open(errors, source); !hint.empty()) return hint;
     for (const char* lead : {"ModuleNotFoundError: No module named", "Error: Cannot find module"}) {
@@ -197,7 +198,8 @@ std::string hint_for_crash(const CaseResult& run, const Excerpts& seen, const Ou
     const bool is_right = !seen.expected.empty() && seen.output.size() < excerpt_bytes &&
                           pieces_of(seen.output, spaces) == pieces_of(seen.expected, spaces);
     if (!is_right || !errors.empty() || run.usage.exit_code == 0) return "";
-    return contains(source.code, "void main(") && source.count("static") == 0
+    if (!is_c) return "the output is right, but the exit code must be 0";
+    return contains(source.code, "void main(")
                ? "the output is right, but void main leaves any exit code; declare int main"
                : "the output is right, but the exit code must be 0: return 0 from main";
 }
@@ -268,7 +270,7 @@ std::string hint_for_run(const Submission& submission, const CaseResult& run) {
     }
     if (!run.excerpts) return "";
     const Verdict verdict = run.ruling.verdict;
-    if (verdict == Verdict::run_time_error) return hint_for_crash(run, *run.excerpts, source);
+    if (verdict == Verdict::run_time_error) return hint_for_crash(run, *run.excerpts, source, is_c);
     return verdict == Verdict::wrong_answer ? extra_output(*run.excerpts, source) : "";
 }
 
