@@ -38,7 +38,7 @@ std::optional<grader::Shard> shard_from(const Arguments& arguments) {
     }
     if (!arguments.has("store")) throw UsageError("--shard needs --store, to keep its verdicts");
     // These would pass for a report of the whole.
-    for (const char* report : {"csv", "html", "junit"}) {
+    for (const char* report : {"csv", "html"}) {
         if (!arguments.has(report)) continue;
         throw UsageError(
             fmt::format("--{} needs all shares; give it to a last run without --shard", report));

@@ -65,7 +65,7 @@ struct Stored : testing::Test {
 };
 
 TEST_F(Stored, GivesTheSameReportWithNothingRunOrCompiled) {
-    scratch.write("class/broken.c", "int main( {");
+    scratch.write("class/broken.c", "#include <time.h>\nint time;");
     scratch.write("class/wrong.c", "int main() { puts(\"\\t\\\\n\\xff\"); }");
     const Json first = report({"--all"});
     EXPECT_EQ(first["store"], (Json{{"cases_run", 12}, {"cases_from_store", 0}}));
@@ -75,6 +75,7 @@ TEST_F(Stored, GivesTheSameReportWithNothingRunOrCompiled) {
     const Json second = Json::parse(invoke(again).out);
     EXPECT_EQ(second["store"], (Json{{"cases_run", 0}, {"cases_from_store", 12}}));
     EXPECT_EQ(second["submissions"], first["submissions"]);
+    EXPECT_THAT(second["submissions"][0]["hint"].dump(), HasSubstr("rename it"));
     for (const auto& file : fs::recursive_directory_iterator(at("cache"))) {
         EXPECT_NE(file.path().filename(), "solution.c");
     }
@@ -113,6 +114,19 @@ TEST_F(Stored, FollowsHeadersAndInterpreters) {
     EXPECT_EQ(cases_run({"--all"}), 4);
 }
 
+TEST_F(Stored, FollowsTheLanguageFileForSolutionsAndCheckers) {
+    scratch.write("class/main.c", "int main() { return 0; }");
+    scratch.write("checker.c", "int main() { return 0; }");
+    EXPECT_EQ(cases_run({"--all"}), 12);
+    for (const std::string field : {"flags: -O1", "time_factor: 2", "extra_memory_mib: 1"}) {
+        scratch.write("mine.yaml", "c:\n  " + field + '\n');
+        EXPECT_EQ(cases_run({"--all", "--languages=mine.yaml"}), 4) << field;
+        EXPECT_EQ(cases_run({"--all", "--languages=mine.yaml", "--checker=checker.c"}), 12);
+    }
+    scratch.write("mine.yaml", "java:\n  time_factor: 2\n");
+    EXPECT_EQ(cases_run({"--all", "--languages=mine.yaml"}), 0);
+}
+
 TEST_F(Stored, ShowsTodaysNamesAfterAMove) {
     scratch.write("class/broken.c", "int main( {");
     scratch.write_executable("checker", "#!/bin/sh\necho read $1 >&2\n");
@@ -141,6 +155,19 @@ TEST_F(Stored, NeverKeepsAJudgeError) {
     scratch.write_executable("checker", "#!/bin/sh\nexit 3\n");
     EXPECT_EQ(cases_run({"--all", "--checker=checker"}), 8);
     EXPECT_EQ(cases_run({"--all", "--checker=checker"}), 7);
+}
+
+TEST_F(Stored, NeverKeepsADeathThatMayComeFromOutside) {
+    scratch.write("class/crash", "#!/bin/sh\nread n; echo $n; [ $n != 3 ] || kill -TERM $$\n");
+    scratch.write("class/a.odd", "kill -TERM $$");
+    scratch.write("mine.yaml",
+                  "odd:\n  extensions: .odd\n  tools: sh\n  compile: '{tool} {source}'\n"
+                  "  probe: 'true'\n  run: '{tool} {folder}/{source}'\n");
+    const Json first = report({"--all", "--languages=mine.yaml"});
+    EXPECT_EQ(first["submissions"][0]["verdict"], "CE");
+    EXPECT_EQ(first["submissions"][1]["verdict"], "RTE");
+    EXPECT_EQ(logs().size(), 2) << "none is for the compile error";
+    EXPECT_EQ(cases_run({"--all"}), 1);
 }
 
 TEST_F(Stored, ResumesAfterSigkill) {
@@ -267,6 +294,20 @@ TEST_F(Stored, SaysWhatAShardCovers) {
     EXPECT_EQ(invoke(call({"--shard=1/2"})).exit_code, 1);
     EXPECT_EQ(invoke(call({"--shard=99/99"})).exit_code, 0);
     EXPECT_EQ(report({"--shard=99/99"})["submissions"], Json::array());
+}
+
+TEST_F(Stored, NamesEachCaseInTheJunitOfOneShard) {
+    const std::string both = invoke(call({"--all", "--shard=1/2", "--junit=-"})).out +
+                             invoke(call({"--all", "--shard=2/2", "--junit=-"})).out;
+    const auto count = [&](std::string_view part) {
+        return (both.size() - grader::replaced(both, part, "").size()) / part.size();
+    };
+    for (const char* name : {"1", "2", "3", "4"}) {
+        EXPECT_EQ(count(fmt::format(" name=\"{}\"", name)), 2) << both;
+    }
+    EXPECT_EQ(count("<failure"), 1);
+    EXPECT_EQ(count("<skipped"), 0);
+    EXPECT_THAT(invoke(call({"--shard=1/2", "--csv=-"})).err, HasSubstr("needs all shares"));
 }
 
 TEST_F(Stored, RefusesAnUnfitShard) {

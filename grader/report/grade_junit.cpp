@@ -49,6 +49,8 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
         }
         suite.cases.push_back(std::move(test));
     }
+    // The other cases may be another shard's, whose report names them.
+    if (submission.is_partial) return suite;
     for (std::size_t i = submission.cases.size(); i < case_names.size(); ++i) {
         suite.cases.push_back(
             {.name = shown_line(case_names[i]), .outcome = Outcome::skipped, .message = "not run"});

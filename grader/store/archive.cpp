@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <csignal>
+
 #include "grader/compile/locate.h"
 #include "grader/os/hash.h"
 #include "grader/os/interrupt.h"
@@ -42,6 +45,21 @@ std::string absolute_path_of(const TestData& data) {
 // As the compiler's messages have it.
 std::string name_of_solution(const fs::path& path) {
     return (fs::is_directory(path) ? fs::canonical(path) : path).filename();
+}
+
+// A batch system that ends a job signals all of its processes, so a solution may die before the
+// grader hears of it. And a machine that is short of memory kills any process.
+bool may_have_been_killed(const Usage& usage) {
+    return usage.exceeded == Exceeded::nothing &&
+           (usage.signal == SIGTERM || usage.signal == SIGKILL || usage.signal == SIGINT ||
+            usage.signal == SIGHUP);
+}
+
+// In our words and the linker's, gcc's, and clang's.
+bool tells_of_killed_compiler(const std::string& error) {
+    return std::ranges::any_of(
+        Words{" with signal ", " signal terminated program ", "unable to execute command: "},
+        [&](const std::string& sign) { return error.find(sign) != std::string::npos; });
 }
 
 }  // namespace
@@ -116,13 +134,14 @@ void Archive::Entry::warn_of_damage() {
 }
 
 void Archive::Entry::keep_compile_error(const std::string& error) {
+    if (tells_of_killed_compiler(error)) return;
     log_.append(record_of(compile_key, {.ruling = {Verdict::compile_error, error}}, {name_}));
 }
 
 void Archive::Entry::keep_result(std::size_t index, const CaseResult& result) {
     const Case& test = archive_.cases_[index];
-    if (result.ruling.verdict == Verdict::judge_error || stamp_of(path_) != stamp_ ||
-        stamp_of_files(archive_.tests_[index]) != test.stamp) {
+    if (result.ruling.verdict == Verdict::judge_error || may_have_been_killed(result.usage) ||
+        stamp_of(path_) != stamp_ || stamp_of_files(archive_.tests_[index]) != test.stamp) {
         return;
     }
     log_.append(record_of(test.key, result, names_for(index)));

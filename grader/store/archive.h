@@ -30,8 +30,8 @@ public:
         // Call if what was taken is not enough.
         void warn_of_damage();
 
-        // Any number of jobs may call these. A JE is not kept, nor is the verdict on a file that
-        // has changed since it was given its key.
+        // Any number of jobs may call these. A JE is not kept, nor is a death that may have come
+        // from outside, nor the verdict on a file that has changed since it was given its key.
         void keep_compile_error(const std::string& error);
         void keep_result(std::size_t index, const CaseResult& result);
 
