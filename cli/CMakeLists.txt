@@ -18,6 +18,9 @@ add_executable(snakejudge main.cpp)
 configure_source(snakejudge)
 target_link_libraries(snakejudge PRIVATE cli)
 set_target_properties(snakejudge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(snakejudge PRIVATE SNAKEJUDGE_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(install)
 
 if(BUILD_TESTING)
   find_package(nlohmann_json REQUIRED)
@@ -29,6 +32,8 @@ if(BUILD_TESTING)
   set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
                               SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
   target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
+  target_compile_definitions(cli_tests PRIVATE CMAKE="${CMAKE_COMMAND}"
+                             BUILD_DIR="${PROJECT_BINARY_DIR}")
   add_test(NAME SnakePackage COMMAND snakejudge check data/snake --languages /dev/null
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(SnakePackage PROPERTIES TIMEOUT 900

@@ -1,4 +1,4 @@
-// What each command declares. main.cpp holds the table of them.
+// What each command declares. Its --help, the manual page and shell completion follow from this.
 #pragma once
 
 #include <string>
@@ -36,5 +36,10 @@ Command grade_command();
 Command stress_command();
 Command check_command();
 Command export_command();
+
+inline std::vector<Command> all_commands() {
+    return {gen_command(),    solve_command(), grade_command(),
+            stress_command(), check_command(), export_command()};
+}
 
 }  // namespace cli

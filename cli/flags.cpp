@@ -3,11 +3,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <boost/program_options/value_semantic.hpp>
 #include <charconv>
 #include <limits>
+
+#include "grader/os/nearest.h"
 
 namespace cli {
 namespace {
@@ -42,6 +45,12 @@ std::vector<po::option> split(const std::vector<Flag>& flags,
     const int style = po::command_line_style::unix_style ^ po::command_line_style::allow_guessing;
     try {
         return po::command_line_parser(words).options(known).style(style).run().options;
+    } catch (const po::unknown_option& error) {
+        const std::string word = error.get_option_name();
+        std::vector<std::string> names(flags.size());
+        std::ranges::transform(flags, names.begin(),
+                               [](const Flag& flag) { return "--" + flag.name; });
+        throw UsageError(error.what() + did_you_mean(word.substr(0, word.find('=')), names));
     } catch (const po::error& error) {
         throw UsageError(error.what());
     }
@@ -66,6 +75,13 @@ std::optional<std::uint64_t> Arguments::unsigned64(std::string_view name) const 
 
 std::optional<double> Arguments::decimal(std::string_view name, double min, double max) const {
     return number(*this, name, "a number", min, max);
+}
+
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& names) {
+    const auto longer = std::ranges::find_if(
+        names, [&](const std::string& name) { return word.size() > 2 && name.starts_with(word); });
+    const std::string match = longer != names.end() ? *longer : grader::nearest_match(word, names);
+    return match.empty() ? "" : fmt::format("; did you mean '{}'?", match);
 }
 
 Arguments parse_arguments(const std::vector<Flag>& flags, const std::vector<std::string>& words) {

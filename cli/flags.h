@@ -38,6 +38,9 @@ struct Arguments {
     std::optional<double> decimal(std::string_view name, double min, double max) const;
 };
 
+// "; did you mean 'NAME'?" for the name that is nearest or begins with the word, if there is one.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
+
 // Flags may stand anywhere before `--`, once each, and must be spelled in full.
 Arguments parse_arguments(const std::vector<Flag>& flags, const std::vector<std::string>& words);
 

@@ -7,6 +7,13 @@
 namespace cli {
 namespace {
 
+Described spelled_out(const Command& command, const Described& example) {
+    return {fmt::format("snakejudge {} {}", command.name, example.term),
+            "# " + example.description};
+}
+
+}  // namespace
+
 Described describe(const Flag& flag) {
     std::string term = "--" + flag.name;
     if (flag.letter != 0) term += fmt::format(", -{}", flag.letter);
@@ -14,12 +21,11 @@ Described describe(const Flag& flag) {
     return {term, flag.help};
 }
 
-Described spelled_out(const Command& command, const Described& example) {
-    return {fmt::format("snakejudge {} {}", command.name, example.term),
-            "# " + example.description};
+std::string usage_of(const Command& command) {
+    std::string text = "snakejudge " + command.name;
+    if (!command.operands.empty()) text += ' ' + command.operands;
+    return text + " [FLAG...]";
 }
-
-}  // namespace
 
 std::string two_columns(const std::vector<Described>& rows) {
     std::size_t width = 0;
@@ -38,12 +44,8 @@ std::string help_for(const Command& command) {
     std::transform(command.examples.begin(), command.examples.end(), examples.begin(),
                    [&](const Described& example) { return spelled_out(command, example); });
 
-    std::string text = "Usage: snakejudge " + command.name;
-    if (!command.operands.empty()) text += ' ' + command.operands;
-    if (!flags.empty()) text += " [FLAG...]";
-    text += fmt::format("\n{}.\n\n", command.summary);
-    if (!flags.empty()) text += two_columns(flags) + '\n';
-    return fmt::format("{}{}\nExamples:\n{}", text, command.notes, two_columns(examples));
+    return fmt::format("Usage: {}\n{}.\n\n{}\n{}\nExamples:\n{}", usage_of(command),
+                       command.summary, two_columns(flags), command.notes, two_columns(examples));
 }
 
 std::string overview_of(const std::vector<Command>& commands) {
@@ -57,8 +59,8 @@ std::string overview_of(const std::vector<Command>& commands) {
         "Usage: snakejudge COMMAND [ARGUMENT...]\n"
         "Test generator, reference solver and grader for Baekjoon 3190, Snake.\n\n"
         "{}\nExamples:\n{}\n"
-        "Exit status: 0 all passed, 1 a solution failed, 2 the job could not be done.\n"
-        "Run 'snakejudge COMMAND --help' for a command's flags.\n",
+        "Exit status: 0 all passed, 1 something failed, 2 the job could not be done.\n"
+        "Run 'snakejudge COMMAND --help' for its flags, or 'snakejudge --version'.\n",
         two_columns(summaries), two_columns(examples));
 }
 

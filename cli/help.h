@@ -8,6 +8,11 @@
 
 namespace cli {
 
+Described describe(const Flag& flag);
+
+// As in "snakejudge solve [FILE...] [FLAG...]".
+std::string usage_of(const Command& command);
+
 // Indented lines, with the descriptions one below the other.
 std::string two_columns(const std::vector<Described>& rows);
 

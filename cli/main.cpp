@@ -32,8 +32,7 @@ Exit run(const Command& command, const std::vector<std::string>& words) {
 }
 
 Exit dispatch(const std::vector<std::string>& words) {
-    const std::vector<Command> commands{gen_command(),    solve_command(), grade_command(),
-                                        stress_command(), check_command(), export_command()};
+    const std::vector<Command> commands = all_commands();
     if (words.empty()) {
         complain(overview_of(commands));
         return Exit::could_not_work;
@@ -42,13 +41,17 @@ Exit dispatch(const std::vector<std::string>& words) {
         print(overview_of(commands));
         return Exit::passed;
     }
-    const auto command = std::find_if(commands.begin(), commands.end(),
-                                      [&](const Command& each) { return each.name == words[0]; });
-    if (command == commands.end()) {
-        throw UsageError(
-            fmt::format("unknown command '{}'\nRun 'snakejudge --help' for the list.", words[0]));
+    if (words[0] == "--version") {
+        print("snakejudge " SNAKEJUDGE_VERSION "\n");
+        return Exit::passed;
     }
-    return run(*command, {words.begin() + 1, words.end()});
+    std::vector<std::string> names{"--help", "--version"};
+    for (const Command& command : commands) {
+        if (command.name == words[0]) return run(command, {words.begin() + 1, words.end()});
+        names.push_back(command.name);
+    }
+    throw UsageError(fmt::format("unknown command '{}'{}\nRun 'snakejudge --help' for the list.",
+                                 words[0], did_you_mean(words[0], names)));
 }
 
 // Or a file that we open would take the place of a closed stream, and receive what we print.

@@ -1,0 +1,88 @@
+// What a stranger meets first: the installed files, --help, and mistyped words.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "cli/command.h"
+#include "cli/tests/invoke.h"
+#include "grader/os/text.h"
+
+namespace cli {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Help, FitsAScreenAndHasExamples) {
+    for (const Command& command : all_commands()) {
+        const std::string help = invoke({{command.name, "--help"}}).out;
+        EXPECT_THAT(help, HasSubstr("Examples:\n  snakejudge " + command.name));
+        EXPECT_LE(grader::lines_of(help).size(), 36) << command.name;
+        for (const std::string_view line : grader::lines_of(help)) {
+            EXPECT_LE(grader::width_of(line), 80) << line;
+        }
+    }
+}
+
+TEST(Help, PrintsTheVersion) {
+    const Reply reply = invoke({{"--version"}});
+    EXPECT_EQ(reply.exit_code, 0);
+    EXPECT_THAT(reply.out, testing::MatchesRegex("snakejudge [0-9]+\\.[0-9]+\\.[0-9]+\n"));
+}
+
+TEST(Help, SuggestsTheNearestCommandOrFlag) {
+    const std::vector<std::pair<std::vector<std::string>, std::string>> slips{
+        {{"grdae"}, "grade"},
+        {{"help"}, "--help"},
+        {{"--verison"}, "--version"},
+        {{"grade", "--test", "x"}, "--tests"},
+        {{"stress", "--time=2"}, "--time-limit"},
+        {{"gen", "--sede", "2"}, "--seed"}};
+    for (const auto& [words, meant] : slips) {
+        const Reply reply = invoke({words});
+        EXPECT_EQ(reply.exit_code, 2);
+        EXPECT_THAT(reply.err, HasSubstr("did you mean '" + meant + "'?"));
+    }
+    EXPECT_THAT(invoke({{"frobnicate"}}).err, Not(HasSubstr("did you mean")));
+}
+
+class Installed : public testing::Test {
+protected:
+    void SetUp() override {
+        const Reply reply = invoke(
+            {.arguments = {"--install", BUILD_DIR, "--prefix", prefix.path()}, .program = {CMAKE}});
+        ASSERT_EQ(reply.exit_code, 0) << reply.err;
+    }
+
+    // What bash offers for the last of the words.
+    std::string completions(const std::vector<std::string>& words) const {
+        const char* script = R"(source "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+            _snakejudge "$1" "${@: -1}" "${@: -2:1}"; echo -n "${COMPREPLY[*]}")";
+        return invoke({.arguments = words,
+                       .program = {"/bin/bash", "-c", script,
+                                   prefix.path() / "share/bash-completion/completions/snakejudge",
+                                   prefix.path() / "bin/snakejudge"}})
+            .out;
+    }
+
+    grader::TemporaryFolder prefix;
+};
+
+TEST_F(Installed, ManualPageHasEveryFlag) {
+    const std::string page = grader::replaced(
+        grader::read_file(prefix.path() / "share/man/man1/snakejudge.1", grader::mib), "\\-", "-");
+    for (const Command& command : all_commands()) {
+        EXPECT_THAT(page, HasSubstr(".SS " + command.name));
+        for (const Flag& flag : command.flags) EXPECT_THAT(page, HasSubstr("--" + flag.name));
+    }
+}
+
+TEST_F(Installed, BashCompletesCommandsFlagsAndValues) {
+    EXPECT_EQ(completions({"g"}), "gen grade");
+    EXPECT_EQ(completions({"grade", "--j"}), "--jobs --json");
+    EXPECT_EQ(completions({"gen", "--strategy", "spi"}), "spiral");
+    EXPECT_EQ(completions({"export", "--format", "ka"}), "kattis kattis-2025-09");
+    EXPECT_EQ(completions({"grade", "my"}), "");
+}
+
+}  // namespace
+}  // namespace cli
