@@ -6,6 +6,10 @@ function(configure_source target)
   endif()
 endfunction()
 
+# Parsing these is a third of the build. The linter goes without, so it finds a missing #include.
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional>
+    <set> <string> <vector> <fmt/core.h>)
+
 # A library of the .cpp files in the current folder and in the named subfolders.
 function(add_component name)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
@@ -14,6 +18,7 @@ function(add_component name)
   add_library(${name} STATIC ${sources})
   configure_source(${name})
   target_link_libraries(${name} PUBLIC fmt::fmt)
+  target_precompile_headers(${name} PRIVATE ${common_headers})
 endfunction()
 
 # The executable NAME_tests, from the .cpp files in the component's tests/ folder.
@@ -22,6 +27,7 @@ function(add_component_tests name)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name}_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_precompile_headers(${name}_tests PRIVATE ${common_headers} <gmock/gmock.h>)
   # Optimising GoogleTest's macros takes longer than running the tests.
   target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
