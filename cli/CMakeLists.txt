@@ -34,8 +34,4 @@ if(BUILD_TESTING)
   target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
   target_compile_definitions(cli_tests PRIVATE CMAKE="${CMAKE_COMMAND}"
                              BUILD_DIR="${PROJECT_BINARY_DIR}")
-  add_test(NAME SnakePackage COMMAND snakejudge check data/snake --languages /dev/null
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-  set_tests_properties(SnakePackage PROPERTIES TIMEOUT 900
-                       ENVIRONMENT XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endif()

@@ -51,10 +51,12 @@ double seconds_since(Clock::time_point start) {
     return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-// A sample costs more on a machine with many processes; it gets about a tenth of a core.
-Clock::time_point sample_after(Clock::time_point began) {
+// A sample costs more on a machine with many processes, and gets at most about a tenth of a core.
+// It gets less as a run goes on, when a few milliseconds more say little.
+Clock::time_point sample_after(Clock::time_point began, Clock::time_point run_started) {
     using namespace std::chrono_literals;
-    return began + std::clamp<Clock::duration>(10 * (Clock::now() - began), 2ms, 20ms);
+    const Clock::duration wait = std::max(10 * (Clock::now() - began), (began - run_started) / 8);
+    return began + std::clamp<Clock::duration>(wait, 2ms, 20ms);
 }
 
 std::int64_t size_of(int file) {

@@ -16,8 +16,8 @@ using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start);
 
-// When to take the next sample, given when the one just taken began.
-Clock::time_point sample_after(Clock::time_point began);
+// When to take the next sample, given when the one just taken began and when the run did.
+Clock::time_point sample_after(Clock::time_point began, Clock::time_point run_started);
 
 std::int64_t size_of(int file);
 

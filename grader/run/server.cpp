@@ -154,7 +154,7 @@ Server::Answer Server::await_line(const Limits& limits) {
         if (!std::exchange(sampled, true) && server != processes.end()) meter.discount(*server);
         meter.add_sample(processes, seconds_since(started));
         answer.usage.exceeded = meter.exceeded(size_of(output_.get()));
-        next_sample = sample_after(now);
+        next_sample = sample_after(now, started);
     }
     answer.usage.cpu_ms = 1000 * meter.cpu_seconds();
     answer.usage.wall_ms = 1000 * seconds_since(started);

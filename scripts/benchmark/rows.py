@@ -168,21 +168,21 @@ def compile_header(shop: Workshop) -> list[Figure]:
 
 
 @cache
-def wrong_solution(shop: Workshop, name: str) -> Path:
+def wrong_solution(shop: Workshop, source: Path) -> Path:
     """Compiled already."""
-    source = SUBMISSIONS / "wrong_answer" / name
     shop.report(["stress", source], status=1)
     return source
 
 
 def wrong(shop: Workshop) -> list[Figure]:
     figures = []
-    for language, name in [("C++", "tail_moves_first.cpp"), ("Python", "eaten_apple_stays.py"),
-                           ("Java", "StopsAtBoardArea.java")]:
-        run, [result] = shop.report(["stress", wrong_solution(shop, name), "-j", 1], status=1)
+    for language, source in [("C++", SUBMISSIONS / "wrong_answer" / "tail_moves_first.cpp"),
+                             ("Python", SUBMISSIONS / "wrong_answer" / "eaten_apple_stays.py"),
+                             ("Java", Path(__file__).with_name("StopsAtBoardArea.java"))]:
+        run, [result] = shop.report(["stress", wrong_solution(shop, source), "-j", 1], status=1)
         found = result["counterexample"]
         require(result["verdict"] == "WA" and found["shrink_tries"] > 0 and found["likely_faults"]
-                and not found["shrink_cut_short"], f"{name} was not shrunk and explained")
+                and not found["shrink_cut_short"], f"{source.name} was not explained")
         figures.append(Figure(f"`stress` on wrong {language}, to the explanation", "s", "about 1",
                               run.seconds))
     return figures

@@ -57,7 +57,7 @@ bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, std
         if (now < next_sample) continue;
         meter.add_sample(processes_in_group(run.leader), seconds_since(run.started));
         if (meter.exceeded(size_of(run.output)) != Exceeded::nothing) return true;
-        next_sample = run.is_server ? now + server_sampling : sample_after(now);
+        next_sample = run.is_server ? now + server_sampling : sample_after(now, run.started);
     }
 }
 
