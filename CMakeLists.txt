@@ -12,10 +12,13 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# -O3 gains nothing here, and makes g++ 12 give false -Wrestrict warnings.
+# -O3 gains nothing here.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -Wno-restrict
-                    $<$<CXX_COMPILER_ID:Clang>:-Wno-unknown-warning-option>)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # g++ 12 gives these falsely wherever it inlines std::string.
+  add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow)
+endif()
 
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 find_package(fmt 8 REQUIRED)
