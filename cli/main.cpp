@@ -1,8 +1,10 @@
 // Finds the command, runs it, and turns whatever goes wrong into a message and an exit status.
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <algorithm>
+#include <system_error>
 
 #include "cli/command.h"
 #include "cli/help.h"
@@ -62,11 +64,28 @@ void fill_closed_streams() {
     }
 }
 
+// Each job holds a dozen descriptors, and the usual soft limit of 1024 is too few for a big
+// machine.
+void allow_many_open_files() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+const char* advice_on(const std::exception& error) {
+    const auto* failure = dynamic_cast<const std::system_error*>(&error);
+    const bool lacks_descriptors =
+        failure != nullptr && failure->code() == std::errc::too_many_files_open;
+    return lacks_descriptors ? "; raise 'ulimit -n', or lower --jobs" : "";
+}
+
 }  // namespace
 }  // namespace cli
 
 int main(int argc, char** argv) {
     cli::fill_closed_streams();
+    cli::allow_many_open_files();
     try {
         grader::catch_interrupts();
         const cli::Exit status = cli::dispatch({argv + std::min(argc, 1), argv + argc});
@@ -75,7 +94,7 @@ int main(int argc, char** argv) {
     } catch (const grader::Interrupted& interrupted) {
         grader::die_of(interrupted);
     } catch (const std::exception& error) {
-        cli::complain(fmt::format("snakejudge: {}", error.what()));
+        cli::complain(fmt::format("snakejudge: {}{}", error.what(), cli::advice_on(error)));
         return static_cast<int>(cli::Exit::could_not_work);
     }
 }

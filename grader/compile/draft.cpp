@@ -1,8 +1,48 @@
 #include "grader/compile/draft.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
+#include <csignal>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "grader/run/inherited.h"
+
 namespace grader {
+namespace {
+
+// The errno that keeps a compiler from writing all that it may in the folder, or 0. Only trying
+// shows a quota, a limit on file sizes, or a disk that has bytes to spare but no inodes.
+int obstacle_to_writing(const fs::path& folder) {
+    std::string name = folder / "room-XXXXXX";
+    const Fd file(::mkostemp(name.data(), O_CLOEXEC));
+    if (!file) return errno;
+    ::unlink(name.c_str());
+    return ::posix_fallocate(file.get(), 0, compile_limits.output_bytes);
+}
+
+// The probe is small, and may be built where the program could not. A message alone proves nothing,
+// since a source can print it with #error.
+void throw_if_starved(const Execution& failed, const fs::path& folder) {
+    if (failed.usage.exceeded != Exceeded::nothing) return;
+    if (failed.usage.signal == SIGXFSZ || mentions(failed, {"no space left", "quota exceeded",
+                                                            "file size limit", "file too large"})) {
+        const int error = obstacle_to_writing(folder);
+        if (error == ENOSPC || error == EDQUOT || error == EFBIG) {
+            throw std::system_error(error, std::generic_category(),
+                                    folder.parent_path().native() + ": cannot compile");
+        }
+    }
+    if (inherits_memory_limit() &&
+        mentions(failed, {"out of memory", "memory exhausted", "allocate memory", "bad_alloc"})) {
+        throw std::runtime_error(
+            "the compiler ran out of memory under 'ulimit -v' or 'ulimit -d'; start snakejudge "
+            "without that limit");
+    }
+}
+
+}  // namespace
 
 CacheEntry draft_with(const BuildFiles& files, const Cache& cache) {
     CacheEntry entry = cache.draft();
@@ -18,14 +58,7 @@ Execution run_build(Command command, const fs::path& folder, Runner& runner) {
     command.writable = {folder};
     command.directory = folder;
     Execution execution = runner.run(command, Input(), compile_limits);
-    // The probe is small, and may fit where the program did not. The message alone proves nothing,
-    // since a source can print it with #error.
-    if (!execution.succeeded() &&
-        execution.errors.find("No space left on device") != std::string::npos &&
-        fs::space(folder).available < compile_limits.output_bytes) {
-        throw std::system_error(ENOSPC, std::generic_category(),
-                                folder.parent_path().native() + ": cannot compile");
-    }
+    if (!execution.succeeded()) throw_if_starved(execution, folder);
     return execution;
 }
 

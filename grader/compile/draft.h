@@ -12,7 +12,8 @@ inline constexpr Limits compile_limits{
 
 CacheEntry draft_with(const BuildFiles& files, const Cache& cache);
 
-// Runs a compiler or a build script in the folder, which it may change. Throws if the disk is full.
+// Runs a compiler or a build script in the folder, which it may change. Throws if it fails for
+// want of room on the disk, or under an inherited limit.
 Execution run_build(Command command, const fs::path& folder, Runner& runner);
 
 // The sandbox lets no linker or script set the x bit, so every file gets it.

@@ -14,10 +14,16 @@ namespace {
 
 void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
     glob_t matches{};
-    if (::glob(pattern.c_str(), 0, nullptr, &matches) == 0) {
+    // A folder that is passed over for want of descriptors would make right solutions fail.
+    const auto is_shortage = [](const char*, int error) {
+        return static_cast<int>(error == EMFILE || error == ENFILE);
+    };
+    const int result = ::glob(pattern.c_str(), 0, is_shortage, &matches);
+    if (result == 0) {
         paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
     }
     ::globfree(&matches);
+    if (result == GLOB_ABORTED) throw std::system_error(EMFILE, std::generic_category(), pattern);
 }
 
 [[noreturn]] void refuse_missing(const std::string& tool, const Language& language) {

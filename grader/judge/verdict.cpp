@@ -14,6 +14,7 @@
 #include "grader/compile/program.h"
 #include "grader/judge/sanitizer.h"
 #include "grader/os/text.h"
+#include "grader/run/inherited.h"
 
 namespace grader {
 namespace {
@@ -95,6 +96,11 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
     const Usage& usage = execution.usage;
     if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
 
+    const Limits& limits = build.program->limits;
+    if (std::string limit = inherited_limit_behind(execution, limits); !limit.empty()) {
+        return {Verdict::judge_error, std::move(limit)};
+    }
+
     // Before the limits, since writing the report may itself have crossed one.
     if (!execution.succeeded()) {
         if (auto finding = sanitizer_finding(*build.program, execution.errors)) {
@@ -104,7 +110,6 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
         }
     }
 
-    const Limits& limits = build.program->limits;
     const auto in_mib = [](std::int64_t bytes) { return static_cast<double>(bytes) / mib; };
     switch (usage.exceeded) {
         case Exceeded::output:
