@@ -81,6 +81,28 @@ std::string legacy_tex(std::string tex, const Metadata& metadata, const std::str
     return fmt::format("%% plainproblemname: {}\n{}", replaced(name, "\n", " "), tex);
 }
 
+std::string filled_in(const std::string& text, const fs::path& file, const Metadata& metadata) {
+    std::string filled = with_constants(text, metadata.constants, max_text_bytes);
+    if (filled.size() <= max_text_bytes) return filled;
+    throw std::runtime_error(
+        fmt::format("{}: its constants make it larger than the limit of {} MiB", file.native(),
+                    max_text_bytes / mib));
+}
+
+// A legacy package must have a statement in TeX or PDF, which is also where its name is read from.
+void replace_markdown(Export& result, const fs::path& path, const Metadata& metadata,
+                      const std::string& language) {
+    const std::string markdown = replaced(load(result.files.at(path).data), byte_order_mark, "");
+    const std::string text = as_tex(filled_in(markdown, result.files.at(path).data.file, metadata));
+    const fs::path tex = fs::path(path).replace_extension(".tex");
+    result.files.erase(path);
+    result.write(tex, legacy_tex("\\problemname{}\n\n" + text, metadata, language));
+    result.notes.push_back(fmt::format(
+        "legacy statements are TeX or PDF, so {} holds the Markdown as plain text; restore its "
+        "headings, formulas and pictures by hand",
+        tex.native()));
+}
+
 void add_statements(Export& result, const PackageReading& reading) {
     const Package& package = reading.package;
     if (package.format == PackageFormat::legacy) {
@@ -94,8 +116,7 @@ void add_statements(Export& result, const PackageReading& reading) {
         if (path.extension() == ".tex") {
             data = {.bytes = legacy_tex(load(data), package.metadata, statement.language)};
         } else if (path.extension() == ".md") {
-            result.notes.push_back(fmt::format(
-                "legacy statements are TeX or PDF, so the judge will not read {}", path.native()));
+            replace_markdown(result, path, package.metadata, statement.language);
         }
     }
 }
@@ -143,18 +164,11 @@ void add_submissions(Export& result, const PackageReading& reading) {
 void fill_in_constants(Export& result, const Metadata& metadata) {
     if (metadata.constants.empty()) return;
     for (auto& [path, file] : result.files) {
-        const bool takes_constants =
-            is_among(pieces_of(path, "/")[0],
-                     {"submissions", "input_validators", "output_validators"}) ||
-            (path.starts_with("problem_statement/") && path.ends_with(".md"));
+        const bool takes_constants = is_among(
+            pieces_of(path, "/")[0], {"submissions", "input_validators", "output_validators"});
         if (!takes_constants || fs::file_size(file.data.file) > max_text_bytes) continue;
         const std::string text = load(file.data);
-        std::string filled = with_constants(text, metadata.constants, max_text_bytes);
-        if (filled.size() > max_text_bytes) {
-            throw std::runtime_error(
-                fmt::format("{}: its constants make it larger than the limit of {} MiB",
-                            file.data.file.native(), max_text_bytes / mib));
-        }
+        std::string filled = filled_in(text, file.data.file, metadata);
         if (filled != text) file.data = {.bytes = std::move(filled)};
     }
 }
