@@ -101,9 +101,8 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
 }
 
 void print_summary(const grader::CheckReport& report) {
-    std::optional<std::size_t> columns;
-    if (grader::is_smart_terminal(STDOUT_FILENO)) columns = grader::terminal_width(STDOUT_FILENO);
-    print_for_people(grader::render_summary(report, grader::palette_for(STDOUT_FILENO), columns));
+    print_for_people(grader::render_summary(report, grader::palette_for(STDOUT_FILENO),
+                                            grader::columns_of(STDOUT_FILENO)));
 }
 
 // GitHub reads both streams.

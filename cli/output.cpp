@@ -10,6 +10,8 @@
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 #include "grader/report/github.h"
+#include "grader/report/terminal.h"
+#include "grader/report/wrap.h"
 
 namespace cli {
 
@@ -27,6 +29,9 @@ void complain(std::string_view message) {
     std::string text;
     for (const std::string_view line : grader::lines_of(message)) {
         text += grader::printable(line) + '\n';
+    }
+    if (const auto columns = grader::columns_of(STDERR_FILENO)) {
+        text = grader::wrap_lines(text, *columns, 2);
     }
     std::fputs(grader::without_workflow_commands(text).c_str(), stderr);
 }

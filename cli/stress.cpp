@@ -82,8 +82,9 @@ public:
         const bool is_long = result.counterexample.has_value();
         const bool set_apart = parts_++ > 0 && (is_long || last_was_long_);
         last_was_long_ = is_long;
-        show((set_apart ? "\n" : "") +
-             grader::render_result(result, picture, palette_, std::min(width_, widest_prose)));
+        show((set_apart ? "\n" : "") + grader::render_result(result, picture, palette_,
+                                                             std::min(width_, widest_prose),
+                                                             grader::columns_of(STDOUT_FILENO)));
     }
 
     // Throws if anything could not be printed. That waits until now so that report files are

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/os/text.h"
+#include "grader/report/wrap.h"
 
 namespace grader {
 namespace {
@@ -15,17 +16,6 @@ constexpr std::size_t shown_per_code = 5;
 constexpr std::size_t shown_fixes = 10;
 constexpr std::size_t shown_families = 5;
 constexpr std::size_t shown_unchecked = 30;
-
-// Colour codes take no room.
-std::size_t visible_width(std::string_view word) {
-    std::size_t width = 0;
-    for (std::size_t code = word.find('\x1b'); code != std::string_view::npos;
-         code = word.find('\x1b')) {
-        width += width_of(word.substr(0, code));
-        word.remove_prefix(word.find('m', code) + 1);
-    }
-    return width + width_of(word);
-}
 
 std::string note(std::string_view text, const Palette& palette) {
     return "  " + palette.paint(Colour::dim, printable(text)) + '\n';
@@ -198,25 +188,6 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
     return text + '\n';
 }
 
-std::string wrap(std::string_view line, std::size_t columns) {
-    constexpr std::string_view indent = "    ";
-    std::string text;
-    std::size_t used = 0;
-    while (!line.empty()) {
-        // With the spaces before it.
-        std::string_view word = line.substr(0, line.find(' ', line.find_first_not_of(' ')));
-        line.remove_prefix(word.size());
-        if (used > 0 && used + visible_width(word) > columns) {
-            text += fmt::format("\n{}", indent);
-            used = indent.size();
-            word.remove_prefix(std::min(word.find_first_not_of(' '), word.size()));
-        }
-        text += word;
-        used += visible_width(word);
-    }
-    return text + '\n';
-}
-
 }  // namespace
 
 std::string render_summary(const CheckReport& report, const Palette& palette,
@@ -228,10 +199,7 @@ std::string render_summary(const CheckReport& report, const Palette& palette,
     text += render_findings(report.findings, palette) + render_unchecked(report.findings, palette) +
             (report.strength ? render_strength(*report.strength, palette) : "") +
             render_totals(report, palette);
-    if (!columns) return text;
-    std::string wrapped;
-    for (const std::string_view line : lines_of(text)) wrapped += wrap(line, *columns);
-    return wrapped;
+    return columns ? wrap_lines(text, *columns, 4) : text;
 }
 
 }  // namespace grader

@@ -8,6 +8,7 @@
 
 #include "grader/os/text.h"
 #include "grader/report/summary.h"
+#include "grader/report/wrap.h"
 
 namespace grader {
 namespace {
@@ -178,13 +179,15 @@ std::vector<std::string> explain(const Counterexample& found) {
 }
 
 std::string render_result(const StressResult& result, std::string_view picture,
-                          const Palette& palette, std::size_t width) {
+                          const Palette& palette, std::size_t width,
+                          std::optional<std::size_t> columns) {
     const Verdict verdict = result.ruling.verdict;
     const std::string name = fmt::format("{:<{}}", name_of(verdict), indent.size());
+    std::string why = indented(result.ruling.message) +
+                      indented(result.hint.empty() ? "" : "Hint: " + result.hint);
+    if (columns) why = wrap_lines(why, *columns, indent.size() + 2);
     const std::string text = palette.paint(colour_of(verdict), name) +
-                             palette.paint(Colour::bold, printable(result.path)) + '\n' +
-                             indented(result.ruling.message) +
-                             indented(result.hint.empty() ? "" : "Hint: " + result.hint);
+                             palette.paint(Colour::bold, printable(result.path)) + '\n' + why;
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
     if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
     if (verdict != Verdict::accepted) return text;

@@ -1,6 +1,7 @@
 // The report of stress testing for people.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,9 +12,11 @@
 namespace grader {
 
 // One solution's part. `picture` is the problem's drawing of the counterexample, in whole lines,
-// or empty. Prose is wrapped at `width`; inputs and commands never are.
+// or empty. Prose is wrapped at `width`; inputs and commands never are. The verdict's reason and
+// hint are wrapped only at the `columns` of a terminal.
 std::string render_result(const StressResult& result, std::string_view picture,
-                          const Palette& palette, std::size_t width);
+                          const Palette& palette, std::size_t width,
+                          std::optional<std::size_t> columns = std::nullopt);
 
 // The line after the parts of several solutions.
 std::string render_count(const StressReport& report, const Palette& palette);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grader/os/text.h"
+#include "grader/report/wrap.h"
 
 namespace grader {
 namespace {
@@ -223,8 +224,8 @@ std::string render_summary(const Report& report, const Palette& palette,
         text += palette.paint(colour_of(verdict), padded(name_of(verdict), indent.size()));
         text += padded(column.names[row], path_width);
         text += figures(submission, report.case_names.size()) + '\n';
-        text += (brief ? brief_reason : reasons)(submission, palette, line_width);
-        text += hint_line(submission, palette);
+        const std::string why = (brief ? brief_reason : reasons)(submission, palette, line_width);
+        text += wrap_lines(why + hint_line(submission, palette), line_width, indent.size() + 2);
     }
     text += '\n';
     if (brief && !report.shard) {

@@ -25,6 +25,11 @@ std::size_t terminal_width(int fd) {
     return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+std::optional<std::size_t> columns_of(int fd) {
+    if (!is_smart_terminal(fd)) return std::nullopt;
+    return terminal_width(fd);
+}
+
 std::string Palette::paint(Colour colour, std::string_view text) const {
     if (!enabled) return std::string(text);
     return fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,9 @@ namespace grader {
 bool is_smart_terminal(int fd);
 
 std::size_t terminal_width(int fd);
+
+// The width of a smart terminal. Empty for a pipe or a file, where lines stay whole.
+std::optional<std::size_t> columns_of(int fd);
 
 // The values are the terminal's codes.
 enum class Colour { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, magenta = 35 };

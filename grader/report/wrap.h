@@ -1,0 +1,17 @@
+// Breaks lines between words, where a terminal would break them anywhere.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+// Colour codes take no room.
+std::size_t visible_width(std::string_view text);
+
+// Whole lines of printable text, which may be coloured. What is moved to a new line is indented by
+// `indent` columns. A word that is too long for any line stays whole.
+std::string wrap_lines(std::string_view text, std::size_t columns, std::size_t indent);
+
+}  // namespace grader
