@@ -34,4 +34,12 @@ if(BUILD_TESTING)
   target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
   target_compile_definitions(cli_tests PRIVATE CMAKE="${CMAKE_COMMAND}"
                              BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+  # Two types of one name in different headers link without a word, and then crash. Here they meet.
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../generator/*.h ../grader/*.h ../reference/*.h)
+  list(FILTER headers EXCLUDE REGEX "/(tests|fuzz|spawner)/[^/]+$")
+  list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+  string(CONCAT includes ${headers})
+  file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}")
+  target_sources(cli_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
 endif()

@@ -142,7 +142,7 @@ Command export_command() {
                  "\nWith no PACKAGE, it exports the built-in Snake package. It refuses broken\n"
                  "data, and says what the format cannot carry.\n",
         .examples = {{"--format kattis --out snake.zip", "Snake, ready for upload"},
-                     {"hello --format flat --out tests", "the cases of your own package"}},
+                     {"hello --format flat --out tests", "your package's cases"}},
         .run = run_export,
     };
 }

@@ -145,7 +145,7 @@ Command grade_command() {
             "RTE run-time error, CE compile error, JE a fault of the judge.\n",
         .examples = {{"my.cpp", "grade on the built-in suite"},
                      {"class/ --tests tests --all", "a folder, on your cases"},
-                     {"class/ --html report.html", "a page to look through and share"},
+                     {"class/ --html report.html", "a page to browse and share"},
                      {"my.py --json -", "the report as JSON"}},
         .run = run_grade,
     };

@@ -50,10 +50,10 @@ std::string help_for(const Command& command) {
 
 std::string overview_of(const std::vector<Command>& commands) {
     std::vector<Described> summaries;
-    std::vector<Described> examples;
+    std::string examples;
     for (const Command& command : commands) {
         summaries.push_back({command.name, command.summary});
-        examples.push_back(spelled_out(command, command.examples.front()));
+        examples += fmt::format("  {}\n", spelled_out(command, command.examples.front()).term);
     }
     return fmt::format(
         "Usage: snakejudge COMMAND [ARGUMENT...]\n"
@@ -61,7 +61,7 @@ std::string overview_of(const std::vector<Command>& commands) {
         "{}\nExamples:\n{}\n"
         "Exit status: 0 all passed, 1 something failed, 2 the job could not be done.\n"
         "Run 'snakejudge COMMAND --help' for its flags, or 'snakejudge --version'.\n",
-        two_columns(summaries), two_columns(examples));
+        two_columns(summaries), examples);
 }
 
 }  // namespace cli

@@ -1,6 +1,7 @@
 // The command line as a whole, gen and solve.
 #include <gmock/gmock.h>
 
+#include "cli/command.h"
 #include "cli/tests/invoke.h"
 #include "generator/strategies.h"
 #include "grader/judge/test_set.h"
@@ -32,11 +33,9 @@ std::size_t sound_cases_in(const fs::path& folder) {
 }
 
 TEST(CommandLine, EachHelpFitsAScreenAndHasExamples) {
-    for (const Words& words : {Words{"--help"},
-                               {"gen", "--help"},
-                               {"solve", "-h"},
-                               {"grade", "--help"},
-                               {"check", "-h"}}) {
+    std::vector<Words> calls{{"--help"}, {"solve", "-h"}};
+    for (const Command& command : all_commands()) calls.push_back({command.name, "--help"});
+    for (const Words& words : calls) {
         const Reply reply = invoke({words});
         EXPECT_EQ(reply.exit_code, 0);
         EXPECT_THAT(reply.out, HasSubstr("Examples:\n  snakejudge "));
