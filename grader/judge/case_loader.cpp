@@ -1,5 +1,6 @@
 #include "grader/judge/case_loader.h"
 
+#include <fcntl.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -36,7 +37,12 @@ LoadedCase load_case(const TestCase& test) {
 }
 
 CaseLoader::CaseLoader(const std::vector<TestCase>& cases)
-    : cases_(cases), slots_(cases.size()), room_(room_for_cases()) {}
+    : cases_(cases), slots_(cases.size()), room_(room_for_cases()) {
+    // Once there are several threads, each doubling of the table of descriptors stalls for about
+    // 10 ms. So it is grown now, by briefly holding a high one.
+    const int highest = static_cast<int>(std::min<long long>(room_, std::ssize(cases))) + 64;
+    const Fd high(fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, highest));
+}
 
 std::shared_ptr<const LoadedCase> CaseLoader::get(std::size_t index) {
     Slot& slot = slots_[index];

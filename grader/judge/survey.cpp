@@ -21,9 +21,10 @@ struct Traits {
     throw std::runtime_error(fmt::format("{}: {}", file.native(), cause));
 }
 
-// Reads in blocks, so that a large file is never held whole.
-Traits traits_of(const fs::path& file) {
+// Reads in blocks, so that a large file is never held whole. `room` is what may still be kept.
+Traits traits_of(TestData& data, std::size_t& room) {
     constexpr std::size_t block_bytes = 64 * kib;
+    const fs::path& file = data.file;
     if (std::error_code error; fs::is_other(file, error)) refuse(file, "not a regular file");
     const Fd fd = open_to_read(file);
     std::string block = read_up_to(fd.get(), block_bytes, file.native());
@@ -34,6 +35,11 @@ Traits traits_of(const fs::path& file) {
     }
     if (block.starts_with("\xff\xfe") || block.starts_with("\xfe\xff")) {
         refuse(file, "saved as UTF-16; save it as UTF-8");
+    }
+
+    if (!is_long && block.size() <= room) {
+        room -= block.size();
+        data.bytes = block;
     }
 
     Traits traits{.windows_form = block.starts_with(byte_order_mark)};
@@ -55,14 +61,15 @@ Traits traits_of(const fs::path& file) {
 
 }  // namespace
 
-std::vector<std::string> survey(const std::vector<TestCase>& cases, EmptyAnswer empty) {
+std::vector<std::string> survey(std::vector<TestCase>& cases, EmptyAnswer empty) {
     std::vector<fs::path> blank_inputs;
     std::vector<fs::path> blank_answers;
     std::vector<fs::path> windows_files;
     std::vector<fs::path> spaced_answers;
-    for (const TestCase& test : cases) {
-        const Traits input = traits_of(test.input.file);
-        const Traits answer = traits_of(test.answer.file);
+    std::size_t room = 8 * mib;
+    for (TestCase& test : cases) {
+        const Traits input = traits_of(test.input, room);
+        const Traits answer = traits_of(test.answer, room);
         if (input.blank) blank_inputs.push_back(test.input.file);
         if (answer.blank && empty != EmptyAnswer::allow) blank_answers.push_back(test.answer.file);
         if (input.windows_form) windows_files.push_back(test.input.file);

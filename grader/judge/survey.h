@@ -8,8 +8,9 @@
 
 namespace grader {
 
-// Warnings about the cases' files, at most one of each kind. Throws if a file is unfit.
-std::vector<std::string> survey(const std::vector<TestCase>& cases,
+// Warnings about the cases' files, at most one of each kind. Throws if a file is unfit. The
+// contents of small files are left in the cases, so that they need not be read again.
+std::vector<std::string> survey(std::vector<TestCase>& cases,
                                 EmptyAnswer empty = EmptyAnswer::refuse);
 
 }  // namespace grader

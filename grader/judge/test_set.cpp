@@ -117,7 +117,9 @@ public:
         take_(clean);
     }
 
-    void finish() { take_(std::string(returns_, '\r')); }
+    void finish() {
+        if (returns_ > 0) take_(std::string(returns_, '\r'));
+    }
 
 private:
     const std::function<void(std::string_view)>& take_;
@@ -143,10 +145,12 @@ TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& file
 
 std::string load(const TestData& data) {
     std::string bytes;
-    // At once, since growing would hold a large file twice.
-    std::error_code no_size;
-    const std::uintmax_t size = fs::file_size(data.file, no_size);
-    if (!no_size && size <= max_test_file_bytes) bytes.reserve(size);
+    if (!data.is_in_memory()) {
+        // At once, since growing would hold a large file twice.
+        std::error_code no_size;
+        const std::uintmax_t size = fs::file_size(data.file, no_size);
+        if (!no_size && size <= max_test_file_bytes) bytes.reserve(size);
+    }
     load_in_blocks(data, [&](std::string_view block) { bytes += block; });
     return bytes;
 }
@@ -162,7 +166,7 @@ void load_in_blocks(const TestData& data, const std::function<void(std::string_v
         // Only the last block is short.
         return block.size() == block_bytes;
     };
-    if (data.file.empty()) {
+    if (data.is_in_memory()) {
         add(data.bytes);
     } else {
         const Fd fd = open_to_read(data.file);

@@ -13,10 +13,12 @@ namespace grader {
 
 inline constexpr std::size_t max_test_file_bytes = 1024 * mib;
 
-// The contents of `file`, or `bytes` where no file is named.
+// The contents of `file`, or `bytes` where no file is named or it has been read already.
 struct TestData {
     fs::path file;
     std::string bytes;
+
+    bool is_in_memory() const { return file.empty() || !bytes.empty(); }
 };
 
 struct TestCase {
