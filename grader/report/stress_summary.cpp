@@ -186,8 +186,8 @@ std::string render_result(const StressResult& result, std::string_view picture,
     std::string why = indented(result.ruling.message) +
                       indented(result.hint.empty() ? "" : "Hint: " + result.hint);
     if (columns) why = wrap_lines(why, *columns, indent.size() + 2);
-    const std::string text = palette.paint(colour_of(verdict), name) +
-                             palette.paint(Colour::bold, printable(result.path)) + '\n' + why;
+    std::string text = palette.paint(colour_of(verdict), name) +
+                       palette.paint(Colour::bold, printable(result.path)) + '\n' + why;
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
     if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
     if (verdict != Verdict::accepted) return text;
