@@ -10,7 +10,7 @@ Program fork_server(const Program& solution, Compiler& /*compiler*/, Runner& /*r
     if (solution.sanitized_sources) throw std::runtime_error("sanitizers have no warm start");
     Program server = solution;
     std::vector<std::string>& environment = server.command.environment;
-    environment.insert(environment.begin(), fork_server_request);
+    environment.insert(environment.begin(), {std::string(fork_server_request)});
     return server;
 }
 
