@@ -71,8 +71,10 @@ std::set<Stage> stages(const Scene& scene, const Original& original, int end) {
     std::vector<Cell> cells = cells_of(scene.stretch, {0, 0});
     const Cell last = cells.back();
     cells.pop_back();
-    const auto [top, bottom] = std::ranges::minmax(cells, {}, &Cell::row);
-    const auto [left, right] = std::ranges::minmax(cells, {}, &Cell::column);
+    const Cell top = std::ranges::min(cells, {}, &Cell::row);
+    const Cell bottom = std::ranges::max(cells, {}, &Cell::row);
+    const Cell left = std::ranges::min(cells, {}, &Cell::column);
+    const Cell right = std::ranges::max(cells, {}, &Cell::column);
     const int least = std::max({bottom.row - top.row, right.column - left.column, 1}) + 1;
 
     std::set<Stage> found;

@@ -84,8 +84,8 @@ private:
         const std::vector<Failure>& steps = probe.failures();
         if (steps.size() > 1) candidates.push_back(steps[steps.size() / 2 - 1].test);
         candidates.push_back(first_.test);
-        const auto repeats = std::ranges::unique(candidates, {}, &StressCase::input);
-        candidates.erase(repeats.begin(), repeats.end());
+        const auto same = [](const auto& a, const auto& b) { return a.input == b.input; };
+        candidates.erase(std::unique(candidates.begin(), candidates.end(), same), candidates.end());
         found_.shrink_tries = probe.tries();
         found_.cut_short = probe.cut_short();
         return candidates;
