@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "grader/os/text.h"
+#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {
@@ -25,6 +26,16 @@ std::optional<std::string> to_utf8(std::string text, const char* encoding) {
     if (unread > 0) return std::nullopt;
     result.resize(result.size() - room);
     return result;
+}
+
+// iconv cannot tell, since it lets codes beyond Unicode pass.
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        if (!character.valid) return false;
+        text.remove_prefix(character.length);
+    }
+    return true;
 }
 
 // Without a byte order mark, the zero byte of a first character in ASCII shows the order.
@@ -52,9 +63,9 @@ bool declares_other_than_utf8(std::string_view text) {
 std::string recoded(std::string text, Encoding accepted) {
     if (const char* order = utf16_order(text)) text = to_utf8(text, order).value_or(text);
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
-    if (accepted == Encoding::bytes) return text;
+    if (accepted == Encoding::bytes || is_utf8(text)) return text;
     if (accepted == Encoding::declared && declares_other_than_utf8(text)) return text;
-    for (const char* encoding : {"UTF-8", "CP949", "ISO-8859-1"}) {
+    for (const char* encoding : {"CP949", "ISO-8859-1"}) {
         if (auto converted = to_utf8(text, encoding)) return *converted;
     }
     return text;

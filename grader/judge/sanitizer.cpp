@@ -60,7 +60,8 @@ std::optional<Place> place_in(std::string_view line, const Sources& sources) {
         const std::size_t at = line.rfind(file + ':');
         if (at == npos) continue;
         // Debug information names the build folder ".", so any other folder is a library's.
-        const std::string_view folder = line.substr(0, at).substr(line.rfind(' ', at) + 1);
+        const std::string_view before = line.substr(0, at);
+        const std::string_view folder = before.substr(before.rfind(' ') + 1);
         if (!replaced(folder, "./", "").empty()) continue;
         std::size_t number = 0;
         std::from_chars(line.data() + at + file.size() + 1, line.data() + line.size(), number);

@@ -47,6 +47,8 @@ TEST(Encoding, ConvertsOnlyWhatTheLanguageCannotRead) {
     EXPECT_EQ(recoded("\xB9\xEC", Encoding::utf8), "뱀");
     EXPECT_EQ(recoded("\xB9\xEC", Encoding::bytes), "\xB9\xEC");
     EXPECT_EQ(recoded("caf\xE9\n", Encoding::utf8), "café\n");
+    // Shaped like UTF-8, but beyond the last character.
+    EXPECT_EQ(recoded("\xF7\xB0\xB0\xBD\n", Encoding::utf8), "耽갹\n");
     EXPECT_EQ(recoded("# coding: cp949\n\xB9\xEC", Encoding::declared),
               "# coding: cp949\n\xB9\xEC");
     EXPECT_EQ(recoded("# coding: UTF-8\n\xB9\xEC", Encoding::declared), "# coding: UTF-8\n뱀");

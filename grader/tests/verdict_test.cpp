@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "grader/compile/program.h"
+#include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
 
 namespace grader {
@@ -100,6 +101,13 @@ TEST(Verdict, ACrashShowsTheEndOfStderrWithoutClutter) {
     for (int depth = 0; depth < 50; ++depth) trace += "\tat Main.go\n";
     EXPECT_EQ(ruling_on({{.exit_code = 1}, "", trace}),
               "RTE exit code 1\nStackOverflowError\n    at Main.go\n    at Main.go");
+}
+
+TEST(Verdict, ASanitizersReportMayNameAFileThatStartsWithASpace) {
+    const Sources sources{.files = {{" a.c", "f();\n"}}};
+    const Program program{.sanitized_sources = std::make_shared<Sources>(sources)};
+    EXPECT_EQ(sanitizer_finding(program, " a.c:1:1: runtime error: overflow\n"),
+              " a.c:1: overflow\n    1 | f();");
 }
 
 }  // namespace
