@@ -7,6 +7,7 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 option(BUILD_TESTING "Build the tests" OFF)
 option(SNAKEJUDGE_WERROR "Treat compiler warnings as errors" OFF)
+option(SNAKEJUDGE_SANITIZE "Build with ASan and UBSan, ready for libFuzzer (needs clang++)" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -31,6 +32,7 @@ endif()
 
 include(scripts/cmake/Component.cmake)
 include(scripts/cmake/Embed.cmake)
+include(scripts/cmake/Sanitize.cmake)
 
 add_subdirectory(reference)
 add_subdirectory(generator)

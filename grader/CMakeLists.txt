@@ -31,6 +31,7 @@ target_link_libraries(grader PUBLIC Threads::Threads
 
 if(BUILD_TESTING)
   add_component_tests(grader)
+  add_fuzz_targets(grader)
   add_executable(misbehave tests/programs/misbehave.cpp)
   target_compile_options(misbehave PRIVATE -fno-sanitize=all)
   target_link_options(misbehave PRIVATE -fno-sanitize=all)

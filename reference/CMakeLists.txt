@@ -4,4 +4,5 @@ embed_files(reference FUNCTION snake::replay_files BASE ${CMAKE_CURRENT_SOURCE_D
 
 if(BUILD_TESTING)
   add_component_tests(reference)
+  add_fuzz_targets(reference)
 endif()

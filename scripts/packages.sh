@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Installs the Debian or Ubuntu packages that are missing. Sourced by demo, test and lint.
+# Installs the Debian or Ubuntu packages that are missing. Sourced by the other scripts.
 #
 # A need is PACKAGE, or PACKAGE:COMMAND when any COMMAND on the PATH will do, wherever it came from.
 
@@ -67,4 +67,13 @@ install_missing() {
     echo "Run this as root, then try again:" >&2
     echo "    apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
     exit 2
+}
+
+# clang++, the libraries of its sanitizers, and the program that puts names into their reports.
+install_clang() {
+    install_missing clang:clang++ llvm:llvm-symbolizer
+    # Ubuntu 22.04 has the libraries in a package that clang depends on. Later systems do not.
+    if ! clang++ -fsanitize=address -x c++ - -o /dev/null <<<'int main() {}' 2>/dev/null; then
+        install_missing "libclang-rt-$(clang++ -dumpversion | cut -d. -f1)-dev"
+    fi
 }

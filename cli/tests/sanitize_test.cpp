@@ -134,6 +134,9 @@ TEST_F(Sanitize, AMissingRuntimeIsTheJudgesFault) {
 }
 
 TEST_F(Sanitize, ARuntimeThatCannotStartIsTheJudgesFault) {
+#ifdef SNAKEJUDGE_SANITIZE
+    GTEST_SKIP() << "snakejudge has ASan too, so it could not start under this limit";
+#endif
     add_case("1");
     // Far less address space than ASan's shadow takes.
     const Reply reply =

@@ -19,6 +19,9 @@ function(add_component name)
   configure_source(${name})
   target_link_libraries(${name} PUBLIC fmt::fmt)
   target_precompile_headers(${name} PRIVATE ${common_headers})
+  if(SNAKEJUDGE_SANITIZE)
+    sanitize_component(${name})
+  endif()
 endfunction()
 
 # The executable NAME_tests, from the .cpp files in the component's tests/ folder.

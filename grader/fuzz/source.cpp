@@ -1,0 +1,52 @@
+// Fuzzes what reads a solution's source: encodings, Java's names, the outline and constants.
+#include "grader/compile/constants.h"
+#include "grader/compile/encoding.h"
+#include "grader/compile/java.h"
+#include "grader/fuzz/target.h"
+#include "grader/judge/outline.h"
+#include "grader/os/utf8.h"
+
+namespace grader {
+namespace {
+
+void check_encodings(const std::string& source) {
+    recoded(source, Encoding::declared);
+    const std::string text = recoded(source, Encoding::utf8);
+    for (std::string_view rest = text; !rest.empty();) {
+        const Character character = first_character(rest);
+        assert(character.valid);
+        rest.remove_prefix(character.length);
+    }
+}
+
+void check_java_names(std::string_view source) {
+    const std::string file = java_names(source).public_class + ".java";
+    assert(file.size() <= 255 && file[0] != '.' && file.find('/') == file.npos);
+}
+
+void check_outline(std::string_view source, bool is_python) {
+    const Outline outline = outline_of(source, is_python);
+    for (const Outline::Literal& literal : outline.literals) {
+        assert(outline.code.substr(literal.at, 2) == "\"\"");
+    }
+}
+
+void check_constants(std::string_view source) {
+    assert(with_constants(source, {}) == source);
+    // The values are as long as what they replace.
+    const std::string filled =
+        with_constants(source, {{"n.a", "1234567"}, {"m.value", "12345678901"}});
+    assert(filled.size() == source.size());
+}
+
+}  // namespace
+
+void fuzz(std::string_view bytes) {
+    check_encodings(std::string(bytes));
+    check_java_names(bytes);
+    check_outline(bytes, false);
+    check_outline(bytes, true);
+    check_constants(bytes);
+}
+
+}  // namespace grader
