@@ -29,7 +29,7 @@ if(BUILD_TESTING)
   add_dependencies(cli_tests snakejudge snake_validator)
   target_compile_definitions(cli_tests PRIVATE SNAKEJUDGE="$<TARGET_FILE:snakejudge>"
                              TEST_CACHE_DIR="${CMAKE_CURRENT_BINARY_DIR}/cache")
-  set_source_files_properties(tests/export_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  set_source_files_properties(tests/snake_validator_test.cpp PROPERTIES COMPILE_DEFINITIONS
                               SNAKE_VALIDATOR="$<TARGET_FILE:snake_validator>")
   target_link_libraries(cli_tests PRIVATE nlohmann_json::nlohmann_json ${PUGIXML_LIBRARY})
   target_compile_definitions(cli_tests PRIVATE CMAKE="${CMAKE_COMMAND}"

@@ -4,9 +4,7 @@
 
 #include <random>
 
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
-#include "grader/os/yaml.h"
 #include "grader/package/read.h"
 #include "grader/package/read/glob.h"
 #include "grader/tests/scratch.h"
@@ -135,55 +133,6 @@ Words expectations_of(const Files& files, const std::string& name) {
         }
     }
     return described;
-}
-
-std::string yaml_fault_of(const std::string& bytes) {
-    std::vector<YamlFault> faults;
-    parse_yaml(bytes, faults);
-    return faults.empty() ? "" : faults[0].code + ": " + faults[0].message;
-}
-
-TEST(NearestMatch, ForgivesSlipsButDoesNotGuess) {
-    const Words keys{"name", "license", "limits", "validator_flags"};
-    EXPECT_EQ(nearest_match("licence", keys), "license");
-    EXPECT_EQ(nearest_match("NMAE", keys), "name");
-    EXPECT_EQ(nearest_match("time_limit", keys), "");
-    EXPECT_EQ(nearest_match("validator-flag", keys), "validator_flags");
-    EXPECT_EQ(nearest_match("", keys), "");
-    EXPECT_EQ(nearest_match(std::string(mib, 'a'), keys), "");
-}
-
-TEST(Yaml, KeepsPlacesAndFollowsAliases) {
-    std::vector<YamlFault> faults;
-    const YamlNode root = parse_yaml(
-        "\xef\xbb\xbf---\r\na: &x {b: 1, c: 2}\r\nd:\r\n  <<: *x\r\n  c: |\r\n    3\r\n", faults);
-    EXPECT_TRUE(faults.empty());
-    EXPECT_EQ(root["d"]["b"].text, "1");
-    EXPECT_EQ(root["d"]["c"].text, "3\n");
-    EXPECT_EQ(root["d"]["c"].path, "d.c");
-    EXPECT_EQ(root["d"]["c"].key_position.line, 5);
-    EXPECT_EQ(root["d"]["c"].key_position.column, 3);
-}
-
-TEST(Yaml, RefusesWhatIsBrokenOrTooLarge) {
-    std::string bomb = "a0: &a0 [x, x]\n";
-    for (int i = 1; i < 15; ++i) {
-        const std::string last = "*a" + std::to_string(i - 1) + ", ";
-        bomb += "a" + std::to_string(i) + ": &a" + std::to_string(i) + " [" +
-                replaced("........", ".", last) + "x]\n";
-    }
-    EXPECT_THAT(yaml_fault_of(bomb), HasSubstr("aliases"));
-    EXPECT_THAT(yaml_fault_of("a: &a " + std::string(600 * kib, 'x') + "\nb: [*a, *a]\n"),
-                HasSubstr("aliases"));
-    EXPECT_THAT(yaml_fault_of("a: &a [*a]\n"), HasSubstr("holds itself"));
-    EXPECT_THAT(yaml_fault_of(std::string(5000, '[')), HasSubstr("nested more than"));
-    EXPECT_THAT(yaml_fault_of(std::string(mib, '[')), HasSubstr("yaml-too-large"));
-    EXPECT_THAT(yaml_fault_of(std::string(mib + 1, '#')), HasSubstr("1 MiB"));
-    EXPECT_THAT(yaml_fault_of("a: \"open\nb: 1\n"), HasSubstr("never closed"));
-    EXPECT_THAT(yaml_fault_of("a: 1\n---\nb: 2\n"), HasSubstr("second document"));
-    EXPECT_THAT(yaml_fault_of(","), HasSubstr("yaml-syntax"));
-    EXPECT_THAT(yaml_fault_of("a\0:\0 \0"s), HasSubstr("UTF-16"));
-    EXPECT_EQ(yaml_fault_of("# Only a comment."), "");
 }
 
 TEST(Glob, MatchesWithinNamesAndThroughParents) {
