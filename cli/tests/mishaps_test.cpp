@@ -9,6 +9,12 @@
 namespace cli {
 namespace {
 
+#ifdef SNAKEJUDGE_SANITIZE
+constexpr bool is_sanitized = true;
+#else
+constexpr bool is_sanitized = false;
+#endif
+
 namespace fs = grader::fs;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -35,8 +41,6 @@ struct Mishaps : testing::Test {
         EXPECT_THAT(names_in("tmp"), IsEmpty());
         return reply;
     }
-
-    bool is_sanitized() { return run("--version", "--as=2000000000").exit_code != 0; }
 
     std::vector<std::string> names_in(const fs::path& folder) const {
         std::vector<std::string> names;
@@ -78,7 +82,7 @@ TEST_F(Mishaps, AStackCutShortByUlimitIsNoVerdict) {
 }
 
 TEST_F(Mishaps, AddressSpaceCutShortByUlimitIsNoVerdict) {
-    if (is_sanitized()) GTEST_SKIP() << "AddressSanitizer needs terabytes of address space";
+    if (is_sanitized) GTEST_SKIP() << "AddressSanitizer needs terabytes of address space";
     scratch.write("sparse.c",
                   "#include <stdio.h>\n#include <stdlib.h>\nint main() {\n"
                   "volatile char* a = malloc(2100000000); a[0] = 7; printf(\"%d\", a[0]); }");
@@ -96,7 +100,7 @@ TEST_F(Mishaps, FaultsThatAUlimitCannotCauseKeepTheirVerdicts) {
 
 TEST_F(Mishaps, FewDescriptorsAreRaisedOrExplained) {
     EXPECT_EQ(run("grade seven.c --tests tests", "--nofile=8:256").exit_code, 0);
-    if (is_sanitized()) GTEST_SKIP() << "the sanitizers need descriptors of their own";
+    if (is_sanitized) GTEST_SKIP() << "the sanitizers need descriptors of their own";
     const Reply reply = run("grade seven.c --tests tests", "--nofile=8");
     EXPECT_EQ(reply.exit_code, 2);
     EXPECT_THAT(reply.out + reply.err, HasSubstr("Too many open files"));
