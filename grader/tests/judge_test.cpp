@@ -265,7 +265,7 @@ TEST_F(Grading, OnlyExcerptsOfAFailureAreKept) {
 
 TEST_F(Grading, AFailureOfTheToolWakesWaitingJobs) {
     add("echo $n");
-    cases[5].input.file = scratch.path() / "vanished";
+    cases[5].input = {.file = scratch.path() / "vanished"};
     EXPECT_THAT(failure_of([&] { letters({.jobs = 6}); }), HasSubstr("vanished"));
 }
 
