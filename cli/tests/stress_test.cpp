@@ -224,7 +224,8 @@ TEST_F(OtherProblem, KeepsTheShortestFailingInput) {
     EXPECT_EQ(found.at("input"), std::string(25, '0') + '\n');
     EXPECT_EQ(found.at("expected"), "25");
     EXPECT_EQ(found.at("likely_faults"), Json::array());
-    EXPECT_EQ(scratch.read(found.at("saved_as").get<std::string>()), found.at("input"));
+    EXPECT_EQ(scratch.read(found.at("saved_as").get<std::string>()),
+              found.at("input").get<std::string>());
     EXPECT_EQ(all[1].at("cases_tried"), 20);
 }
 

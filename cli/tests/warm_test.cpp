@@ -156,8 +156,8 @@ TEST_F(Warm, CasesOfPythonShareNothing) {
         "print(math.pi)\nimport math",
         "import collections\nprint(collections.abc)\ndef never():\n    import typing",
         "import atexit\natexit.register(print, 'last')\nprint('first')",
-        "import threading, time\n"
-        "threading.Thread(target=lambda: (time.sleep(0.02), print('late'))).start()",
+        ("import threading, time\n"
+         "threading.Thread(target=lambda: (time.sleep(0.02), print('late'))).start()"),
         "out = open(1, 'w')\nout.write('unflushed')",
         "import sys\nsys.stdout = open(1, 'w')\nprint('unflushed')",
         "import sys\nprint(1)\nsys.stdout.close()",
