@@ -163,9 +163,9 @@ TEST_F(Warm, CasesOfPythonShareNothing) {
         "import sys\nprint(1)\nsys.stdout.close()",
         "class A:\n    def __del__(self):\n        print('gone')\na = A()",
         "def g():\n    try:\n        yield\n    finally:\n        print('gone')\na = g()\nnext(a)",
-        "import sys\ndef f(n):\n    try:\n        return f(n + 1)\n    except RecursionError:\n"
-        "        return n\nprint(f(0))\nsys.setrecursionlimit(3000)\n"
-        "print(f(0), sys.getrecursionlimit())"};
+        ("import sys\ndef f(n):\n    try:\n        return f(n + 1)\n    except RecursionError:\n"
+         "        return n\nprint(f(0))\nsys.setrecursionlimit(3000)\n"
+         "print(f(0), sys.getrecursionlimit())")};
     for (const std::string& source : sources) {
         SCOPED_TRACE(source);
         expect_same_runs(scratch.write("a.py", source + '\n'), {"1 2\n3 4\n", "5\n"});
