@@ -9,13 +9,14 @@
 #include <tuple>
 
 #include "generator/order/rules.h"
+#include "generator/route.h"
 
 namespace generator {
 namespace {
 
 using snake::limits;
 
-constexpr snake::Range lengths{1, limits.apples.max + 1};
+constexpr snake::Range lengths{1, longest_snake};
 constexpr snake::Range coordinates{1, limits.size.max};
 
 // One figure of a game, and which ends of its range have been seen.

@@ -36,20 +36,19 @@ void add_spare_apples(snake::Game& game, const Route& route, int count, Random& 
     count = std::min(count, limits.apples.max - static_cast<int>(game.apples.size()));
     if (count <= 0) return;
     const int cells = game.size * game.size;
-    const auto cell_at = [&](int index) {
-        return Cell{index / game.size + 1, index % game.size + 1};
-    };
     std::vector<bool> taken(cells);
     int free = cells - 1 - static_cast<int>(route.first_visits().size());
     for (const Cell apple : game.apples) {
-        taken[(apple.row - 1) * game.size + apple.column - 1] = true;
+        taken[cell_index(apple, game.size)] = true;
         if (!route.visited(apple)) --free;
     }
     for (count = std::min(count, free); count > 0; --count) {
         int index = random.below(cells);
-        while (taken[index] || route.visited(cell_at(index))) index = (index + 1) % cells;
+        while (taken[index] || route.visited(snake::cell_at(index, game.size))) {
+            index = (index + 1) % cells;
+        }
         taken[index] = true;
-        game.apples.push_back(cell_at(index));
+        game.apples.push_back(snake::cell_at(index, game.size));
     }
 }
 

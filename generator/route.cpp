@@ -11,7 +11,6 @@ using snake::Side;
 namespace {
 
 constexpr int never = -1;
-constexpr int longest_snake = snake::limits.apples.max + 1;
 
 }  // namespace
 

@@ -8,6 +8,13 @@
 
 namespace generator {
 
+inline constexpr int longest_snake = snake::limits.apples.max + 1;
+// A leg is a straight run, so a route has one more of them than it has turns.
+inline constexpr int most_legs = snake::limits.turns.max + 1;
+// In cells. Every loop has an even number of them.
+inline constexpr int shortest_loop = 4;
+inline constexpr int turns_in_a_loop = 3;
+
 constexpr snake::Heading opposite(snake::Heading heading) {
     return snake::turned(snake::turned(heading, snake::Side::right), snake::Side::right);
 }
@@ -57,7 +64,7 @@ public:
     bool go(snake::Heading heading, int distance);
 
 private:
-    int index_of(snake::Cell cell) const { return (cell.row - 1) * size_ + cell.column - 1; }
+    int index_of(snake::Cell cell) const { return cell_index(cell, size_); }
 
     int size_;
     int time_ = 0;

@@ -130,7 +130,7 @@ void staircase(Route& route, int legs, Random& random) {
 
 Heading curl(Route& route, Random& random) {
     // No snake is long enough to bite itself on a larger loop.
-    constexpr int half_loop = (snake::limits.apples.max + 1) / 2;
+    constexpr int half_loop = longest_snake / 2;
     if (route.time() == 0) route.go(route.heading(), 1);
     const Heading back = opposite(route.heading());
     const Heading out = pick_sideways(route, random);

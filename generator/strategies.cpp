@@ -23,9 +23,7 @@ using snake::limits;
 
 // The largest board that the snake can fill.
 constexpr int fillable_size = 10;
-// A curl and the bite after it take three turns, and a route has one leg more than turns.
-constexpr int most_legs = limits.turns.max + 1;
-constexpr int most_legs_before_curl = most_legs - 3;
+constexpr int most_legs_before_curl = most_legs - turns_in_a_loop;
 
 // Most faults show on a small board, and small games are quick to run and easy to read.
 int usual_size(Random& random) {

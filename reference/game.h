@@ -59,6 +59,15 @@ constexpr bool on_board(Cell cell, int size) {
     return 1 <= cell.row && cell.row <= size && 1 <= cell.column && cell.column <= size;
 }
 
+// The cells of a board in reading order, from 0.
+constexpr int cell_index(Cell cell, int size) {
+    return (cell.row - 1) * size + cell.column - 1;
+}
+
+constexpr Cell cell_at(int index, int size) {
+    return {index / size + 1, index % size + 1};
+}
+
 constexpr Heading turned(Heading heading, Side side) {
     return static_cast<Heading>((static_cast<int>(heading) + (side == Side::right ? 1 : 3)) % 4);
 }

@@ -208,7 +208,7 @@ bool is_valid(const Game& game) {
     std::vector<bool> taken(static_cast<std::size_t>(game.size) * game.size);
     for (const Cell apple : game.apples) {
         if (!on_board(apple, game.size) || apple == start_cell) return false;
-        const int index = (apple.row - 1) * game.size + apple.column - 1;
+        const int index = cell_index(apple, game.size);
         if (taken[index]) return false;
         taken[index] = true;
     }

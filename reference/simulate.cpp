@@ -17,9 +17,7 @@ constexpr int apple = -2;
 template <typename Observer>
 Outcome simulate(const Game& game, Observer survived) {
     std::vector<int> board(static_cast<std::size_t>(game.size) * game.size, untouched);
-    const auto at = [&](Cell cell) -> int& {
-        return board[(cell.row - 1) * game.size + cell.column - 1];
-    };
+    const auto at = [&](Cell cell) -> int& { return board[cell_index(cell, game.size)]; };
     for (const Cell cell : game.apples) at(cell) = apple;
     at(start_cell) = 0;
 

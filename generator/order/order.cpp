@@ -144,9 +144,8 @@ private:
     }
 
     int pick_legs(const Order& order) {
-        constexpr int most_legs = limits.turns.max + 1;
         if (order.turns) return *order.turns + 1;
-        int fewest = order.ending == Ending::wall ? 1 : 4;
+        int fewest = order.ending == Ending::wall ? 1 : turns_in_a_loop + 1;
         while (fewest < most_legs && most_seconds(order, fewest) < order.answer) ++fewest;
         return random_.mostly_small(fewest, most_legs);
     }

@@ -5,14 +5,13 @@
 
 #include <algorithm>
 
+#include "generator/route.h"
+
 namespace generator {
 namespace {
 
 using snake::Ending;
 using snake::limits;
-
-constexpr int smallest_loop = 4;
-constexpr int turns_in_a_loop = 3;
 
 bool ends_in_bite(const Order& order) {
     return order.ending.value_or(Ending::wall) != Ending::wall;
@@ -54,7 +53,7 @@ std::optional<std::string> broken_bite_rule(const Order& order, Ending ending) {
     if (order.size == 2 && ending == Ending::body) {
         return "on a 2x2 board the only part that the snake can bite is its tail";
     }
-    if (order.size == 2 && order.answer > smallest_loop) {
+    if (order.size == 2 && order.answer > shortest_loop) {
         return "on a 2x2 board a snake that can bite its tail does so in second 4";
     }
     return std::nullopt;
@@ -89,7 +88,7 @@ std::string explain_largest_answer(const Order& order) {
 
 int shortest_snake(Ending ending) {
     if (ending == Ending::wall) return 1;
-    return ending == Ending::tail ? smallest_loop : smallest_loop + 1;
+    return ending == Ending::tail ? shortest_loop : shortest_loop + 1;
 }
 
 int most_seconds(const Order& order, int legs) {

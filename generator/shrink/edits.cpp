@@ -74,10 +74,7 @@ Game with_early_apples(const Original& original) {
 
 Game with_apples_in_first_cells(Game game) {
     int index = 1;
-    for (Cell& apple : game.apples) {
-        apple = {index / game.size + 1, index % game.size + 1};
-        ++index;
-    }
+    for (Cell& apple : game.apples) apple = snake::cell_at(index++, game.size);
     return game;
 }
 

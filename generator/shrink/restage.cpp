@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "generator/random.h"
+#include "generator/route.h"
 #include "reference/read.h"
 
 namespace generator::shrinking {
@@ -18,7 +19,7 @@ using snake::limits;
 
 namespace {
 
-constexpr int most_legs = 6;
+constexpr int most_legs_replayed = 6;
 
 // The games made from one stretch last this long in all, which bounds the work.
 constexpr int most_seconds = 60000;
@@ -43,7 +44,7 @@ struct Scene {
 std::set<int> beginnings(const Original& original, int end) {
     std::set<int> found{end - 1};
     auto leg = std::ranges::lower_bound(original.legs, end);
-    for (int count = 0; count < most_legs && leg != original.legs.begin(); ++count) {
+    for (int count = 0; count < most_legs_replayed && leg != original.legs.begin(); ++count) {
         found.insert(std::max(*--leg - 1, 0));
     }
     return found;
@@ -51,7 +52,7 @@ std::set<int> beginnings(const Original& original, int end) {
 
 // The length of the loop that the head closes in second `end`, if a snake can be nearly that long.
 std::optional<int> loop_closed(const Original& original, int end) {
-    for (int loop = 4; loop <= std::min(end, limits.apples.max + 2); loop += 2) {
+    for (int loop = shortest_loop; loop <= std::min(end, longest_snake + 1); loop += 2) {
         if (original.cells[end - loop] == original.cells[end]) return loop;
     }
     return std::nullopt;
@@ -140,7 +141,7 @@ std::vector<Scene> scenes_of(const Original& original, int end) {
     if (const std::optional<int> loop = loop_closed(original, end)) {
         add_forms(played.last(*loop), end - *loop);
         add_forms(rectangle(*loop / 4, *loop / 2 - *loop / 4), end - *loop);
-        if (*loop > 4) add_forms(rectangle(1, 1), end - 1);
+        if (*loop > shortest_loop) add_forms(rectangle(1, 1), end - 1);
     }
     return scenes;
 }
@@ -186,7 +187,7 @@ void fill_lists_like(const Original& original, Game& game) {
     const std::set<Cell> visited(cells.begin(), cells.end());
     for (int index = game.size * game.size - 1; all_apples && index > 0; --index) {
         if (std::ssize(game.apples) >= limits.apples.max) break;
-        const Cell cell{index / game.size + 1, index % game.size + 1};
+        const Cell cell = snake::cell_at(index, game.size);
         if (!visited.contains(cell)) game.apples.insert(game.apples.begin(), cell);
     }
 }

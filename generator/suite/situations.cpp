@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "generator/route.h"
 #include "generator/suite/traits.h"
 
 namespace generator {
@@ -164,7 +165,7 @@ void note_ending(const Played& played, Tally& tally) {
     const int loop = end.time - last.last_here;
     const Traits traits = last.traits | only(Trait::next_to_tail, end.length == loop + 1) |
                           only(Trait::mid_body, loop > 8 && end.length > loop + 4) |
-                          only(Trait::smallest_loop, loop == 4);
+                          only(Trait::smallest_loop, loop == shortest_loop);
     tally.note(Event::bite, traits, end.cell, end.length);
     tally.note(end.ending == Ending::tail ? Event::tail_bite : Event::body_bite, traits, end.cell,
                end.length);
@@ -215,7 +216,7 @@ void note_moves(const Played& played, Tally& tally) {
 void note_bounds(const Played& played, Tally& tally) {
     const snake::Outcome& end = played.playback.outcome;
     const std::vector<snake::Turn>& turns = played.game.turns;
-    const bool longest = end.length == limits.apples.max + 1;
+    const bool longest = end.length == longest_snake;
     const bool bitten = end.ending != Ending::wall;
     const bool on_start_cell = bitten && end.cell == snake::start_cell;
     tally.note_bounds({end.time == 2, end.time == 2 && played.game.apples.empty(),
@@ -268,7 +269,7 @@ bool ends_of_full_lists_matter(const Game& game) {
     if (std::ssize(game.turns) == limits.turns.max && !ends_matter(game, &Game::turns))
         return false;
     return std::ssize(game.apples) < limits.apples.max ||
-           snake::solve(game).length == limits.apples.max + 1 || ends_matter(game, &Game::apples);
+           snake::solve(game).length == longest_snake || ends_matter(game, &Game::apples);
 }
 
 }  // namespace generator

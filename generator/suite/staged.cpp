@@ -17,9 +17,6 @@ using snake::Heading;
 using snake::limits;
 using snake::Side;
 
-constexpr int longest_snake = limits.apples.max + 1;
-constexpr int shortest_loop = 4;
-
 struct Leg {
     Heading heading;
     int distance;
@@ -245,7 +242,7 @@ Game stage_game(Random& random) {
 
 Game heaviest_game() {
     Route route(limits.size.max);
-    circle(route, limits.turns.max + 1, limits.size.max, Heading::down, limits.size.max);
+    circle(route, most_legs, limits.size.max, Heading::down, limits.size.max);
     Random unused(0);
     return {route.size(), place_apples(route, longest_snake, Feeding::early, unused),
             route.turns()};

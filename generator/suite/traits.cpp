@@ -94,7 +94,7 @@ std::vector<Moment> moments_of(const snake::Game& game, const snake::Playback& p
                         only(Trait::eating, step.ate) | only(Trait::after_eating, before->ate);
         if (!on_board) break;
 
-        int& entered = last_entered[(step.head.row - 1) * game.size + step.head.column - 1];
+        int& entered = last_entered[cell_index(step.head, game.size)];
         moment.last_here = entered;
         if (entered > 0) {
             moment.traits |= traits_of_return(step, playback.steps[entered - 1]) |
