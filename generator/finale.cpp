@@ -1,6 +1,7 @@
 // Steers a route to its end: into a wall, or into the snake.
 #include "generator/finale.h"
 
+#include <algorithm>
 #include <array>
 
 #include "generator/shapes.h"
@@ -31,6 +32,12 @@ Finale run_into_wall(Route& route, Random& random) {
     }
     route.go(heading, route.room(heading));
     return {heading, pick_length(1, route.longest(), random)};
+}
+
+Finale escape_to_wall(Route& route, Random& random) {
+    const int length = route.longest();
+    const Heading heading = run_into_wall(route, random).heading;
+    return {heading, std::min(length, route.longest())};
 }
 
 std::optional<Finale> find_bite(const Route& route, Ending ending, Random& random) {

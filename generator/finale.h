@@ -14,6 +14,10 @@ namespace generator {
 // that it only just misses itself wherever the route crosses.
 Finale run_into_wall(Route& route, Random& random);
 
+// Likewise, but the snake is as long as the route so far allows, so that a crossing just made is a
+// near miss.
+Finale escape_to_wall(Route& route, Random& random);
+
 // A move from where the route stands that ends the game on the body or on the tail, if any does.
 std::optional<Finale> find_bite(const Route& route, snake::Ending ending, Random& random);
 

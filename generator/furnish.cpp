@@ -2,6 +2,9 @@
 #include "generator/furnish.h"
 
 #include <algorithm>
+#include <array>
+
+#include "generator/shapes.h"
 
 namespace generator {
 
@@ -17,6 +20,10 @@ int pick_spare_count(int most, Random& random) {
 }
 
 }  // namespace
+
+Feeding pick_feeding(Random& random) {
+    return random.pick(std::array{Feeding::early, Feeding::spread, Feeding::spread, Feeding::late});
+}
 
 std::vector<Cell> place_apples(const Route& route, int length, Feeding feeding, Random& random) {
     // Going backwards, `length` never exceeds the longest snake possible at that point.
@@ -60,7 +67,7 @@ void add_spare_turns(snake::Game& game, int end, int count, Random& random) {
         const int latest = limits.turn_time.max - (count - 1);
         const bool on_the_limit = count == 1 && random.one_in(8);
         const int time = on_the_limit ? latest : random.mostly_small(earliest, latest);
-        game.turns.push_back({time, random.one_in(2) ? snake::Side::left : snake::Side::right});
+        game.turns.push_back({time, pick_side(random)});
         earliest = time + 1;
     }
 }

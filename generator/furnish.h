@@ -12,6 +12,8 @@ namespace generator {
 // Where on the route the snake grows, so far as its crossings leave a choice.
 enum class Feeding { early, spread, late };
 
+Feeding pick_feeding(Random& random);
+
 // Apples on the route, in the order eaten, with which the snake survives it and ends with
 // `length`. Needs 1 <= length <= route.longest().
 std::vector<snake::Cell> place_apples(const Route& route, int length, Feeding feeding,

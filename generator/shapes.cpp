@@ -19,11 +19,6 @@ int pick_distance(int room, Random& random) {
     return random.one_in(4) ? room - 1 : random.between(1, room);
 }
 
-// Makes sure that there is room ahead.
-void face_open_board(Route& route, Random& random) {
-    if (route.room(route.heading()) == 0) route.go(pick_sideways(route, random), 1);
-}
-
 int unvisited_ahead(const Route& route, Heading heading, int most) {
     int count = 0;
     most = std::min(most, route.room(heading));
@@ -38,10 +33,17 @@ Heading heading_between(Cell from, Cell to) {
 
 }  // namespace
 
+Side pick_side(Random& random) {
+    return random.one_in(2) ? Side::left : Side::right;
+}
+
 Heading pick_sideways(const Route& route, Random& random) {
-    const Heading heading =
-        snake::turned(route.heading(), random.one_in(2) ? Side::left : Side::right);
+    const Heading heading = snake::turned(route.heading(), pick_side(random));
     return route.room(heading) > 0 ? heading : opposite(heading);
+}
+
+void face_open_board(Route& route, Random& random) {
+    if (route.room(route.heading()) == 0) route.go(pick_sideways(route, random), 1);
 }
 
 void travel(Route& route, Random& random) {

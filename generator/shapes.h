@@ -7,8 +7,13 @@
 
 namespace generator {
 
+snake::Side pick_side(Random& random);
+
 // A heading at right angles to the route's, with room to move. There always is one.
 snake::Heading pick_sideways(const Route& route, Random& random);
+
+// Makes sure that there is room ahead.
+void face_open_board(Route& route, Random& random);
 
 // To anywhere on the board, and most often to an edge or a corner.
 void travel(Route& route, Random& random);

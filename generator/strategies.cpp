@@ -58,10 +58,6 @@ Ending pick_ending(Random& random) {
     return roll < 76 ? Ending::tail : Ending::wall;
 }
 
-Feeding pick_feeding(Random& random) {
-    return random.pick(std::array{Feeding::early, Feeding::spread, Feeding::spread, Feeding::late});
-}
-
 // Some figures begin on the start cell, which many solutions treat apart from the rest.
 Route begin_anywhere(int size, Random& random) {
     Route route(size);
@@ -120,7 +116,7 @@ Game build_marathon(int size, Random& random) {
 
 Game build_tail_chase(int size, Random& random) {
     Route route = begin_anywhere(size, random);
-    if (route.room(route.heading()) == 0) route.go(pick_sideways(route, random), 1);
+    face_open_board(route, random);
     const Heading sideways = pick_sideways(route, random);
     const int along = random.mostly_small(1, std::clamp(route.room(route.heading()), 1, 25));
     const int across = random.mostly_small(1, std::min(route.room(sideways), 26));
@@ -138,9 +134,7 @@ Game build_near_miss(int size, Random& random) {
         route.go(route.heading(), random.mostly_small(1, size - 1));
         route.go(curl(route, random), 1);
     }
-    const int missing_length = route.longest();
-    Finale finale = run_into_wall(route, random);
-    finale.length = std::min(missing_length, route.longest());
+    const Finale finale = escape_to_wall(route, random);
     return furnish(route, finale, Feeding::early, random);
 }
 
@@ -169,9 +163,7 @@ Game build_uniform(int size, Random& random) {
     while (times.size() < turns) {
         times.insert(random.between(limits.turn_time.min, limits.turn_time.max));
     }
-    for (const int time : times) {
-        game.turns.push_back({time, random.one_in(2) ? snake::Side::left : snake::Side::right});
-    }
+    for (const int time : times) game.turns.push_back({time, pick_side(random)});
     return game;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "generator/random.h"
+#include "generator/shapes.h"
 #include "generator/strategies.h"
 #include "generator/suite/staged.h"
 #include "reference/read.h"
@@ -20,10 +21,6 @@ enum class Kind { tiny, mixed, staged, varied, bare };
 constexpr std::array kinds{Kind::tiny,   Kind::staged, Kind::mixed,  Kind::varied,
                            Kind::staged, Kind::tiny,   Kind::mixed,  Kind::staged,
                            Kind::bare,   Kind::mixed,  Kind::staged, Kind::varied};
-
-Side pick_side(Random& random) {
-    return random.one_in(2) ? Side::left : Side::right;
-}
 
 snake::Cell pick_cell(int size, Random& random) {
     const int row = random.mostly_small(1, size);

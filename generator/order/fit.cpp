@@ -2,7 +2,6 @@
 #include "generator/order/fit.h"
 
 #include <algorithm>
-#include <array>
 
 #include "generator/furnish.h"
 
@@ -43,8 +42,7 @@ std::optional<snake::Game> fit(const Route& route, snake::Heading last, const Or
     if (lengths.min > lengths.max) return std::nullopt;
 
     const int length = order.apples ? lengths.max : random.between(lengths.min, lengths.max);
-    const Feeding feeding =
-        random.pick(std::array{Feeding::early, Feeding::spread, Feeding::spread, Feeding::late});
+    const Feeding feeding = pick_feeding(random);
     snake::Game game{route.size(), place_apples(route, length, feeding, random), route.turns()};
     const int spare_apples = order.apples ? *order.apples + 1 - length : random.below(4);
     add_spare_apples(game, route, spare_apples, random);

@@ -108,6 +108,14 @@ std::vector<Cell> cells_of(std::span<const Move> moves, Cell start) {
     return cells;
 }
 
+Moves rectangle(int width, int height) {
+    Moves moves;
+    for (int leg = 0; leg < 4; ++leg) {
+        moves.insert(moves.end(), leg % 2 == 0 ? width : height, {static_cast<Heading>(leg)});
+    }
+    return moves;
+}
+
 Moves transformed(std::span<const Move> moves, int quarter_turns, bool mirrored) {
     Moves result(moves.begin(), moves.end());
     for (Move& move : result) {

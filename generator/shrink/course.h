@@ -32,6 +32,9 @@ std::vector<int> leg_starts(const Moves& moves);
 std::vector<snake::Cell> cells_of(std::span<const Move> moves,
                                   snake::Cell start = snake::start_cell);
 
+// Once round, clockwise from the top left corner.
+Moves rectangle(int width, int height);
+
 // The moves after a reflection that swaps left and right, if `mirrored`, and then right turns.
 Moves transformed(std::span<const Move> moves, int quarter_turns, bool mirrored = false);
 

@@ -58,14 +58,6 @@ std::optional<int> loop_closed(const Original& original, int end) {
     return std::nullopt;
 }
 
-Moves rectangle(int width, int height) {
-    Moves moves;
-    for (int leg = 0; leg < 4; ++leg) {
-        moves.insert(moves.end(), leg % 2 == 0 ? width : height, {static_cast<Heading>(leg)});
-    }
-    return moves;
-}
-
 // The stretch goes into each corner of the smallest board and of the same one, and also stays
 // where it was.
 std::set<Stage> stages(const Scene& scene, const Original& original, int end) {

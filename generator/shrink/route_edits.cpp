@@ -221,10 +221,7 @@ std::optional<Moves> with_last_loop(const Moves& moves, int clearance, int size)
     const int facing = static_cast<int>(moves.back().heading);
     for (const int quarter_turns : {facing, facing + 1, facing - 1}) {
         for (const int width : {1, half - 1, half / 2}) {
-            Moves loop(width, {Heading::right});
-            loop.insert(loop.end(), half - width, {Heading::down});
-            loop.insert(loop.end(), width, {Heading::left});
-            loop.insert(loop.end(), half - width, {Heading::up});
+            const Moves loop = rectangle(width, half - width);
             for (const bool mirrored : {false, true}) {
                 Moves whole = spliced(moves, static_cast<int>(moves.size()), {},
                                       transformed(loop, quarter_turns, mirrored));

@@ -12,6 +12,7 @@ namespace generator {
 namespace {
 
 using snake::Cell;
+using snake::Ending;
 using snake::Game;
 using snake::Heading;
 using snake::limits;
@@ -61,7 +62,7 @@ std::array<int, 2> pick_sides(int cells, int size, Random& random) {
 Loop plan_loop(int cells, int size, Random& random) {
     const auto [along, across] = pick_sides(cells, size, random);
     const auto forth = static_cast<Heading>(random.below(4));
-    const Heading out = snake::turned(forth, random.one_in(2) ? Side::left : Side::right);
+    const Heading out = snake::turned(forth, pick_side(random));
     // The route joins the rectangle at a corner, or this far along its first side.
     const int joins_at = random.one_in(3) ? random.below(along) : 0;
     const Heading entry =
@@ -113,14 +114,13 @@ struct Script {
     int cells = 0;
     int near_misses = 0;
     bool from_start_cell = false;
-    snake::Ending ending = snake::Ending::tail;
+    Ending ending = Ending::tail;
     // Legs before the first loop, which use up time and turns.
     int opening_legs = 0;
     bool opens_with_laps = false;
 };
 
 Script pick_script(Random& random) {
-    using snake::Ending;
     Script script;
     const int roll = random.below(10);
     script.size = roll < 6 ? limits.size.max : random.mostly_small(3, limits.size.max - 1);
@@ -137,6 +137,27 @@ Script pick_script(Random& random) {
     return script;
 }
 
+void perform_opening(const Script& script, Route& route, Random& random) {
+    if (script.opening_legs == 0) return;
+    Random opening(random.next());  // So that more legs leave the later draws alone.
+    if (script.opens_with_laps) {
+        cross_board(route, script.opening_legs, opening);
+    } else {
+        serpentine(route, script.opening_legs, opening);
+    }
+}
+
+// The move with heading `closing` closes the last loop. A snake that cannot bite there passes.
+Finale perform_ending(Ending ending, Heading closing, Route& route, Random& random) {
+    const std::optional<int> loop = route.loop_ahead(closing);
+    if (ending == Ending::wall || !route.can_head(closing) || !loop || *loop > route.longest()) {
+        route.go(closing, 1);
+        return escape_to_wall(route, random);
+    }
+    if (ending == Ending::tail || *loop == route.longest()) return {closing, *loop};
+    return {closing, random.one_in(2) ? *loop + 1 : random.between(*loop + 1, route.longest())};
+}
+
 // Performs the script as far as the board and the turns allow.
 Finale perform(const Script& script, Route& route, Random& random) {
     std::vector<int> loops(script.near_misses + 1, script.cells);
@@ -145,30 +166,16 @@ Finale perform(const Script& script, Route& route, Random& random) {
     }
     std::sort(loops.begin(), loops.end());
 
+    // A loop through the start cell has to come before the opening.
+    const int after_opening = script.from_start_cell ? 1 : 0;
     Heading closing = route.heading();
-    for (std::size_t i = 0; i < loops.size(); ++i) {
+    for (int i = 0; i < std::ssize(loops); ++i) {
         if (i > 0) route.go(closing, 1);
-        const bool on_start_cell = script.from_start_cell && i == 0;
-        if (!on_start_cell && i == (script.from_start_cell ? 1U : 0U) && script.opening_legs > 0) {
-            Random opening(random.next());  // So that more legs leave the later draws alone.
-            (script.opens_with_laps ? cross_board : serpentine)(route, script.opening_legs,
-                                                                opening);
-        }
-        const auto plan = on_start_cell ? plan_loop_to_start_cell : plan_loop;
+        if (i == after_opening) perform_opening(script, route, random);
+        const auto plan = i < after_opening ? plan_loop_to_start_cell : plan_loop;
         closing = follow(route, plan(loops[i], script.size, random), random);
     }
-
-    const std::optional<int> loop = route.loop_ahead(closing);
-    if (script.ending != snake::Ending::wall && route.can_head(closing) && loop &&
-        *loop <= route.longest()) {
-        if (script.ending == snake::Ending::tail || *loop == route.longest())
-            return {closing, *loop};
-        return {closing, random.one_in(2) ? *loop + 1 : random.between(*loop + 1, route.longest())};
-    }
-    route.go(closing, 1);
-    const int passing_length = route.longest();
-    const Heading heading = run_into_wall(route, random).heading;
-    return {heading, std::min(passing_length, route.longest())};
+    return perform_ending(script.ending, closing, route, random);
 }
 
 // Scatters apples over the route so that the snake ends with `length`, and is as long as it can be
@@ -227,6 +234,7 @@ Game furnish_tightly(const Route& route, Finale finale, Random& random) {
 Game stage_game(Random& random) {
     Script script = pick_script(random);
     const bool use_every_turn = random.one_in(8);
+    // To use every turn, it plays the same draws again with an opening that takes up the rest.
     const std::uint64_t seed = random.next();
     for (int rehearsals = 3;; --rehearsals) {
         Random draws(seed);
