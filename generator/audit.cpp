@@ -78,8 +78,9 @@ std::vector<std::string> bounds_not_reached(const std::vector<SolvedGame>& games
         if (!each.max_seen) missing.push_back(fmt::format("{} = {}", each.name, each.range.max));
     }
     for (const snake::Ending ending : all_endings) {
-        if (!endings.contains(ending))
+        if (!endings.contains(ending)) {
             missing.push_back(fmt::format("a {} ending", name_of(ending)));
+        }
     }
     return missing;
 }

@@ -29,6 +29,10 @@ constexpr int long_search = 120;
 // A game this short is quick to finish, so it skips the passes that only save tries.
 constexpr int few_lines = 8;
 
+// The small games that are stretched. Theirs is the smallest board with an inside.
+constexpr int size_to_stretch = 3;
+constexpr int most_lines_to_stretch = 6;
+
 const Candidates& small_candidates() {
     static const Candidates candidates = candidates_from(small_games());
     return candidates;
@@ -39,10 +43,10 @@ const Candidates& small_candidates() {
 Games remakes_of(const Original& original) {
     const int lines = lines_of(original.game);
     Games games = restaged(original, static_cast<int>(original.moves.size()), lines);
-    if (original.game.size <= 4) return games;
+    if (original.game.size <= largest_small_size) return games;
     for (const Candidate& small : small_candidates()) {
-        if (lines_of(small.game) >= std::min(lines, 7)) break;
-        if (small.game.size != 3) continue;
+        if (lines_of(small.game) >= lines || lines_of(small.game) > most_lines_to_stretch) break;
+        if (small.game.size != size_to_stretch) continue;
         if (auto game = enlarged(small.game, original.game.size)) games.push_back(std::move(*game));
     }
     return games;

@@ -120,6 +120,7 @@ Games Examiner::splitting(const Suspects& suspects) {
             }
         }
     };
+    // A hang is risked only where nothing else tells the suspects apart, and then on one game.
     search(0, splitting_games);
     if (games.empty()) search(static_cast<int>(suspects.size()) / 2, 1);
     return games;

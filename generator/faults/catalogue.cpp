@@ -52,6 +52,7 @@ constexpr std::array<std::string_view, 10> commonest{
     "apples-zero-based",   "apples-transposed", "apple-leaves-hole", "stops-at-last-turn",
     "answer-one-short",    "turn-early"};
 
+// The commonest, then the other plain faults, then variants, then those with a condition.
 auto rank(const Fault& fault) {
     const auto place = std::ranges::find(commonest, fault.name) - commonest.begin();
     if (fault.name == fault.family) return place;

@@ -58,13 +58,14 @@ std::optional<int> Solution::answer() {
     const int last_turn = has(Defect::turn_times_relative) ? snake::limits.turn_time.max
                                                            : state_.game.turns.back().time;
     const int size = state_.game.size;
-    const int hung =
+    const int hung_at =
         last_turn + (has(Defect::rows_run_on) ? size * size : Memory::longest_last_run);
-    const int limit = std::min(stop.value_or(hung), hung);
+    const int limit = std::min(stop.value_or(hung_at), hung_at);
     while (state_.time < limit && !crashed_) {
         const Cell before = state_.head;
         if (play_second()) continue;
         if (!has(Defect::end_only_breaks_leg) || state_.next_turn_time < 0) return printed();
+        // The collision ends only this leg: the next turn is made at once, and play goes on.
         state_.head = before;
         state_.next_turn_time = state_.time;
         make_turns();
@@ -172,8 +173,9 @@ bool Solution::bites() const {
 // Returns whether the tail stays in this second.
 bool Solution::eat() {
     if (has(Defect::apples_in_list_order) && state_.ahead.apple != state_.length) return false;
-    if (!shows(Defect::apple_stays) && !has(Defect::apple_not_overwritten))
+    if (!shows(Defect::apple_stays) && !has(Defect::apple_not_overwritten)) {
         apple_at(state_.head) = 0;
+    }
     if (shows(Defect::apple_grows_twice)) ++growth_due_;
     return !shows(Defect::apple_no_growth) && !shows(Defect::apple_grows_late);
 }

@@ -53,6 +53,7 @@ public:
         smallest_size_ = trial.size.value_or(0);
     }
 
+    // Of the first few games, gives the one in which most of the ordered lines matter.
     Delivery run() {
         const int all_lines = order_.apples.value_or(0) + order_.turns.value_or(0);
         std::optional<Game> best;
@@ -73,6 +74,8 @@ public:
     }
 
 private:
+    // A strategy's route seldom has the ordered numbers, so those are mostly constructed. It often
+    // has the ordered ending, and makes the more varied game.
     std::optional<Game> try_once() {
         if (strategy_.name != default_strategy) return adapt_strategy();
         const bool has_numbers = order_.answer || order_.apples || order_.turns;
@@ -107,6 +110,7 @@ private:
         return std::nullopt;
     }
 
+    // Settles the size, the ending and the answer, and plans legs to match.
     std::optional<Game> construct() {
         work_ += 20;
         Order order = order_;
@@ -154,10 +158,10 @@ private:
     // not. Either stops a little before the end.
     Route pick_opening(int size, int answer) {
         const int seconds = answer - 1 - random_.mostly_small(0, std::min(answer - 1, 6 * size));
-        const int kind = random_.below(4);
+        const int roll = random_.below(4);
         Route route(size);
-        if (kind == 0) return route;
-        if (kind == 1) {
+        if (roll == 0) return route;
+        if (roll == 1) {
             const Strategy& tour = random_.one_in(2) ? *find_strategy("full-board") : strategy_;
             return retrace(play_strategy(tour, size), seconds);
         }

@@ -199,8 +199,9 @@ std::vector<Moves> links(Cell from, Heading facing, Cell cell, Heading heading, 
         if (!way) continue;
         // No turn can be made before the first second.
         const Heading first = way->empty() ? heading : way->front().heading;
-        if (from == snake::start_cell && facing == snake::start_heading && first != facing)
+        if (from == snake::start_cell && facing == snake::start_heading && first != facing) {
             continue;
+        }
         const int turns = count_turns(*way, facing, heading);
         if (turns < fewest) found.clear();
         fewest = std::min(fewest, turns);

@@ -16,8 +16,8 @@ using snake::Side;
 
 namespace {
 
-constexpr int largest_size = 4;
 constexpr int most_lines = 8;
+constexpr int most_lines_on_largest_board = 6;
 constexpr int most_lines_before_spare_apple = 6;
 constexpr int games_of_a_kind = 60;
 
@@ -118,7 +118,7 @@ private:
     int lines_;
     Random random_{0};
     // One more than the second in which the head was last in the cell, or 0.
-    std::array<std::array<int, largest_size + 1>, largest_size + 1> entered_{};
+    std::array<std::array<int, largest_small_size + 1>, largest_small_size + 1> entered_{};
     std::array<std::array<Sample, kind_count * 2>, most_lines + 1> samples_;
 };
 
@@ -128,7 +128,7 @@ Games small_games() {
     Games games;
     Walk(2, most_lines).add_to(games);
     Walk(3, most_lines).add_to(games);
-    Walk(largest_size, 6).add_to(games);
+    Walk(largest_small_size, most_lines_on_largest_board).add_to(games);
     return games;
 }
 
@@ -137,7 +137,7 @@ std::optional<Game> enlarged(const Game& game, int size) {
     const std::vector<Cell> cells = cells_of(moves);
     Moves longer;
     for (std::size_t index = 0; index < moves.size(); ++index) {
-        // The new rows and columns come in after the first.
+        // The new rows and columns come in between the first and the second, whose sum is 3.
         const Cell sum{cells[index].row + cells[index + 1].row,
                        cells[index].column + cells[index + 1].column};
         if (sum.row == 3 || sum.column == 3) {

@@ -7,6 +7,8 @@
 
 namespace generator::shrinking {
 
+inline constexpr int largest_small_size = 4;
+
 // Of each board, number of lines and kind of route: all games where they are few, and otherwise a
 // fixed sample. At most one line of a game is spare.
 Games small_games();

@@ -70,8 +70,8 @@ std::int64_t Suspects::promise(const Candidate& candidate, const Groups& groups)
     for (const SituationGroup& situation : candidate.situations) {
         const Group& group = groups[situation.id];
         const auto add = [&](std::uint64_t bits, std::int64_t weight) {
-            if (bits != 0)
-                sum += weight * std::min(situation.worth, most_worth) * std::popcount(bits);
+            if (bits == 0) return;
+            sum += weight * std::min(situation.worth, most_worth) * std::popcount(bits);
         };
         add(situation.bits & ~group.passed[0], 1);
         const std::uint64_t suspect = situation.bits & group.in_every_failure;

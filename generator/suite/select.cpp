@@ -34,8 +34,9 @@ std::vector<Choice> cover_situations(const std::vector<snake::Game>& pool, std::
 
     // A gain only ever falls, so a game whose fresh gain beats all the stale ones is the best.
     std::priority_queue<std::pair<int, std::size_t>> queue;
-    for (std::size_t index = fixed; index < pool.size(); ++index)
+    for (std::size_t index = fixed; index < pool.size(); ++index) {
         queue.emplace(gain_of(index), index);
+    }
     while (chosen.size() < most && !queue.empty()) {
         const std::size_t index = queue.top().second;
         queue.pop();

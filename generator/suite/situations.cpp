@@ -45,6 +45,7 @@ enum class Event {
     count
 };
 
+// Of one situation of an event, by what goes with the event.
 struct Worth {
     int trait;
     int trait_on_largest_board;
@@ -114,6 +115,7 @@ public:
         }
     }
 
+    // A bound's bit is its place in the order noted, so every game must note the same ones.
     void note_bounds(std::initializer_list<bool> reached) {
         for (const bool each : reached) bits_[bounds_group] = bits_[bounds_group] << 1 | each;
     }
@@ -266,8 +268,9 @@ Situations situations_of(const Game& game) {
 }
 
 bool ends_of_full_lists_matter(const Game& game) {
-    if (std::ssize(game.turns) == limits.turns.max && !ends_matter(game, &Game::turns))
+    if (std::ssize(game.turns) == limits.turns.max && !ends_matter(game, &Game::turns)) {
         return false;
+    }
     return std::ssize(game.apples) < limits.apples.max ||
            snake::solve(game).length == longest_snake || ends_matter(game, &Game::apples);
 }

@@ -8,7 +8,8 @@
 
 namespace generator {
 
-// Faults depend less often on the minor traits, which come first.
+// Faults depend less often on the minor traits, which come first. The sizes, the headings and the
+// lengths are reached by counting from the first of them, so each run keeps its order.
 enum class Trait {
     size_3,
     size_to_10,

@@ -12,11 +12,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { kMaxTokens = 403, kSecondsPerMutant = 60 };
+enum { most_tokens = 403, seconds_per_mutant = 60 };
 
 struct Case {
-    int answer, token_count, tokens[kMaxTokens];
-    uint64_t reached[kMaxSites];
+    int answer, token_count, tokens[most_tokens];
+    uint64_t reached[most_sites];
 };
 
 static struct Situation {
@@ -26,7 +26,7 @@ static struct Situation {
 } now;
 
 int edit = -1, live_site = -1;
-uint64_t holding, reached[kMaxSites];
+uint64_t holding, reached[most_sites];
 
 static int site = -1, guard;
 static const struct Case* playing;
@@ -94,7 +94,7 @@ static int first_failure(const struct Case* cases, int count) {
 
 static int read_case(struct Case* game) {
     if (scanf("%d %d", &game->answer, &game->token_count) != 2) return 0;
-    if (game->token_count > kMaxTokens) return 0;
+    if (game->token_count > most_tokens) return 0;
     for (int i = 0; i < game->token_count; i++) {
         if (scanf("%d", &game->tokens[i]) != 1) return 0;
     }
@@ -121,7 +121,7 @@ int main(void) {
         const pid_t child = fork();
         if (child == 0) {
             // Steps are bounded and nothing is allocated, so the alarm decides no verdict.
-            alarm(kSecondsPerMutant);
+            alarm(seconds_per_mutant);
             dprintf(STDOUT_FILENO, "%d\n", first_failure(cases, count));
             _exit(0);
         }

@@ -6,12 +6,12 @@
 #include "guards.h"
 #include "subjects/subject.h"
 
-enum { kMaxSites = 512 };
+enum { most_sites = 512 };
 
-extern int edit;                     // the edit of the running mutant
-extern int live_site;                // its site while its guard holds, and otherwise -1
-extern uint64_t holding;             // one bit for each guard that holds now
-extern uint64_t reached[kMaxSites];  // the guards under which each site was reached
+extern int edit;                      // the edit of the running mutant
+extern int live_site;                 // its site while its guard holds, and otherwise -1
+extern uint64_t holding;              // one bit for each guard that holds now
+extern uint64_t reached[most_sites];  // the guards under which each site was reached
 
 // Ends the run as a failure.
 _Noreturn void crash(void);

@@ -41,7 +41,7 @@ class Schemata:
         opening = f"(void) {{\nint steps = {MAX_STEPS};\n"
         self.program = (
             '#include "harness.h"\n'
-            f'_Static_assert({self._sites} <= kMaxSites, "too many sites");\n'
+            f'_Static_assert({self._sites} <= most_sites, "too many sites");\n'
             "#define STEP (--steps < 0 ? crash() : (void)0)\n"
             "#define ON(site) __builtin_expect(live_site == site, 0)\n"
             f"int solve{opening}{body}"
