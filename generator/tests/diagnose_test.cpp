@@ -9,6 +9,7 @@
 #include <string>
 
 #include "generator/suite.h"
+#include "generator/tests/fault_named.h"
 #include "generator/tests/students.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
@@ -34,10 +35,6 @@ Program written(Style style, const Bugs& bugs) {
 
 Program modelled(const Fault& fault) {
     return [&fault](const Game& game) { return answer_with(fault, game); };
-}
-
-const Fault& fault_named(std::string_view name) {
-    return *std::ranges::find(fault_catalogue(), name, &Fault::name);
 }
 
 std::optional<Game> first_failure(const Program& program) {

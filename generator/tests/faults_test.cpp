@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <stdexcept>
 #include <string>
 #include <thread>
 
 #include "generator/faults/catalogue.h"
 #include "generator/strategies.h"
+#include "generator/tests/fault_named.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
 
@@ -24,12 +24,6 @@ constexpr std::optional<int> no_answer;
 Game game_of(std::string text) {
     std::ranges::replace(text, '/', '\n');
     return snake::read_game(text + '\n').game.value();
-}
-
-const Fault& fault_named(std::string_view name) {
-    const auto found = std::ranges::find(fault_catalogue(), name, &Fault::name);
-    if (found == fault_catalogue().end()) throw std::invalid_argument(std::string(name));
-    return *found;
 }
 
 // Many conditions need the largest board, so a quarter of the games are on it.

@@ -11,6 +11,7 @@
 #include "generator/shrink/gate.h"
 #include "generator/strategies.h"
 #include "generator/suite/staged.h"
+#include "generator/tests/fault_named.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
 #include "reference/write.h"
@@ -53,11 +54,6 @@ Fails fails_as_on(const Game& first, const Fault& fault) {
 
 Subject subject_of(const Fault& fault, const Game& first) {
     return subject_of(fails_as_on(first, fault), answer_with(fault, first));
-}
-
-const Fault& fault_named(std::string_view name) {
-    return fault_catalogue().at(std::ranges::find(fault_catalogue(), name, &Fault::name) -
-                                fault_catalogue().begin());
 }
 
 // The first few games of the mix, on boards of 20 to 100, that show the fault.

@@ -1,3 +1,4 @@
+// A suite reaches every bound and kind of ending, and catches every fault, whatever its seed.
 #include "generator/suite.h"
 
 #include <gmock/gmock.h>

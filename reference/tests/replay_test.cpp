@@ -1,6 +1,8 @@
+// Games as text, and the data and escaping of the page. The browser tests are in cli/tests.
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <limits>
 #include <regex>
 #include <sstream>
 
