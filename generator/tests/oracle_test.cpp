@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -20,7 +21,9 @@ using snake::Game;
 // The statement, word for word: a list of body cells, searched on every move.
 class NaiveSnake {
 public:
-    explicit NaiveSnake(const Game& game) : game_(game), apples_(game.apples) {}
+    explicit NaiveSnake(const Game& game) : game_(game), apples_(game.apples) {
+        body.reserve(apples_.size() + 2);
+    }
 
     // Plays one second. Returns how the game ended, if it did.
     std::optional<Ending> move() {
@@ -63,25 +66,26 @@ private:
     int right_ = 1;
 };
 
-bool agrees(const Game& game) {
+bool agrees(const Game& game, const snake::Outcome& outcome) {
     NaiveSnake naive(game);
     std::optional<Ending> ending;
     while (!ending) ending = naive.move();
-    const snake::Outcome outcome = snake::solve(game);
     return outcome.time == naive.time && outcome.ending == ending && outcome.cell == naive.head &&
            outcome.length == std::ssize(naive.body);
 }
 
 // Tries every way to add turns from second `from` to `last`, up to the second in which the game
-// ends. Returns the number of games.
+// ends. Returns the number of games. It throws, since GoogleTest's checks cost as much as a game.
 int check_all_turns(Game& game, int from, int last) {
-    Game valid = game;
-    if (valid.turns.empty()) valid.turns.push_back({snake::limits.turn_time.max});
-    EXPECT_TRUE(agrees(valid)) << snake::write_game(valid);
-    const int end = snake::solve(valid).time;
+    const bool needs_turn = game.turns.empty();
+    if (needs_turn) game.turns.push_back({snake::limits.turn_time.max});
+    const snake::Outcome outcome = snake::solve(game);
+    if (!agrees(game, outcome))
+        throw std::logic_error("they differ on\n" + snake::write_game(game));
+    if (needs_turn) game.turns.pop_back();
 
     int count = 1;
-    for (int time = from; time <= std::min(last, end) && !testing::Test::HasFailure(); ++time) {
+    for (int time = from; time <= std::min(last, outcome.time); ++time) {
         for (const auto side : {snake::Side::left, snake::Side::right}) {
             game.turns.push_back({time, side});
             count += check_all_turns(game, time + 1, last);
@@ -114,7 +118,7 @@ TEST(Oracle, GeneratedGames) {
     for (std::uint64_t i = 0; i < 100'000; ++i) {
         Random random(1, i);
         const Game game = generate(*find_strategy(i % 50 == 0 ? "uniform" : "mix"), random);
-        ASSERT_TRUE(agrees(game)) << snake::write_game(game);
+        ASSERT_TRUE(agrees(game, snake::solve(game))) << snake::write_game(game);
     }
 }
 

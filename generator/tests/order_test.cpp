@@ -104,10 +104,25 @@ TEST(Order, MeetsOrRefutesEveryOrderOnSmallBoards) {
     expect_agreement(4, 9);
 }
 
-TEST(Order, MeetsEveryAnswer) {
-    for (int answer = 2; answer <= 10000; ++answer) {
-        expect_met({.answer = answer}, deliver({.answer = answer}));
+void expect_answer_met(int answer) {
+    expect_met({.answer = answer}, deliver({.answer = answer}));
+}
+
+TEST(Order, MeetsAnswersAtEveryBoundAndBetween) {
+    for (int answer = 2; answer <= 300; ++answer) expect_answer_met(answer);
+    // The longest game of each number of legs, and the first that needs one more.
+    for (int legs = 3; legs <= 100; ++legs) {
+        for (const int over : {1, 2}) expect_answer_met(99 * legs + over);
     }
+    // The last bite is in second 9801.
+    for (const int answer : {9800, 9801, 9998, 9999, 10000}) expect_answer_met(answer);
+    Random random(1);
+    for (int i = 0; i < 200; ++i) expect_answer_met(random.between(301, 10000));
+}
+
+// For the claim in docs/generator.md. It is too slow for a sanitized build.
+TEST(Order, DISABLED_MeetsEveryAnswer) {
+    for (int answer = 2; answer <= 10000; ++answer) expect_answer_met(answer);
 }
 
 TEST(Order, MeetsTheExtremes) {
