@@ -40,14 +40,21 @@ def run(command: list[str], stdin: str = "") -> str:
     return done.stdout
 
 
+def read_case(path: Path, answer: int) -> Case:
+    """The reference also reads lower case and UTF-16, but the subjects do not."""
+    text = path.read_text("utf-8-sig", errors="replace")
+    if re.search(r"[^0-9LD\s]", text):
+        raise Failure(f"{path} is not in the clean form; `snakejudge check --fix` rewrites it")
+    return Case(str(path), re.sub(r"\s*\n", "\n", text), answer)
+
+
 def read_folder(folder: Path, snakejudge: Path) -> list[Case]:
     """The cases from small to large. The reference validates each and gives its answer."""
     paths = sorted(folder.resolve().rglob("*.in"))
     if not paths:
         raise Failure(f"{folder} holds no NAME.in files")
     answers = run([str(snakejudge), "solve", *map(str, paths)]).split()
-    cases = [Case(str(path), re.sub(r"\s*\n", "\n", path.read_text("utf-8-sig")), int(answer))
-             for path, answer in zip(paths, answers, strict=True)]
+    cases = [read_case(path, int(answer)) for path, answer in zip(paths, answers, strict=True)]
     return sorted(cases, key=Case.size)
 
 

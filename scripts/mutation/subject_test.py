@@ -4,7 +4,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from .cases import Case, Failure
+from .cases import Case, Failure, read_case
 from .subject import HERE, Mutant, Subject
 
 INTO_WALL = Case("into-wall", "2\n0\n1\n5 D\n", 2)
@@ -36,3 +36,13 @@ class SubjectTest(unittest.TestCase):
     def test_a_case_that_the_unedited_subject_fails_is_an_error(self) -> None:
         with self.assertRaisesRegex(Failure, "mislabelled"):
             self.subject.kills([INTO_WALL, Case("mislabelled", INTO_WALL.text, 3)])
+
+    def test_a_file_that_a_subject_could_not_read_is_an_error(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "1.in")
+            path.write_text(INTO_WALL.text.replace("\n", " \r\n"), "utf-8-sig")
+            self.assertEqual(read_case(path, 2).text, INTO_WALL.text)
+            for unclean in (INTO_WALL.text.lower().encode(), INTO_WALL.text.encode("utf-16")):
+                path.write_bytes(unclean)
+                with self.assertRaisesRegex(Failure, "check --fix"):
+                    read_case(path, 2)
