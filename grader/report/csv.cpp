@@ -1,6 +1,6 @@
 #include "grader/report/csv.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -65,21 +65,16 @@ bool becomes_a_value(std::string_view text) {
     return std::all_of(words.begin(), words.end(), belongs_in_a_value);
 }
 
-std::string on_one_line(std::string_view text) {
-    return start_of(fmt::format("{}", fmt::join(lines_of(text), " / ")), message_bytes);
-}
-
 std::string row_of(const Submission& submission, std::size_t case_count) {
     const Tally tally = tally_of(submission);
     const CaseResult* failure = submission.deciding_case();
+    const std::string message = failure != nullptr ? failure->ruling.message : submission.message();
     const std::string usage =
         submission.cases.empty() ? "," : fmt::format("{:.1f},{}", tally.cpu_ms, tally.memory_kib);
-    return fmt::format(
-        "{},{},{},{},{},{},{},{},{}", csv_text(submission.path), csv_text(submission.language),
-        name_of(submission.verdict()), tally.passed, case_count, usage,
-        csv_text(failure != nullptr ? failure->name : ""),
-        csv_text(on_one_line(failure != nullptr ? failure->ruling.message : submission.message())),
-        csv_text(submission.hint));
+    return fmt::format("{},{},{},{},{},{},{},{},{}", csv_text(submission.path),
+                       csv_text(submission.language), name_of(submission.verdict()), tally.passed,
+                       case_count, usage, csv_text(failure != nullptr ? failure->name : ""),
+                       csv_text(on_one_line(message, message_bytes)), csv_text(submission.hint));
 }
 
 }  // namespace

@@ -1,15 +1,12 @@
-// A check's report for programs.
 #include "grader/report/findings_json.h"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "grader/os/text.h"
+#include "grader/report/json_tree.h"
 
 namespace grader {
 namespace {
-
-using Json = nlohmann::ordered_json;
 
 Json describe(const Finding& finding) {
     return {{"severity", name_of(finding.severity)},
@@ -36,17 +33,12 @@ Json describe(const Strength& strength) {
             {"survivor_details", std::move(details)}};
 }
 
-template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-    return value ? Json(*value) : Json();
-}
-
 Json describe(const SubmissionFacts& submission) {
     const bool was_run = submission.verdict && submission.verdict != Verdict::compile_error;
     return {{"name", submission.name},
             {"path", submission.file},
             {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
-            {"case", submission.failed_case.empty() ? Json() : Json(submission.failed_case)},
+            {"case", null_if_empty(submission.failed_case)},
             {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
             {"stopped", submission.stopped},
             {"as_expected", submission.as_expected}};
@@ -58,9 +50,9 @@ Json describe(const PackageFacts& package) {
     Json json{{"path", package.folder},
               {"format", package.format},
               {"cases", package.cases},
-              {"time_limit", or_null(package.time_limit)},
+              {"time_limit", null_if_empty(package.time_limit)},
               {"time_limit_stated", package.time_limit_is_stated},
-              {"suggested_time_limit", or_null(package.suggested_time_limit)},
+              {"suggested_time_limit", null_if_empty(package.suggested_time_limit)},
               {"submissions", std::move(submissions)}};
     if (package.strength) json["strength"] = describe(*package.strength);
     return json;
@@ -97,8 +89,7 @@ std::string render_json(const CheckReport& report) {
               {"packages", std::move(packages)}};
     if (strength) json["strength"] = describe(*strength);
     // In a CI log, "##[" would start a workflow command.
-    return replaced(json.dump(2, ' ', false, Json::error_handler_t::replace), "##[", "##\\u005b") +
-           '\n';
+    return replaced(text_of(json), "##[", "##\\u005b") + '\n';
 }
 
 }  // namespace grader

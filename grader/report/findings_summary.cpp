@@ -1,4 +1,3 @@
-// A check's report for people.
 #include "grader/report/findings_summary.h"
 
 #include <fmt/format.h>
@@ -140,8 +139,8 @@ std::string render_submission(const SubmissionFacts& submission, std::size_t nam
     // A row that wraps would break up the table. A case's name starts with its number.
     constexpr std::size_t least_room = 16;
     const std::size_t used = visible_width(text) + 2;
-    if (columns && used + least_room <= *columns && used + width_of(failed_case) > *columns) {
-        failed_case = std::string(cut_to_width(failed_case, *columns - used - 3)) + "...";
+    if (columns && used + least_room <= *columns) {
+        failed_case = clipped(failed_case, *columns - used);
     }
     return text + note(failed_case, palette);
 }
@@ -180,11 +179,11 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
                 ? palette.paint(unchecked == 0 ? Colour::green : Colour::yellow, "no errors")
                 : palette.paint(Colour::red, counted(report.count(Severity::error), "error"));
     if (warnings > 0) text += ", " + counted(warnings, "warning");
-    if (unchecked > 0)
+    if (unchecked > 0) {
         text += fmt::format(", {}{} not checked", report.ok() ? "but " : "",
                             counted(unchecked, "part"));
-    if (!report.fixes.empty())
-        text += fmt::format(", {} fixed", counted(report.fixes.size(), "file"));
+    }
+    if (!report.fixes.empty()) text += ", " + counted(report.fixes.size(), "file") + " fixed";
     return text + '\n';
 }
 

@@ -1,19 +1,11 @@
 #include "grader/report/json.h"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "grader/judge/shelf.h"
 #include "grader/os/text.h"
+#include "grader/report/json_tree.h"
 
 namespace grader {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-double to_the_microsecond(double milliseconds) {
-    return std::round(milliseconds * 1000) / 1000;
-}
 
 Json describe(const CaseResult& result) {
     // Field by field, since a braced list builds an array for each pair first.
@@ -21,8 +13,8 @@ Json describe(const CaseResult& result) {
     json.get_ref<Json::object_t&>().reserve(12);
     json["name"] = result.name;
     json["verdict"] = name_of(result.ruling.verdict);
-    json["cpu_ms"] = to_the_microsecond(result.usage.cpu_ms);
-    json["wall_ms"] = to_the_microsecond(result.usage.wall_ms);
+    json["cpu_ms"] = to_three_decimals(result.usage.cpu_ms);
+    json["wall_ms"] = to_three_decimals(result.usage.wall_ms);
     json["memory_kib"] = result.usage.memory_kib;
     json["message"] = result.ruling.message;
     if (!result.judge_message.empty()) json["judge_message"] = result.judge_message;
@@ -44,10 +36,6 @@ Json describe(const Submission& submission) {
             {"message", submission.message()},
             {"hint", submission.hint},
             {"cases", std::move(cases)}};
-}
-
-std::string text_of(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace

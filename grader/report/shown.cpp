@@ -1,5 +1,7 @@
 #include "grader/report/shown.h"
 
+#include <fmt/format.h>
+
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
 
@@ -63,6 +65,10 @@ std::string shown_text(std::string_view bytes) {
         text += bytes[end];
         bytes.remove_prefix(end + 1);
     }
+}
+
+std::string on_one_line(std::string_view bytes, std::size_t most_bytes) {
+    return start_of(fmt::format("{}", fmt::join(lines_of(bytes), " / ")), most_bytes);
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
-// Users' bytes as text for reports that are opened in other programs.
+// Users' bytes as text for reports.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,8 @@ std::string shown_line(std::string_view bytes);
 
 // The same, but line breaks and tabs stay.
 std::string shown_text(std::string_view bytes);
+
+// With " / " for each line break, and cut after `most_bytes`. It is not yet printable.
+std::string on_one_line(std::string_view bytes, std::size_t most_bytes);
 
 }  // namespace grader

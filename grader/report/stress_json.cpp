@@ -1,16 +1,9 @@
 #include "grader/report/stress_json.h"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
+#include "grader/report/json_tree.h"
 
 namespace grader {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-double rounded(double value) {
-    return std::round(value * 1000) / 1000;
-}
 
 std::string trimmed(const std::string& text) {
     return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
@@ -28,11 +21,11 @@ Json describe(const Counterexample& found) {
             {"likely_faults", std::move(faults)},
             {"diagnosis_cut_short", found.diagnosis_cut_short},
             {"flaky", found.flaky},
-            {"cpu_ms", rounded(found.trial.usage.cpu_ms)},
+            {"cpu_ms", to_three_decimals(found.trial.usage.cpu_ms)},
             {"memory_kib", found.trial.usage.memory_kib},
             {"shrink_tries", found.shrink_tries},
             {"shrink_cut_short", found.cut_short},
-            {"saved_as", found.saved_as.empty() ? Json() : Json(found.saved_as)}};
+            {"saved_as", null_if_empty(found.saved_as)}};
 }
 
 Json describe(const StressResult& result) {
@@ -43,10 +36,10 @@ Json describe(const StressResult& result) {
             {"message", result.ruling.message},
             {"hint", result.hint},
             {"cases_tried", result.cases_tried},
-            {"cases_per_second", rounded(result.cases_per_second())},
-            {"seconds", rounded(result.total_seconds)},
+            {"cases_per_second", to_three_decimals(result.cases_per_second())},
+            {"seconds", to_three_decimals(result.total_seconds)},
             {"warm", result.warm},
-            {"cold_reason", result.cold_reason.empty() ? Json() : Json(result.cold_reason)},
+            {"cold_reason", null_if_empty(result.cold_reason)},
             {"repeat", result.repeat},
             {"flaky", found && found->flaky},
             {"counterexample", found ? describe(*found) : Json()}};
@@ -63,7 +56,7 @@ std::string render_json(const StressReport& report) {
                     {"warnings", report.warnings},
                     {"passed_over", report.passed_over},
                     {"submissions", std::move(submissions)}};
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return text_of(json) + '\n';
 }
 
 }  // namespace grader

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "grader/os/text.h"
 #include "grader/report/summary.h"
@@ -13,7 +12,6 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view indent = "     ";
 // An input within both bounds is shown whole.
 constexpr std::size_t most_lines = 40;
 constexpr std::size_t most_bytes = 2000;
@@ -32,7 +30,7 @@ std::string many(std::size_t count, std::string_view one, std::string_view sever
     return fmt::format("{} {}", grouped(count), count == 1 ? one : several);
 }
 
-// Breaks only between the words. Lines after the first are indented by two.
+// Unlike wrap_lines, it keeps whole a "word" that holds spaces. Later lines are indented by two.
 std::string wrapped(const std::vector<std::string>& words, std::size_t width) {
     std::string text;
     std::size_t column = 0;
@@ -44,14 +42,6 @@ std::string wrapped(const std::vector<std::string>& words, std::size_t width) {
         }
         text += word;
         column += width_of(word);
-    }
-    return text;
-}
-
-std::string indented(std::string_view message) {
-    std::string text;
-    for (const std::string_view line : lines_of(message)) {
-        text += fmt::format("{}{}{}\n", indent, text.empty() ? "" : "  ", printable(line));
     }
     return text;
 }
@@ -173,8 +163,9 @@ std::vector<std::string> explain(const Counterexample& found) {
     for (std::size_t at = 1; at < causes.size() && at <= other_causes_shown; ++at) {
         others.push_back(causes[at].name);
     }
-    if (!others.empty())
+    if (!others.empty()) {
         paragraphs.push_back(fmt::format("Also fits: {}", fmt::join(others, ", ")));
+    }
     return paragraphs;
 }
 
@@ -182,10 +173,10 @@ std::string render_result(const StressResult& result, std::string_view picture,
                           const Palette& palette, std::size_t width,
                           std::optional<std::size_t> columns) {
     const Verdict verdict = result.ruling.verdict;
-    const std::string name = fmt::format("{:<{}}", name_of(verdict), indent.size());
-    std::string why = indented(result.ruling.message) +
-                      indented(result.hint.empty() ? "" : "Hint: " + result.hint);
-    if (columns) why = wrap_lines(why, *columns, indent.size() + 2);
+    const std::string name = fmt::format("{:<{}}", name_of(verdict), reason_indent.size());
+    std::string why = reason_lines(result.ruling.message) +
+                      reason_lines(result.hint.empty() ? "" : "Hint: " + result.hint);
+    if (columns) why = wrap_lines(why, *columns, reason_indent.size() + 2);
     std::string text = palette.paint(colour_of(verdict), name) +
                        palette.paint(Colour::bold, printable(result.path)) + '\n' + why;
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
@@ -196,19 +187,15 @@ std::string render_result(const StressResult& result, std::string_view picture,
                                     : fmt::format("no failure in {} cases ({})",
                                                   grouped(result.cases_tried), rate_of(result));
     const std::string note =
-        result.cold_reason.empty() ? "" : std::string(indent) + cold_note(result, palette);
-    return text + indented(outcome) + note + std::string(indent) + repeat;
+        result.cold_reason.empty() ? "" : std::string(reason_indent) + cold_note(result, palette);
+    return text + reason_lines(outcome) + note + std::string(reason_indent) + repeat;
 }
 
 std::string render_count(const StressReport& report, const Palette& palette) {
-    std::map<Verdict, std::size_t> failed;
-    for (const StressResult& each : report.submissions) ++failed[each.ruling.verdict];
-    failed.erase(Verdict::accepted);
-    std::string text = fmt::format("{} of {} passed", report.count(Verdict::accepted),
-                                   counted(report.submissions.size(), "solution"));
-    for (const auto& [verdict, count] : failed) {
-        text += fmt::format(", {} {}", count, name_of(verdict));
-    }
+    std::vector<Verdict> verdicts;
+    verdicts.reserve(report.submissions.size());
+    for (const StressResult& each : report.submissions) verdicts.push_back(each.ruling.verdict);
+    const std::string text = count_of_verdicts(verdicts, "passed");
     return palette.paint(report.ok() ? Colour::green : Colour::bold, text) + '\n';
 }
 

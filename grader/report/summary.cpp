@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "grader/os/text.h"
+#include "grader/report/shown.h"
 #include "grader/report/wrap.h"
 
 namespace grader {
@@ -21,7 +22,6 @@ constexpr std::size_t shown_input_bytes = 64;
 constexpr std::size_t shown_other_failures = 3;
 // With more failed solutions than this, each gets one line of reason.
 constexpr std::size_t most_explained = 20;
-constexpr std::string_view indent = "     ";
 
 std::string padded(std::string_view text, std::size_t width) {
     return std::string(text).append(width - std::min(width, width_of(text)), ' ');
@@ -83,23 +83,6 @@ std::string figures(const Submission& submission, std::size_t case_count) {
                    fmt::format("{:.1f} MiB", static_cast<double>(tally.memory_kib) / 1024));
 }
 
-std::string clipped(const std::string& text, std::size_t width) {
-    if (width_of(text) <= width) return text;
-    return fmt::format("{}...", cut_to_width(text, width - 3));
-}
-
-// The first line goes on from what the caller has written, and the others are indented.
-std::string paragraph(std::string_view text) {
-    std::vector<std::string> lines;
-    for (const std::string_view line : lines_of(text)) lines.push_back(printable(line));
-    return fmt::format("{}\n", fmt::join(lines, fmt::format("\n{}  ", indent)));
-}
-
-std::string on_one_line(std::string_view input, std::size_t width) {
-    const std::string line = fmt::format("{}", fmt::join(lines_of(input), " / "));
-    return clipped("input: " + printable(start_of(line, shown_input_bytes)), width);
-}
-
 std::string other_failures(const Submission& submission, const CaseResult& deciding) {
     std::vector<std::string> named;
     std::size_t count = 0;
@@ -110,21 +93,22 @@ std::string other_failures(const Submission& submission, const CaseResult& decid
     }
     if (count == 0) return "";
     const std::size_t rest = count - named.size();
-    return fmt::format("{}also fails {}{}\n", indent, fmt::join(named, ", "),
+    return fmt::format("{}also fails {}{}\n", reason_indent, fmt::join(named, ", "),
                        rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
 std::string reasons(const Submission& submission, const Palette& palette, std::size_t width) {
-    if (!submission.message().empty()) return std::string(indent) + paragraph(submission.message());
+    if (!submission.message().empty()) return reason_lines(submission.message());
     const CaseResult* failure = submission.deciding_case();
     if (failure == nullptr) return "";
 
-    std::string text =
-        fmt::format("{}{}: {}", indent, palette.paint(Colour::bold, printable(failure->name)),
-                    paragraph(failure->ruling.message));
+    std::string text = reason_lines(failure->ruling.message,
+                                    palette.paint(Colour::bold, printable(failure->name)) + ": ");
     if (failure->excerpts && !failure->excerpts->input.empty()) {
-        const std::string input = on_one_line(failure->excerpts->input, width - indent.size());
-        text += fmt::format("{}{}\n", indent, palette.paint(Colour::dim, input));
+        const std::string input =
+            printable(on_one_line(failure->excerpts->input, shown_input_bytes));
+        const std::string line = clipped("input: " + input, width - reason_indent.size());
+        text += fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
     }
     return text + other_failures(submission, *failure);
 }
@@ -135,13 +119,14 @@ std::string brief_reason(const Submission& submission, const Palette& palette, s
                                                                 failure->ruling.message)
                                                   : submission.message();
     if (reason.empty()) return "";
-    const std::string line = clipped(printable(lines_of(reason).front()), width - indent.size());
-    return fmt::format("{}{}\n", indent, palette.paint(Colour::dim, line));
+    const std::string line =
+        clipped(printable(lines_of(reason).front()), width - reason_indent.size());
+    return fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
 }
 
 std::string hint_line(const Submission& submission, const Palette& palette) {
     if (submission.hint.empty()) return "";
-    return fmt::format("{}{} {}\n", indent, palette.paint(Colour::yellow, "hint:"),
+    return fmt::format("{}{} {}\n", reason_indent, palette.paint(Colour::yellow, "hint:"),
                        printable(submission.hint));
 }
 
@@ -177,14 +162,10 @@ std::string use_of_store(const Report& report) {
 }
 
 std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
-    std::map<Verdict, std::size_t> counts;
-    for (const Submission& submission : report.submissions) ++counts[submission.verdict()];
-    std::string text = fmt::format("{} of {} accepted", counts[Verdict::accepted],
-                                   counted(report.submissions.size(), "solution"));
-    counts.erase(Verdict::accepted);
-    for (const auto& [verdict, count] : counts) {
-        text += fmt::format(", {} {}", count, name_of(verdict));
-    }
+    std::vector<Verdict> verdicts;
+    verdicts.reserve(report.submissions.size());
+    for (const Submission& each : report.submissions) verdicts.push_back(each.verdict());
+    std::string text = count_of_verdicts(verdicts, "accepted");
     if (!report.passed_over.empty()) {
         text += fmt::format("; {} passed over", counted(report.passed_over.size(), "other file"));
     }
@@ -199,15 +180,36 @@ std::string closing_count(const Report& report, const Palette& palette, std::siz
 Colour colour_of(Verdict verdict) {
     if (verdict == Verdict::accepted) return Colour::green;
     if (verdict == Verdict::wrong_answer) return Colour::red;
-    if (verdict == Verdict::compile_error || verdict == Verdict::judge_error)
+    if (verdict == Verdict::compile_error || verdict == Verdict::judge_error) {
         return Colour::magenta;
+    }
     return Colour::yellow;
+}
+
+std::string reason_lines(std::string_view message, std::string_view label) {
+    if (message.empty() && label.empty()) return "";
+    std::vector<std::string> lines;
+    for (const std::string_view line : lines_of(message)) lines.push_back(printable(line));
+    const std::string line_break = fmt::format("\n{}  ", reason_indent);
+    return fmt::format("{}{}{}\n", reason_indent, label, fmt::join(lines, line_break));
+}
+
+std::string count_of_verdicts(const std::vector<Verdict>& verdicts, std::string_view success) {
+    std::map<Verdict, std::size_t> counts;
+    for (const Verdict verdict : verdicts) ++counts[verdict];
+    std::string text = fmt::format("{} of {} {}", counts[Verdict::accepted],
+                                   counted(verdicts.size(), "solution"), success);
+    counts.erase(Verdict::accepted);
+    for (const auto& [verdict, count] : counts) {
+        text += fmt::format(", {} {}", count, name_of(verdict));
+    }
+    return text;
 }
 
 std::string render_summary(const Report& report, const Palette& palette,
                            std::optional<std::size_t> width) {
     const std::string titles = columns("Passed", "Time", "Memory");
-    const std::size_t beside_path = indent.size() + titles.size();
+    const std::size_t beside_path = reason_indent.size() + titles.size();
     const std::size_t line_width = std::max(width.value_or(std::numeric_limits<std::size_t>::max()),
                                             beside_path + narrowest_path);
     const NameColumn column = name_column(report, line_width - beside_path);
@@ -217,15 +219,16 @@ std::string render_summary(const Report& report, const Palette& palette,
                        static_cast<std::ptrdiff_t>(most_explained);
 
     const std::string heading = padded(column.title, path_width) + titles;
-    std::string text = fmt::format("{}{}\n", indent, palette.paint(Colour::dim, heading));
+    std::string text = fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, heading));
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
         const Submission& submission = report.submissions[row];
         const Verdict verdict = submission.verdict();
-        text += palette.paint(colour_of(verdict), padded(name_of(verdict), indent.size()));
+        text += palette.paint(colour_of(verdict), padded(name_of(verdict), reason_indent.size()));
         text += padded(column.names[row], path_width);
         text += figures(submission, report.case_names.size()) + '\n';
         const std::string why = (brief ? brief_reason : reasons)(submission, palette, line_width);
-        text += wrap_lines(why + hint_line(submission, palette), line_width, indent.size() + 2);
+        text +=
+            wrap_lines(why + hint_line(submission, palette), line_width, reason_indent.size() + 2);
     }
     text += '\n';
     if (brief && !report.shard) {

@@ -37,6 +37,11 @@ std::size_t visible_width(std::string_view text) {
     return width + width_of(text);
 }
 
+std::string clipped(std::string_view text, std::size_t columns) {
+    if (width_of(text) <= columns) return std::string(text);
+    return std::string(cut_to_width(text, columns - 3)) + "...";
+}
+
 std::string wrap_lines(std::string_view text, std::size_t columns, std::size_t indent) {
     std::string wrapped;
     for (const std::string_view line : lines_of(text)) wrapped += wrap(line, columns, indent);
