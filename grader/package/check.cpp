@@ -31,7 +31,7 @@ std::vector<std::size_t> fit_cases_of(const Package& package, const CheckOptions
 
 PackageFacts facts_of(const Package& package) {
     PackageFacts facts{.folder = package.folder,
-                       .format = package.format == PackageFormat::legacy ? "legacy" : "2025-09",
+                       .format = name_of(package.format),
                        .cases = package.cases.size(),
                        .time_limit = package.limits.seconds,
                        .time_limit_is_stated = package.limits.seconds.has_value()};
@@ -81,7 +81,7 @@ void fail_text_that_changes_verdicts(Checking& checking) {
 void check_judging(Checking& checking, bool can_judge, PackageFacts& facts) {
     const Package& package = checking.package;
     if (const auto obstacle = obstacle_to_judging(checking, can_judge)) {
-        // The check must not pass.
+        // A package that was not judged must not pass, but one error is enough for that.
         const bool must_fail = checking.report.ok();
         checking.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
                      package.folder / "submissions",

@@ -9,9 +9,6 @@
 namespace grader {
 namespace {
 
-constexpr const char* judge_error_remedy =
-    "An output validator must exit with 42 or 43, whatever the output.";
-
 std::string describe(const Ruling& ruling) {
     if (ruling.verdict == Verdict::judge_error) return gist_of(ruling.message);
     return "the output validator rejects it: " + gist_of(ruling.message);
@@ -25,17 +22,19 @@ bool is_shown(const TestCase& test) {
     return test.name.starts_with("sample/") && !has(".out") && !has(".ans.statement");
 }
 
+const TestCase& fit_case(const Checking& checking, std::size_t i) {
+    return checking.package.cases[checking.fit_cases[i]].test;
+}
+
 void check_answers(Checking& checking, const OutputJudge& judge) {
-    const auto test_at = [&](std::size_t i) -> const TestCase& {
-        return checking.package.cases[checking.fit_cases[i]].test;
-    };
     std::vector<Ruling> rulings(checking.fit_cases.size());
     checking.run_stage("Validating answers", rulings.size(), [&](std::size_t i, Runner& runner) {
-        const LoadedCase loaded = load_case(test_at(i));
-        rulings[i] = judge.judge(test_at(i), loaded, loaded.answer, runner).ruling;
+        const TestCase& test = fit_case(checking, i);
+        const LoadedCase loaded = load_case(test);
+        rulings[i] = judge.judge(test, loaded, loaded.answer, runner).ruling;
     });
     for (std::size_t i = 0; i < rulings.size(); ++i) {
-        const TestCase& test = test_at(i);
+        const TestCase& test = fit_case(checking, i);
         checking.report.files.push_back(test.answer.file);
         if (rulings[i].verdict == Verdict::accepted) continue;
         checking.add(is_shown(test) ? Severity::error : Severity::warning, "answer-rejected",
@@ -69,39 +68,54 @@ void check_output_cases(Checking& checking, const OutputJudge& judge) {
     }
 }
 
-// The first of the leading `case_count` cases on which the output is not accepted, and the ruling.
-std::pair<const TestCase*, Ruling> first_refusal(const Checking& checking, const OutputJudge& judge,
-                                                 std::string_view output, std::size_t case_count,
-                                                 Runner& runner) {
+// A case that does not accept an output. `test` is null where there is none.
+struct Refusal {
+    const TestCase* test = nullptr;
+    Ruling ruling;
+};
+
+// Among the first `case_count` cases.
+Refusal first_refusal(const Checking& checking, const OutputJudge& judge, std::string_view output,
+                      std::size_t case_count, Runner& runner) {
     for (std::size_t i = 0; i < case_count; ++i) {
-        const TestCase& test = checking.package.cases[checking.fit_cases[i]].test;
+        const TestCase& test = fit_case(checking, i);
         Ruling ruling = judge.judge(test, output, runner).ruling;
         if (ruling.verdict != Verdict::accepted) return {&test, std::move(ruling)};
     }
     return {};
 }
 
+// What a finding about the way of judging points at.
+fs::path place_of_judging(const Package& package) {
+    const std::vector<fs::path>& validators = package.output_validators;
+    if (validators.empty()) return package.folder / "data";
+    return validators.size() == 1 ? validators.front() : validators.front().parent_path();
+}
+
 // Plain junk must fail on some case. No output may make the validator itself fail.
-void check_junk(Checking& checking, const OutputJudge& judge, const fs::path& place) {
+void check_junk(Checking& checking, const OutputJudge& judge) {
     std::vector<Junk> outputs = plain_junk();
     const std::size_t plain_count = outputs.size();
     for (Junk& each : awkward_outputs()) outputs.push_back(std::move(each));
 
-    std::vector<std::pair<const TestCase*, Ruling>> refusals(outputs.size());
+    std::vector<Refusal> refusals(outputs.size());
     checking.run_stage("Testing validators", outputs.size(), [&](std::size_t i, Runner& runner) {
         const std::size_t case_count = i < plain_count ? checking.fit_cases.size() : 1;
         refusals[i] = first_refusal(checking, judge, outputs[i].bytes, case_count, runner);
     });
-    std::vector<std::string> accepted;
-    bool has_failed = false;
+    const fs::path place = place_of_judging(checking.package);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const auto& [test, ruling] = refusals[i];
-        if (test == nullptr && i < plain_count) accepted.push_back(outputs[i].description);
-        if (ruling.verdict != Verdict::judge_error || std::exchange(has_failed, true)) continue;
+        if (ruling.verdict != Verdict::judge_error) continue;
         checking.add(Severity::error, "judge-error", place,
                      fmt::format("given {} as the output for {}, {}", outputs[i].description,
                                  test->name, describe(ruling)),
                      judge_error_remedy);
+        break;
+    }
+    std::vector<std::string> accepted;
+    for (std::size_t i = 0; i < plain_count; ++i) {
+        if (refusals[i].test == nullptr) accepted.push_back(outputs[i].description);
     }
     if (accepted.empty()) return;
     checking.add(Severity::warning, "junk-output-accepted", place,
@@ -112,16 +126,10 @@ void check_junk(Checking& checking, const OutputJudge& judge, const fs::path& pl
 }  // namespace
 
 void check_outputs(Checking& checking, const OutputJudge& judge) {
-    const Package& package = checking.package;
-    const std::vector<fs::path>& validators = package.output_validators;
     // The default comparison accepts any answer as its own output.
-    if (!validators.empty()) check_answers(checking, judge);
+    if (!checking.package.output_validators.empty()) check_answers(checking, judge);
     check_output_cases(checking, judge);
-    if (checking.fit_cases.empty()) return;
-    check_junk(checking, judge,
-               validators.empty()       ? package.folder / "data"
-               : validators.size() == 1 ? validators.front()
-                                        : validators.front().parent_path());
+    if (!checking.fit_cases.empty()) check_junk(checking, judge);
 }
 
 }  // namespace grader

@@ -35,7 +35,8 @@ Witness slowest_of(const std::vector<Witness>& runs) {
     return slowest != runs.end() ? *slowest : Witness{};
 }
 
-// A run that was stopped breaks its rule, and says nothing of how long it needs.
+// The slowest run that the time limit must leave room for. One that was stopped is passed over: it
+// breaks its rule, and says nothing of how long it needs.
 Witness lower_bound_of(const SubmissionTrial& trial) {
     std::vector<Witness> runs;
     for (const Expectation& rule : trial.submission->expectations) {
@@ -47,6 +48,7 @@ Witness lower_bound_of(const SubmissionTrial& trial) {
     return slowest_of(runs);
 }
 
+// The least time limit that leaves the lower margin. Empty if no run bounds it.
 std::optional<double> least_limit(const std::vector<SubmissionTrial>& trials,
                                   const PackageLimits& limits) {
     std::optional<double> slowest;
@@ -84,6 +86,7 @@ public:
         if (facts.as_expected) check_margins();
         if (!facts.as_expected && is_undecided_) return;
 
+        // The first failure decides, unless the judge itself failed.
         facts.verdict = Verdict::accepted;
         for (const Witness& each : runs_) {
             const Verdict verdict = each.run->verdict_at(limit_);
@@ -123,7 +126,7 @@ private:
         add(Severity::error, "judge-error",
             fmt::format("got JE on {}: {}", case_of(*failure),
                         gist_of(failure->run->ruling.message)),
-            "An output validator must exit with 42 or 43, whatever the output.");
+            judge_error_remedy);
         return false;
     }
 
@@ -230,6 +233,7 @@ private:
     const PackageFacts& facts_;
     const double limit_;
     const std::vector<Witness> runs_;
+    // A case that was left out might have given what a rule requires.
     bool is_undecided_ = false;
 };
 

@@ -35,6 +35,9 @@ struct Checking {
                    const std::function<void(std::size_t, Runner&)>& step);
 };
 
+inline constexpr const char* judge_error_remedy =
+    "An output validator must exit with 42 or 43, whatever the output.";
+
 // A program's message as one short line. Of a Python traceback, that is its end.
 std::string gist_of(std::string_view message);
 

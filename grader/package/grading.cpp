@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <stdexcept>
 
 #include "grader/judge/survey.h"
 #include "grader/package/read.h"
@@ -42,7 +42,7 @@ GradeOptions grade_options_of(const Package& package) {
 
 TestSet tests_of(const Package& package) {
     TestSet tests;
-    for (const PackageCase& each : package.cases) tests.cases.push_back(each.test);
+    tests.cases = package.test_cases();
     const bool has_checker = !package.output_validators.empty();
     tests.warnings = survey(tests.cases, has_checker ? EmptyAnswer::allow : EmptyAnswer::warn);
     return tests;

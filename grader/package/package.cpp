@@ -10,4 +10,11 @@ std::vector<std::string> PackageCase::arguments_of(const fs::path& input_validat
     return {};
 }
 
+std::vector<TestCase> Package::test_cases() const {
+    std::vector<TestCase> tests;
+    tests.reserve(cases.size());
+    for (const PackageCase& each : cases) tests.push_back(each.test);
+    return tests;
+}
+
 }  // namespace grader

@@ -16,6 +16,11 @@ namespace grader {
 
 enum class PackageFormat { legacy, v2025_09 };
 
+// As problem.yaml spells it.
+constexpr const char* name_of(PackageFormat format) {
+    return format == PackageFormat::legacy ? "legacy" : "2025-09";
+}
+
 struct Source {
     std::string name;
     std::string url;
@@ -67,8 +72,11 @@ struct OutputCase {
     bool valid = false;
 };
 
-// What a submission's verdicts must be. Only AC, WA, TLE and RTE occur here: the formats count
-// the other failures as one of those.
+// All that the formats know. They count each other failure as one of these.
+inline const std::set<Verdict> any_verdict{Verdict::accepted, Verdict::wrong_answer,
+                                           Verdict::time_limit, Verdict::run_time_error};
+
+// What a submission's verdicts must be, in terms of those four.
 struct Expectation {
     // The file and line that state it. For a folder's own rule, the folder and 0.
     std::string file;
@@ -116,6 +124,9 @@ struct Package {
     std::vector<fs::path> input_validators;
     std::vector<fs::path> output_validators;
     std::vector<PackageSubmission> submissions;
+
+    // The `test` of each of `cases`.
+    std::vector<TestCase> test_cases() const;
 };
 
 }  // namespace grader

@@ -41,10 +41,18 @@ std::vector<Finding> in_order(std::vector<Finding> findings) {
 }
 
 std::string in_one_line(const Finding& finding, std::size_t alike = 1) {
-    return fmt::format("{}{}: {}{}. {}", finding.file,
-                       finding.line > 0 ? fmt::format(":{}:{}", finding.line, finding.column) : "",
-                       finding.message, alike > 1 ? fmt::format(" (and {} alike)", alike - 1) : "",
-                       finding.remedy);
+    return fmt::format("{}: {}{}. {}", place_of(finding), finding.message,
+                       alike > 1 ? fmt::format(" (and {} alike)", alike - 1) : "", finding.remedy);
+}
+
+void add_one_line_for_each_code(std::vector<std::string>& lines,
+                                const std::vector<Finding>& findings) {
+    std::set<std::string_view> told;
+    for (const Finding& finding : findings) {
+        if (!told.insert(finding.code).second) continue;
+        lines.push_back(
+            in_one_line(finding, std::ranges::count(findings, finding.code, &Finding::code)));
+    }
 }
 
 }  // namespace
@@ -69,12 +77,7 @@ PackageReading read_package(const fs::path& folder) {
 Package read_package_for_grading(const fs::path& folder, std::vector<std::string>* warnings) {
     PackageReader reader = read(folder, true);
     if (reader.first_fatal) throw std::runtime_error(in_one_line(*reader.first_fatal));
-    std::map<std::string, std::size_t> counts;
-    for (const Finding& finding : reader.findings) ++counts[finding.code];
-    for (const Finding& finding : reader.findings) {
-        const auto first = counts.extract(finding.code);
-        if (first && warnings != nullptr) warnings->push_back(in_one_line(finding, first.mapped()));
-    }
+    if (warnings != nullptr) add_one_line_for_each_code(*warnings, reader.findings);
     return std::move(reader.package);
 }
 

@@ -10,6 +10,7 @@ using Bound = Expectation::Bound;
 
 // What a run gets while the time limit is not yet known.
 constexpr double generous_seconds = 60;
+// Of a run that misses the lower margin.
 constexpr int most_repeats = 2;
 
 bool covers(const Expectation& rule, std::size_t index) {
@@ -20,13 +21,6 @@ bool bounds_from_below(const PackageSubmission& submission, std::size_t index) {
     return std::ranges::any_of(submission.expectations, [&](const Expectation& rule) {
         return rule.time_bound == Bound::lower && covers(rule, index);
     });
-}
-
-bool permits_all(const Expectation& rule) {
-    return std::ranges::all_of(
-        std::initializer_list<Verdict>{Verdict::accepted, Verdict::wrong_answer,
-                                       Verdict::time_limit, Verdict::run_time_error},
-        [&](Verdict verdict) { return rule.permitted.contains(verdict); });
 }
 
 // Whether later cases cannot change what is said of the submission. That depends on this one run
@@ -41,8 +35,8 @@ bool ends_trial(const PackageSubmission& submission, std::size_t index, const Ti
         if (rule.cases.empty() || rule.cases.back() <= index) return true;
         const bool is_timed = rule.time_bound == Bound::none ||
                               (rule.time_bound == Bound::upper && run.was_stopped());
-        return permits_all(rule) && rule.message.empty() && is_timed && covers(rule, index) &&
-               rule.required.contains(verdict);
+        return rule.permitted == any_verdict && rule.message.empty() && is_timed &&
+               covers(rule, index) && rule.required.contains(verdict);
     };
     return verdict == Verdict::judge_error ||
            std::ranges::any_of(submission.expectations, is_broken) ||
@@ -50,6 +44,7 @@ bool ends_trial(const PackageSubmission& submission, std::size_t index, const Ti
             std::ranges::all_of(submission.expectations, is_settled));
 }
 
+// Whether this one run satisfies every rule that wants the submission to time out by a margin.
 bool shows_upper_margins(const PackageSubmission& submission, std::size_t index,
                          const TimedRun& run) {
     return run.was_stopped() &&
@@ -68,7 +63,7 @@ public:
           judge_(judge),
           trials_(trials),
           limit_(limit),
-          tests_(tests_in(checking.package)),
+          tests_(checking.package.test_cases()),
           loader_(tests_),
           habits_(trials.size()) {}
 
@@ -88,13 +83,6 @@ private:
         // Repeating a slow run did not help, so the machine was not to blame.
         bool is_steadily_slow = false;
     };
-
-    static std::vector<TestCase> tests_in(const Package& package) {
-        std::vector<TestCase> tests;
-        tests.reserve(package.cases.size());
-        for (const PackageCase& each : package.cases) tests.push_back(each.test);
-        return tests;
-    }
 
     TimedRun run_once(const SubmissionTrial& trial, std::size_t index, double seconds,
                       Runner& runner) {

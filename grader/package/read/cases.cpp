@@ -82,29 +82,29 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
         reader.cannot_judge("a case's .files folder", {base + ".files"});
     }
 
-    PackageCase read;
-    read.test.name = base.substr(base.find('/') + 1);
-    read.test.input.file = reader.path_of(base + ".in");
-    read.test.arguments = settings.arguments;
-    read.test.checker_arguments = settings.output_validator_arguments;
-    read.input_validator_arguments = settings.input_validator_arguments;
+    PackageCase found;
+    found.test.name = base.substr(base.find('/') + 1);
+    found.test.input.file = reader.path_of(base + ".in");
+    found.test.arguments = settings.arguments;
+    found.test.checker_arguments = settings.output_validator_arguments;
+    found.input_validator_arguments = settings.input_validator_arguments;
     if (use == Use::invalid_input) {
-        package.invalid_inputs.push_back(std::move(read));
+        package.invalid_inputs.push_back(std::move(found));
         return;
     }
     const std::string answer = find_answer(reader, base, use);
     if (answer.empty()) return;
-    read.test.answer.file = reader.path_of(answer);
+    found.test.answer.file = reader.path_of(answer);
 
     if (!reader.is_legacy() && reader.has_file(base + ".out")) {
         package.output_cases.push_back(
-            {read, reader.path_of(base + ".out"), use != Use::invalid_output});
+            {found, reader.path_of(base + ".out"), use != Use::invalid_output});
     } else if (use != Use::judging) {
         reader.report(Gravity::error, "missing-output", {base + ".in"},
                       fmt::format("there is no {}.out beside it", last_name(base)),
                       "Add the output that the output validator is to judge.");
     }
-    if (use == Use::judging) package.cases.push_back(std::move(read));
+    if (use == Use::judging) package.cases.push_back(std::move(found));
 }
 
 bool holds_inputs(const PackageReader& reader, const std::string& path) {

@@ -39,6 +39,7 @@ struct TextScan {
 
     // Returns the bytes at the end that cannot be read until more follow.
     std::string_view take(std::string_view bytes, bool is_last) {
+        // A character takes up to four bytes, and so may end in the next block.
         const std::size_t reserve = is_last ? 0 : 3;
         while (bytes.size() > reserve) {
             std::size_t length = 1;
@@ -71,8 +72,7 @@ void check_text(PackageReader& reader, const std::string& path) {
     std::string block = read_block();
     if (is_utf16(block)) {
         const bool is_judged = path.ends_with(".in") || path.ends_with(".ans");
-        reader.report(is_judged ? Gravity::fatal : Gravity::error, "utf-16", {path, {1, 1}},
-                      "saved as UTF-16", "Save it as UTF-8.");
+        reader.report_utf16(is_judged ? Gravity::fatal : Gravity::error, path);
         return;
     }
     if (block.starts_with(byte_order_mark)) {

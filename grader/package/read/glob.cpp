@@ -13,11 +13,13 @@ using Reach = std::vector<char>;
 Reach advance(Reach reach, std::string_view pattern, std::string_view path) {
     for (const char c : pattern) {
         if (c == '*') {
-            for (std::size_t i = 0; i < path.size(); ++i)
+            for (std::size_t i = 0; i < path.size(); ++i) {
                 reach[i + 1] |= reach[i] && path[i] != '/';
+            }
         } else {
-            for (std::size_t i = path.size(); i > 0; --i)
+            for (std::size_t i = path.size(); i > 0; --i) {
                 reach[i] = reach[i - 1] && path[i - 1] == c;
+            }
             reach[0] = false;
         }
     }

@@ -71,7 +71,7 @@ void read_timing(PackageReader& reader, YamlReader& yaml, const YamlNode& node) 
     }
 }
 
-std::string bare(std::string_view text) {
+std::string unquoted(std::string_view text) {
     const std::size_t start = text.find_first_not_of(" \t'\"");
     if (start == std::string_view::npos) return "";
     return std::string(text.substr(start, text.find_last_not_of(" \t'\"") + 1 - start));
@@ -99,8 +99,7 @@ std::vector<std::string> lines_in(PackageReader& reader, const std::string& path
     if (!reader.has_file(path)) return {};
     const std::string bytes = read_file(reader.path_of(path), max_yaml_bytes);
     if (is_utf16(bytes)) {
-        reader.report(Gravity::fatal, "utf-16", {path, {1, 1}}, "saved as UTF-16",
-                      "Save it as UTF-8.");
+        reader.report_utf16(Gravity::fatal, path);
         return {};
     }
     const std::string text = replaced(bytes, byte_order_mark, "");
@@ -114,8 +113,8 @@ void read_domjudge_files(PackageReader& reader) {
         ++place.position.line;
         const std::size_t equals = line.find('=');
         if (equals == std::string::npos) continue;
-        const std::string key = bare(line.substr(0, equals));
-        const std::string value = bare(line.substr(equals + 1, line.find(';') - equals - 1));
+        const std::string key = unquoted(line.substr(0, equals));
+        const std::string value = unquoted(line.substr(equals + 1, line.find(';') - equals - 1));
         if (key == "timelimit") take_time_limit(reader, place, value);
         if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
             reader.cannot_judge("DOMjudge's " + key, place);
@@ -124,7 +123,7 @@ void read_domjudge_files(PackageReader& reader) {
     place = {".timelimit", {0, 1}};
     for (const std::string& line : lines_in(reader, place.path)) {
         ++place.position.line;
-        if (!bare(line).empty()) take_time_limit(reader, place, bare(line));
+        if (!unquoted(line).empty()) take_time_limit(reader, place, unquoted(line));
     }
 }
 

@@ -9,7 +9,7 @@
 namespace grader {
 namespace {
 
-const std::string file = "problem.yaml";
+constexpr const char* problem_yaml = "problem.yaml";
 
 bool read_format(PackageReader& reader, const YamlNode& version) {
     if (version.is_null() || is_among(version.text, {"legacy", "legacy-icpc"})) return true;
@@ -17,7 +17,7 @@ bool read_format(PackageReader& reader, const YamlNode& version) {
     if (version.text == "2025-09") return true;
     const bool is_draft = is_among(version.text, {"2023-07", "2023-07-draft", "2025-09-draft"});
     reader.report(is_draft ? Gravity::warning : Gravity::fatal,
-                  is_draft ? "draft-version" : "unknown-version", {file, version.position},
+                  is_draft ? "draft-version" : "unknown-version", {problem_yaml, version.position},
                   fmt::format("format version \"{}\" is {}", start_of(version.text, 60),
                               is_draft ? "a draft, and is read as 2025-09" : "not known"),
                   is_draft ? "Write 2025-09." : "Write legacy or 2025-09.");
@@ -48,7 +48,8 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
             const bool matters =
                 is_among(entry.key, {"validation", "validator_flags", "allow_file_writing"});
             reader.other_format(matters ? Gravity::fatal : Gravity::error,
-                                {file, entry.key_position}, entry.key, others.at(entry.key));
+                                {problem_yaml, entry.key_position}, entry.key,
+                                others.at(entry.key));
         } else if (!is_among(entry.key, keys)) {
             yaml.unknown_key(entry, keys);
         }
@@ -58,11 +59,11 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
 void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
     if (yaml.one_of(root["type"], {"pass-fail", "scoring"}) == "scoring") {
-        reader.cannot_judge("scoring", {file, root["type"].position});
+        reader.cannot_judge("scoring", {problem_yaml, root["type"].position});
     }
 
     const YamlNode& validation = root["validation"];
-    const Place place{file, validation.position};
+    const Place place{problem_yaml, validation.position};
     const std::vector<std::string> words = pieces_of(yaml.text(validation).value_or(""), " \t\n");
     const auto is_mode = [](const std::string& word) {
         return word == "interactive" || word == "score";
@@ -77,7 +78,7 @@ void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     }
 
     reader.validator_flags = pieces_of(yaml.text(root["validator_flags"]).value_or(""), " \t\n");
-    reader.validator_flags_place = {file, root["validator_flags"].position};
+    reader.validator_flags_place = {problem_yaml, root["validator_flags"].position};
 
     const YamlNode& grading = root["grading"];
     // The last four have moved to testdata.yaml, but verifyproblem still takes them here.
@@ -87,7 +88,7 @@ void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     const bool shows_groups = yaml.boolean(grading["show_test_data_groups"]).value_or(false);
     if (!grading.is_null() && !reader.is_of_type("scoring")) {
         reader.report(shows_groups ? Gravity::error : Gravity::warning, "scoring-only",
-                      {file, grading.key_position}, "grading is only for scoring problems",
+                      {problem_yaml, grading.key_position}, "grading is only for scoring problems",
                       "Remove it.");
     }
 }
@@ -106,12 +107,12 @@ void read_judging(PackageReader& reader, YamlReader& yaml) {
             (types.contains("submit-answer") && is_run)) {
             yaml.reject(item, "a type that goes with those before it", "Remove one of them.");
         }
-        if (name != "pass-fail") reader.cannot_judge(*name, {file, item.position});
+        if (name != "pass-fail") reader.cannot_judge(*name, {problem_yaml, item.position});
     }
 
     const YamlNode& writing = yaml.root()["allow_file_writing"];
     if (yaml.boolean(writing).value_or(false)) {
-        reader.cannot_judge("allow_file_writing", {file, writing.position});
+        reader.cannot_judge("allow_file_writing", {problem_yaml, writing.position});
     }
 }
 
@@ -140,12 +141,12 @@ void read_constants(std::map<std::string, std::string>& constants, YamlReader& y
 }  // namespace
 
 bool read_problem_yaml(PackageReader& reader) {
-    if (!reader.has_file(file)) {
+    if (!reader.has_file(problem_yaml)) {
         reader.report(Gravity::fatal, "missing-part", {""}, "there is no problem.yaml",
                       "Add one. In the legacy format it may be empty.");
         return false;
     }
-    YamlReader yaml = reader.open_yaml(file);
+    YamlReader yaml = reader.open_yaml(problem_yaml);
     if (!read_format(reader, yaml.root()["problem_format_version"])) return false;
     check_keys(reader, yaml);
     if (reader.is_legacy()) {
@@ -157,7 +158,7 @@ bool read_problem_yaml(PackageReader& reader) {
     read_limits(reader, yaml);
     const bool is_unreadable = !yaml.root().is_map() && !yaml.faults().empty();
     if (!is_unreadable) read_metadata(reader, yaml);
-    reader.report_faults(file, yaml);
+    reader.report_faults(problem_yaml, yaml);
     return !is_unreadable;
 }
 

@@ -64,18 +64,22 @@ void PackageReader::report(Gravity gravity, std::string code, const Place& place
 void PackageReader::cannot_judge(const std::string& feature, const Place& place) {
     if (is_among(feature, package.unsupported)) return;
     package.unsupported.push_back(feature);
-    report(Gravity::fatal, "not-checked", place,
+    report(Gravity::fatal, not_checked_code, place,
            fmt::format("solutions cannot be judged, since this is not supported: {}", feature),
            "Use verifyproblem or BAPCtools for this package.");
 }
 
 void PackageReader::other_format(Gravity gravity, const Place& place, std::string_view name,
                                  std::string_view instead) {
+    const char* other = name_of(is_legacy() ? PackageFormat::v2025_09 : PackageFormat::legacy);
     report(gravity, "other-format", place,
-           fmt::format("{} belongs to the {} format, and this package is {}", name,
-                       is_legacy() ? "2025-09" : "legacy", is_legacy() ? "legacy" : "2025-09"),
-           fmt::format("Use {}, or set problem_format_version to {}.", instead,
-                       is_legacy() ? "2025-09" : "legacy"));
+           fmt::format("{} belongs to the {} format, and this package is {}", name, other,
+                       name_of(package.format)),
+           fmt::format("Use {}, or set problem_format_version to {}.", instead, other));
+}
+
+void PackageReader::report_utf16(Gravity gravity, const std::string& path) {
+    report(gravity, "utf-16", {path, {1, 1}}, "saved as UTF-16", "Save it as UTF-8.");
 }
 
 YamlReader PackageReader::open_yaml(const std::string& path) const {

@@ -1,4 +1,7 @@
 // What the steps of reading a package share. Paths here are relative to the package's folder.
+//
+// A YamlReader notes a fault for each value of the wrong kind. So a step that takes a value and
+// drops it is checking a key for which we have no use.
 #pragma once
 
 #include <cstdint>
@@ -46,6 +49,7 @@ struct PackageReader {
     std::optional<Finding> first_fatal;
 
     bool is_legacy() const { return package.format == PackageFormat::legacy; }
+    // For any type but pass-fail, once problem.yaml has been read.
     bool is_of_type(std::string_view type) const;
 
     // The path as the user would write it.
@@ -63,6 +67,7 @@ struct PackageReader {
     // Notes a name that belongs to the format which the package is not in.
     void other_format(Gravity gravity, const Place& place, std::string_view name,
                       std::string_view instead);
+    void report_utf16(Gravity gravity, const std::string& path);
 
     // An absent file reads as an empty one. Once the values are taken, pass it to report_faults.
     YamlReader open_yaml(const std::string& path) const;

@@ -18,7 +18,6 @@ constexpr Verdict ac = Verdict::accepted;
 constexpr Verdict wa = Verdict::wrong_answer;
 constexpr Verdict tle = Verdict::time_limit;
 constexpr Verdict rte = Verdict::run_time_error;
-const Verdicts any_verdict{ac, wa, tle, rte};
 
 Bound implied_bound(const Expectation& expectation) {
     if (!expectation.permitted.contains(tle)) return Bound::lower;
@@ -52,7 +51,7 @@ std::vector<SubmissionRule> folder_rules(const PackageReader& reader) {
         if (!reader.is_legacy() || folder != "wrong_answer") {
             expectation.time_bound = implied_bound(expectation);
         }
-        rules.push_back({folder, {}, {expectation}, "", ""});
+        rules.push_back({.pattern = folder, .expectations = {expectation}});
     };
     add("accepted", {ac}, any_verdict);
     add("wrong_answer", {ac, wa}, {wa});
@@ -102,9 +101,12 @@ std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yam
     if (use.text == "lower") expectation.permitted.erase(tle);
     expectation.time_bound = implied_bound(expectation);
     if (use.text == "upper" && expectation.time_bound != Bound::upper) {
-        const Expectation too_slow{
-            expectation.file, expectation.line, expectation.cases, any_verdict, {tle}, "",
-            Bound::upper};
+        const Expectation too_slow{.file = expectation.file,
+                                   .line = expectation.line,
+                                   .cases = expectation.cases,
+                                   .permitted = any_verdict,
+                                   .required = {tle},
+                                   .time_bound = Bound::upper};
         return {expectation, too_slow};
     }
     if (is_among(in_lower_case(use.text), {"false", "no", "off"})) {
@@ -138,6 +140,7 @@ void read_rule(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
 
     for (const YamlNode& entry : yaml.entries(node)) {
         if (is_among(entry.key, keys)) continue;
+        // Any other key with a map is a pattern of cases.
         if (!entry.is_map()) {
             yaml.unknown_key(entry, keys);
         } else if (check_pattern(reader, entry)) {
@@ -175,7 +178,8 @@ std::vector<SubmissionRule> read_rules(PackageReader& reader) {
             return known.pattern == entry.key;
         });
         if (rule == rules.end()) {
-            rule = rules.insert(rule, {entry.key, {}, {any_outcome(reader.package, "*")}, "", ""});
+            rule = rules.insert(
+                rule, {.pattern = entry.key, .expectations = {any_outcome(reader.package, "*")}});
         }
         read_rule(reader, yaml, entry, *rule);
     }

@@ -32,8 +32,9 @@ void set_for_validator(PackageReader& reader, const Place& place, const std::str
     const auto has_name = [&](const fs::path& validator) {
         return validator.filename() == name || validator.stem() == name;
     };
-    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name))
+    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name)) {
         return;
+    }
     reader.report(Gravity::warning, "matches-nothing", place,
                   fmt::format("no input validator is named {}", start_of(name, 60)),
                   "Give the name of a file or folder in input_validators.");
@@ -178,7 +179,7 @@ CaseSettings with_case_settings(PackageReader& reader, const std::string& file,
 
 CaseSettings package_settings(PackageReader& reader) {
     check_flags(reader, reader.validator_flags_place, reader.validator_flags);
-    return {{}, {}, reader.validator_flags};
+    return {.output_validator_arguments = reader.validator_flags};
 }
 
 }  // namespace grader

@@ -49,6 +49,7 @@ void check_size(PackageReader& reader, const std::string& path) {
                   "Shorten it, or raise limits.code.");
 }
 
+// Whether some verdicts could satisfy all of the submission's rules at once.
 void check_consistency(PackageReader& reader, const PackageSubmission& submission) {
     const auto report = [&](const Expectation& expectation, const std::string& fault) {
         // A folder's own rule has no line, so blame the last that has.
@@ -94,7 +95,7 @@ bool read_submission(PackageReader& reader, const std::string& path, const Rules
         const std::string asked = override_in(rule, reader.files_in(path));
         if (asked.empty()) continue;
         submission.unsupported = asked;
-        reader.report(Gravity::warning, "not-checked", {path},
+        reader.report(Gravity::warning, not_checked_code, {path},
                       fmt::format("not run, since submissions.yaml gives it {}", asked),
                       "Check it with BAPCtools.");
     }

@@ -110,10 +110,10 @@ void list_folder(PackageReader& reader, const std::string& folder, std::vector<f
                                                  reader.package.folder.native(), max_entries));
         }
         if (entry.is_directory()) {
-            reader.tree[path] = {true, entry.is_symlink(), 0};
+            reader.tree[path] = {.is_folder = true, .is_link = entry.is_symlink()};
             list_folder(reader, path, above);
         } else if (entry.is_regular_file()) {
-            reader.tree[path] = {false, entry.is_symlink(), entry.file_size()};
+            reader.tree[path] = {.is_link = entry.is_symlink(), .bytes = entry.file_size()};
         } else {
             reader.report(gravity_of_losing(path), "special-file", {path},
                           "neither a regular file nor a folder", "Remove it.");
