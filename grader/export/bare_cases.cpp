@@ -99,9 +99,9 @@ Export as_flat(const PackageReading& reading) {
                                   joined(flags, " "));
     }
     if (samples > 0) {
-        result.notes.push_back(
-            fmt::format("names and groups are lost; the {} first",
-                        counted(samples, "sample") + (samples == 1 ? " comes" : " come")));
+        result.notes.push_back(fmt::format("names and groups are lost; the {} {} first",
+                                           counted(samples, "sample"),
+                                           samples == 1 ? "comes" : "come"));
     }
     return result;
 }

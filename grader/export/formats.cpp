@@ -35,6 +35,7 @@ void clean_windows_files(Export& result, const PackageReading& reading) {
         counted(count, "file")));
 }
 
+// A folder of which nothing is carried is named once, and so is each kind of the cases' files.
 void note_left_out(Export& result, const PackageReading& reading) {
     const auto top_of = [](const std::string& path) { return path.substr(0, path.find('/') + 1); };
     const auto is_carried = [&](const std::string& path) {

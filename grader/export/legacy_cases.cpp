@@ -96,6 +96,7 @@ Words add_legacy_cases(Export& result, const PackageReading& reading) {
         add_annotations(result, reading, each.test);
     }
     add_settings(result, package);
+    // What they say has been written anew, so they are no loss.
     for (const std::string& path : files_in(reading, "data")) {
         if (path.ends_with("/test_group.yaml") || path.ends_with("/testdata.yaml")) {
             result.carried.insert(package.folder / path);

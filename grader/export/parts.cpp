@@ -1,22 +1,19 @@
 #include "grader/export/parts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "grader/compile/constants.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
 
 namespace grader {
 
 std::string joined(const Words& words, std::string_view separator) {
-    std::string text;
-    for (const std::string& word : words) {
-        if (&word != words.data()) text += separator;
-        text += word;
-    }
-    return text;
+    return fmt::format("{}", fmt::join(words, separator));
 }
 
 std::string some_of(const Words& words) {
@@ -145,6 +142,14 @@ std::string common_limits(const YamlNode& problem_yaml) {
         if (value.is_scalar()) lines += fmt::format("  {}: {}\n", key, value.text);
     }
     return lines;
+}
+
+std::string filled_in(const std::string& text, const fs::path& file, const Metadata& metadata) {
+    std::string filled = with_constants(text, metadata.constants, max_filled_bytes);
+    if (filled.size() <= max_filled_bytes) return filled;
+    throw std::runtime_error(
+        fmt::format("{}: its constants make it larger than the limit of {} MiB", file.native(),
+                    max_filled_bytes / mib));
 }
 
 void warn_of_solution_arguments(Export& result, const Package& package) {

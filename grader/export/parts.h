@@ -57,6 +57,12 @@ std::string uuid_of(const Package& package);
 // The lines below "limits:" that both Kattis formats spell alike.
 std::string common_limits(const YamlNode& problem_yaml);
 
+// The most that a file may hold once its constants are filled in.
+inline constexpr std::size_t max_filled_bytes = 16 * mib;
+
+// With the value for each {{constant}}. Throws, naming `file`, if that is over the limit.
+std::string filled_in(const std::string& text, const fs::path& file, const Metadata& metadata);
+
 // For formats with no such thing.
 void warn_of_solution_arguments(Export& result, const Package& package);
 

@@ -107,6 +107,7 @@ void add_cases(Export& result, const PackageReading& reading) {
         if (!lines.empty()) result.write("data/" + each.test.name + ".yaml", lines);
         has_groups = has_groups || pieces_of(each.test.name, "/").size() > 2;
     }
+    // What they say has been written anew, so they are no loss.
     for (const std::string& path : files_in(reading, "data")) {
         if (path.ends_with("/testdata.yaml")) result.carried.insert(package.folder / path);
     }

@@ -3,16 +3,13 @@
 
 #include <algorithm>
 
-#include "grader/compile/constants.h"
 #include "grader/export/formats.h"
 #include "grader/export/legacy_cases.h"
+#include "grader/export/legacy_statements.h"
 #include "grader/os/text.h"
 
 namespace grader {
 namespace {
-
-// For a file whose text is changed.
-constexpr std::size_t max_text_bytes = 16 * mib;
 
 std::string problem_yaml(const Package& package, const YamlNode& old, const Words& flags) {
     const Metadata& metadata = package.metadata;
@@ -52,79 +49,10 @@ void note_lost_keys(Export& result, const Package& package, const YamlNode& old)
     if (!lost.empty()) result.notes.push_back("problem.yaml has no place for " + some_of(lost));
 }
 
-std::string as_tex(std::string_view plain) {
-    const std::map<char, std::string_view> words{
-        {'\\', "\\textbackslash{}"}, {'^', "\\^{}"}, {'~', "\\~{}"}};
-    std::string tex;
-    for (const char c : plain) {
-        if (std::string_view("#$%&_{}").find(c) != std::string_view::npos) tex += '\\';
-        tex += words.contains(c) ? words.at(c) : std::string_view(&c, 1);
-    }
-    return tex;
-}
-
-// Without the commands that came with 2025-09. The samples then follow the text.
-std::string legacy_tex(std::string tex, const Metadata& metadata, const std::string& language) {
-    for (const auto& [name, value] : metadata.constants) {
-        tex = replaced(tex, fmt::format("\\constant{{{}}}", name), value);
-    }
-    for (const char* command : {"\\nextsample", "\\remainingsamples"}) {
-        tex = replaced(tex, command, "");
-    }
-    if (!metadata.names.contains(language)) return tex;
-    const std::string& name = metadata.names.at(language);
-    const std::string title = "\\problemname{" + as_tex(name) + "}";
-    tex = replaced(tex, "\\problemname{}", title);
-    if (tex.find("\\problemname") == std::string::npos) tex = title + '\n' + tex;
-    // Legacy takes the name from here, so one with markup needs its plain form too.
-    if (tex.find("\\problemname{" + name + "}") != std::string::npos) return tex;
-    return fmt::format("%% plainproblemname: {}\n{}", replaced(name, "\n", " "), tex);
-}
-
-std::string filled_in(const std::string& text, const fs::path& file, const Metadata& metadata) {
-    std::string filled = with_constants(text, metadata.constants, max_text_bytes);
-    if (filled.size() <= max_text_bytes) return filled;
-    throw std::runtime_error(
-        fmt::format("{}: its constants make it larger than the limit of {} MiB", file.native(),
-                    max_text_bytes / mib));
-}
-
-// A legacy package must have a statement in TeX or PDF, which is also where its name is read from.
-void replace_markdown(Export& result, const fs::path& path, const Metadata& metadata,
-                      const std::string& language) {
-    const std::string markdown = replaced(load(result.files.at(path).data), byte_order_mark, "");
-    const std::string text = as_tex(filled_in(markdown, result.files.at(path).data.file, metadata));
-    const fs::path tex = fs::path(path).replace_extension(".tex");
-    result.files.erase(path);
-    result.write(tex, legacy_tex("\\problemname{}\n\n" + text, metadata, language));
-    result.notes.push_back(fmt::format(
-        "legacy statements are TeX or PDF, so {} holds the Markdown as plain text; restore its "
-        "headings, formulas and pictures by hand",
-        tex.native()));
-}
-
-void add_statements(Export& result, const PackageReading& reading) {
-    const Package& package = reading.package;
-    if (package.format == PackageFormat::legacy) {
-        copy_as(result, reading, "problem_statement", "problem_statement");
-        return;
-    }
-    copy_as(result, reading, "statement", "problem_statement");
-    for (const Statement& statement : package.statements) {
-        const fs::path path = "problem_statement" / statement.file.filename();
-        TestData& data = result.files.at(path).data;
-        if (path.extension() == ".tex") {
-            data = {.bytes = legacy_tex(load(data), package.metadata, statement.language)};
-        } else if (path.extension() == ".md") {
-            replace_markdown(result, path, package.metadata, statement.language);
-        }
-    }
-}
-
 // The legacy folder whose rule follows from the submission's rules, or "" if there is none.
 std::string legacy_folder(const Package& package, const PackageSubmission& submission) {
     using enum Verdict;
-    std::set<Verdict> possible{accepted, wrong_answer, time_limit, run_time_error};
+    std::set<Verdict> possible = any_verdict;
     for (const Expectation& rule : submission.expectations) {
         if (rule.cases.size() < package.cases.size()) continue;
         std::erase_if(possible, [&](Verdict each) { return !rule.permitted.contains(each); });
@@ -166,7 +94,7 @@ void fill_in_constants(Export& result, const Metadata& metadata) {
     for (auto& [path, file] : result.files) {
         const bool takes_constants = is_among(
             pieces_of(path, "/")[0], {"submissions", "input_validators", "output_validators"});
-        if (!takes_constants || fs::file_size(file.data.file) > max_text_bytes) continue;
+        if (!takes_constants || fs::file_size(file.data.file) > max_filled_bytes) continue;
         const std::string text = load(file.data);
         std::string filled = filled_in(text, file.data.file, metadata);
         if (filled != text) file.data = {.bytes = std::move(filled)};
@@ -183,33 +111,13 @@ Export rewritten_as_legacy(const PackageReading& reading) {
         result.write(".timelimit", fmt::format("{}\n", *package.limits.seconds));
         result.carried.insert(package.folder / ".timelimit");
     }
-    add_statements(result, reading);
+    add_legacy_statements(result, reading);
     add_submissions(result, reading);
     copy_input_validators(result, reading);
     copy_one_output_validator(result, reading, "output_validators/validator");
     copy_as(result, reading, "attachments", "attachments");
     fill_in_constants(result, package.metadata);
     return result;
-}
-
-// DOMjudge shows one statement, and makes none from TeX or Markdown.
-void add_domjudge_statement(Export& result, const PackageReading& reading) {
-    for (const std::string name : {"problem.pdf", "problem.html", "problem.txt"}) {
-        copy_as(result, reading, name, name);
-        if (result.files.contains(name) || result.files.contains("problem_statement/" + name)) {
-            return;
-        }
-    }
-    fs::path chosen;
-    for (const Statement& statement : reading.package.statements) {
-        if (statement.file.extension() != ".pdf") continue;
-        if (chosen.empty() || statement.language == "en") chosen = statement.file;
-    }
-    if (chosen.empty()) {
-        result.notes.emplace_back("DOMjudge shows only a PDF, HTML or text statement; upload one");
-    } else {
-        result.copy("problem.pdf", chosen);
-    }
 }
 
 }  // namespace
