@@ -1,117 +1,21 @@
-// The export command.
+// What the export command makes of a package in each format, and the losses that it tells of.
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
-#include <csignal>
-#include <map>
-#include <thread>
-
-#include "cli/tests/invoke.h"
-#include "generator/random.h"
+#include "cli/tests/export_fixture.h"
 #include "grader/os/text.h"
-#include "grader/package/read.h"
-#include "grader/tests/scratch.h"
 
-namespace cli {
+namespace cli::export_test {
 namespace {
 
-namespace fs = grader::fs;
+using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-using Files = std::map<std::string, std::string>;
-using Words = std::vector<std::string>;
 
 constexpr const char* snake_package = SOURCE_DIR "/data/snake";
 constexpr const char* loud = "WARNING: verdicts may change: ";
-constexpr const char* takes_digits = "#!/bin/sh\ngrep -q '^[0-9]' && exit 42\nexit 43\n";
 
-Files files_in(const fs::path& folder) {
-    Files files;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
-        const fs::path& path = entry.path();
-        if (fs::is_directory(path)) continue;
-        files[path.lexically_relative(folder)] = grader::read_file(path, grader::mib);
-    }
-    return files;
-}
-
-class Export : public testing::Test {
-protected:
-    Reply run(Words arguments) const {
-        arguments.insert(arguments.begin(), "export");
-        return invoke({.arguments = arguments, .directory = scratch.path()});
-    }
-
-    // Of the package "p". Returns what it says of losses.
-    std::string exported(const std::string& format, const std::string& out = "out") const {
-        const Reply reply = run({"p", "--format", format, "--out", out});
-        EXPECT_EQ(reply.exit_code, 0) << reply.err;
-        return reply.err;
-    }
-
-    void expect_refusal(const Words& arguments, const std::string& cause) const {
-        const Files before = files_in(scratch.path());
-        const Reply reply = run(arguments);
-        EXPECT_EQ(reply.exit_code, 2);
-        EXPECT_THAT(reply.err, HasSubstr(cause));
-        EXPECT_EQ(files_in(scratch.path()), before);
-    }
-
-    void add(const Files& files) const {
-        for (const auto& [path, bytes] : files) scratch.write("p/" + path, bytes);
-    }
-
-    void add_common_parts() const {
-        add({{"data/sample/1.in", "1\n"},
-             {"data/sample/1.ans", "2\n"},
-             {"data/secret/a.in", "3\n"},
-             {"data/secret/a.ans", "6\n"},
-             {"submissions/accepted/a.py", "print(2 * int(input()))\n"}});
-        scratch.write_executable("p/input_validators/digits/run", takes_digits);
-    }
-
-    void make_legacy(const std::string& yaml = "") const {
-        add_common_parts();
-        add({{"problem.yaml", yaml}, {"problem_statement/problem.tex", "\\problemname{Twice}\n"}});
-    }
-
-    void make_2025(const std::string& yaml = "") const {
-        add_common_parts();
-        add({{"problem.yaml",
-              "problem_format_version: 2025-09\nname: A & B\n"
-              "uuid: 0e6a7f4c-54d1-4c5b-9a57-7f1c2d3e4f50\n" +
-                  yaml},
-             {"statement/problem.en.tex", "\\problemname{}\n"}});
-    }
-
-    // Must have no errors.
-    grader::Package read_back(const std::string& out = "out") const {
-        const grader::PackageReading reading = grader::read_package(scratch.path() / out);
-        for (const grader::Finding& finding : reading.findings) {
-            EXPECT_EQ(finding.severity, grader::Severity::warning)
-                << finding.file << ": " << finding.message;
-        }
-        return reading.package;
-    }
-
-    // Through Python's reader: each entry's name, mode and year, with the files put in "unzipped".
-    std::string unzip(const std::string& zip) const {
-        const Reply reply = invoke({.arguments = {zip},
-                                    .directory = scratch.path(),
-                                    .program = {"/usr/bin/env", "python3", "-c", R"(
-import sys, zipfile
-archive = zipfile.ZipFile(sys.argv[1])
-archive.extractall("unzipped")
-for each in archive.infolist():
-    print(each.filename, oct(each.external_attr >> 16), each.date_time[0])
-)"}});
-        EXPECT_EQ(reply.exit_code, 0) << reply.err;
-        return reply.out;
-    }
-
-    grader::Scratch scratch;
-};
+using Export = Fixture;
 
 TEST_F(Export, TheBuiltInPackageIsTheCommittedOneAndNeedsNoCompiler) {
     const Reply reply = invoke({.arguments = {"export", "--format", "kattis", "--out", "snake"},
@@ -294,142 +198,5 @@ TEST_F(Export, WindowsFilesGiveTheSameExportAsCleanOnes) {
     EXPECT_EQ(files_in(scratch.path() / "out"), files_in(scratch.path() / "clean"));
 }
 
-TEST_F(Export, AKattisZipHoldsTheFolderUnderItsOwnName) {
-    make_legacy();
-    exported("kattis", "twice");
-    exported("kattis", "twice.zip");
-    const std::string listing = unzip("twice.zip");
-    EXPECT_THAT(listing, HasSubstr("twice/input_validators/digits/run 0o100755 1980\n"));
-    EXPECT_THAT(listing, HasSubstr("twice/problem.yaml 0o100644 1980\n"));
-    EXPECT_EQ(files_in(scratch.path() / "unzipped/twice"), files_in(scratch.path() / "twice"));
-    EXPECT_EQ(access((scratch.path() / "twice/input_validators/digits/run").c_str(), X_OK), 0);
-
-    const fs::path input = scratch.path() / "p/data/secret/a.in";
-    fs::last_write_time(input, fs::last_write_time(input) - std::chrono::hours(100));
-    fs::permissions(input, fs::perms::owner_all);
-    exported("kattis", "new/twice.zip");
-    EXPECT_EQ(scratch.read("new/twice.zip"), scratch.read("twice.zip"));
-}
-
-TEST_F(Export, ADomjudgeZipHasItsFilesAtTheRoot) {
-    make_2025("limits: {time_limit: 3}\n");
-    fs::rename(scratch.path() / "p/statement/problem.en.tex",
-               scratch.path() / "p/statement/problem.en.pdf");
-    exported("domjudge", "twice.zip");
-    unzip("twice.zip");
-    EXPECT_EQ(scratch.read("unzipped/.timelimit"), "3\n");
-    EXPECT_EQ(scratch.read("unzipped/domjudge-problem.ini"), "timelimit = 3\n");
-    EXPECT_EQ(scratch.read("unzipped/problem.pdf"), scratch.read("p/statement/problem.en.pdf"));
-    EXPECT_EQ(read_back("unzipped").format, grader::PackageFormat::legacy);
-}
-
-TEST_F(Export, AFolderIsWrittenOnlyIfEmptyOrTheSame) {
-    make_legacy();
-    fs::create_directory(scratch.path() / "out");
-    exported("flat", "out/");
-    const Files first = files_in(scratch.path() / "out");
-    EXPECT_EQ(first, (Files{{"1.in", "1\n"}, {"1.out", "2\n"}, {"2.in", "3\n"}, {"2.out", "6\n"}}));
-    exported("flat");
-
-    const Words again{"p", "--format", "flat", "--out", "out"};
-    scratch.write("out/2.out", "6\nmine\n");
-    expect_refusal(again, "2.out differs");
-    fs::remove(scratch.path() / "out/2.out");
-    expect_refusal(again, "2.out is missing");
-    scratch.write("out/.notes", "mine");
-    expect_refusal(again, ".notes is not part of this export");
-    expect_refusal({"p", "--format", "flat", "--out", "out/.notes"}, "is not a folder");
-}
-
-TEST_F(Export, AZipIsReplacedOnlyIfItIsAnUnchangedExport) {
-    make_legacy();
-    exported("kattis", "out.zip");
-    exported("flat", "out.zip");
-    EXPECT_THAT(unzip("out.zip"), testing::StartsWith("1.in "));
-
-    const Words again{"p", "--format", "flat", "--out", "out.zip"};
-    scratch.write("out.zip", grader::replaced(scratch.read("out.zip"), "2.out", "2.ans"));
-    expect_refusal(again, "is not an unchanged export");
-    scratch.write("out.zip", "my notes");
-    expect_refusal(again, "is not an unchanged export");
-}
-
-TEST_F(Export, RefusesMistakesOnTheCommandLine) {
-    make_legacy();
-    fs::create_directory_symlink("p", scratch.path() / "link");
-    for (const char* out : {"p", "p/", "p/data/new", "link/a.zip", "x/../p/new"}) {
-        expect_refusal({"./p/", "--format", "flat", "--out", out}, "is inside the package");
-    }
-    expect_refusal({"--out", "out"}, "expected one of kattis, ");
-    expect_refusal({"--format", "cms", "--out", "out"}, "found 'cms'");
-    expect_refusal({"--format", "flat"}, "--out: expected a folder");
-    expect_refusal({"p/data", "--format", "flat", "--out", "out"}, "not a problem package");
-    expect_refusal({"p", "q", "--format", "flat", "--out", "out"}, "found 'q' too");
-}
-
-TEST_F(Export, RefusesOnlyTheErrorsThatMatterToTheFormat) {
-    make_legacy();
-    fs::remove_all(scratch.path() / "p/problem_statement");
-    expect_refusal({"p", "--format", "kattis", "--out", "out"}, "there is no statement");
-    exported("flat", "out.zip");
-
-    add({{"data/secret/b.ans", "4\n"}});
-    expect_refusal({"p", "--format", "flat", "--out", "out.zip"}, "there is no b.in");
-    add({{"data/secret/b.in", "2\n"}, {"problem.yaml", "type: scoring\n"}});
-    expect_refusal({"p", "--format", "flat", "--out", "out"}, "scoring");
-}
-
-TEST_F(Export, RefusesAnInputThatAValidatorRejects) {
-    make_legacy();
-    add({{"data/secret/a.in", "three\n"}});
-    expect_refusal({"p", "--format", "dmoj", "--out", "out"}, "p/data/secret/a.in");
-}
-
-TEST_F(Export, NamesAValidatorThatCannotBeRun) {
-    make_legacy();
-    add({{"input_validators/format.ctd", "INT(1, 9) NEWLINE\n"}});
-    EXPECT_THAT(exported("flat"), HasSubstr("warning: p/input_validators/format.ctd"));
-}
-
-TEST_F(Export, RefusesAWrongAnswerInASnakePackage) {
-    ASSERT_EQ(run({"--format", "kattis", "--out", "p"}).exit_code, 0);
-    add({{"data/sample/1.ans", "10\n"}});
-    expect_refusal({"p", "--format", "flat", "--out", "out"}, "p/data/sample/1.ans");
-}
-
-TEST_F(Export, AFailedWriteLeavesNothing) {
-    make_legacy();
-    generator::Random random(1);
-    std::string digits;
-    while (digits.size() < 600 * grader::kib) digits += std::to_string(random.next()) + '\n';
-    add({{"data/secret/a.ans", digits}});
-    fs::remove_all(scratch.path() / "p/input_validators");
-    for (const char* out : {"new/out", "out.zip"}) {
-        const Reply reply =
-            invoke({.arguments = {"export", "p", "--format", "flat", "--out", out},
-                    .directory = scratch.path(),
-                    .program = {"/bin/sh", "-c", R"(ulimit -f 200; exec "$0" "$@")", SNAKEJUDGE}});
-        EXPECT_EQ(reply.exit_code, 2);
-        EXPECT_THAT(reply.err, HasSubstr("cannot write: File too large"));
-        EXPECT_EQ(std::distance(fs::directory_iterator(scratch.path()), {}), 1);
-    }
-}
-
-TEST_F(Export, CtrlCLeavesNothing) {
-    make_legacy();
-    // Sparse, so it takes no room, but long to compress.
-    fs::resize_file(scratch.write("p/attachments/zeros", ""), 3000 * grader::mib);
-    const fs::path folder = scratch.path() / "to";
-    fs::create_directory(folder);
-    Process process({.arguments = {"export", "p", "--format", "kattis", "--out", "to/out.zip"},
-                     .directory = scratch.path()});
-    for (int waits = 0; fs::is_empty(folder) && waits < 6000; ++waits) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    process.send(SIGINT);
-    EXPECT_EQ(process.wait().signal, SIGINT);
-    EXPECT_TRUE(fs::is_empty(folder));
-}
-
 }  // namespace
-}  // namespace cli
+}  // namespace cli::export_test

@@ -1,0 +1,90 @@
+// The check command on a package's input and output validators.
+#include <gmock/gmock.h>
+
+#include "cli/tests/check_package_fixture.h"
+
+namespace cli::check_package_test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+std::string checker(const std::string& quirk) {
+    return program(R"(
+    int found, expected; char name[4096];
+    fscanf(fopen(argv[2], "r"), "%d", &expected);
+    if (scanf("%d", &found) != 1) return 43;)" +
+                   quirk + R"(
+    if (found == expected) return 42;
+    fputs(found % 2 ? "odd" : "even", fopen(strcat(strcpy(name, argv[3]), "judgemessage.txt"), "w"));
+    return 43;)");
+}
+
+using CheckValidators = Fixture;
+
+TEST_F(CheckValidators, InputValidatorsGetRawBytesAndTheirArguments) {
+    make_new();
+    put("data/secret/3.yaml", "input_validator_args: {v: ['2']}\n");
+    put("data/secret/2.in", "2\r\n");
+    put("data/invalid_input/zero.in", "0\n");
+    put("data/invalid_input/fine.in", "7\n");
+    EXPECT_THAT(findings(1), UnorderedElementsAre("warning crlf 2.in", "error invalid-input 2.in",
+                                                  "error invalid-input 3.in",
+                                                  "error invalid-input-accepted fine.in"));
+    EXPECT_THAT(check({"p"}).out,
+                HasSubstr("3.in: error: v.c rejects it (exit code 43): not a digit in range"));
+}
+
+TEST_F(CheckValidators, WeakAndMistakenInputValidatorsAreNamed) {
+    make_legacy();
+    put("input_validators/v.c", program("return 42;"));
+    EXPECT_THAT(findings(0),
+                ElementsAre("warning junk-input-accepted v.c", "warning loose-validator v.c"));
+    put("input_validators/v.c", program("int n; return scanf(\"%d\", &n) == 1 ? 42 : 43;"));
+    EXPECT_THAT(findings(0), ElementsAre("warning loose-validator v.c"));
+    EXPECT_THAT(message_of("loose-validator"), HasSubstr("leading zeros"));
+    put("input_validators/v.c", program("return 0;"));
+    EXPECT_THAT(findings(1), Contains("error invalid-input 1.in"));
+    EXPECT_THAT(message_of("invalid-input"), HasSubstr("only 42 means valid"));
+}
+
+TEST_F(CheckValidators, TheOutputValidatorIsTested) {
+    make_new();
+    put("output_validator/check.c", checker(""));
+    put("submissions/wrong_answer/a.c", solution("n = 0;"));
+    put("submissions/submissions.yaml", "wrong_answer/a.c: {message: even}\n");
+    add_case("valid_output/v", "1\n", "2\n");
+    put("data/valid_output/v.out", "+2\n");
+    add_case("invalid_output/i", "1\n", "2\n");
+    put("data/invalid_output/i.out", "3\n");
+    EXPECT_THAT(findings(0), IsEmpty());
+
+    put("submissions/submissions.yaml", "wrong_answer/a.c: {message: odd}\n");
+    put("data/valid_output/v.out", "3\n");
+    put("data/invalid_output/i.out", "02\n");
+    put("output_validator/check.c", checker("if (found < 0) abort();"));
+    EXPECT_THAT(findings(1), UnorderedElementsAre("error missing-message a.c",
+                                                  "error judge-error output_validator",
+                                                  "error valid-output-rejected v.out",
+                                                  "error invalid-output-accepted i.out"));
+}
+
+TEST_F(CheckValidators, AnOutputValidatorThatAlwaysSaysTheSameFails) {
+    make_legacy("validation: custom\n");
+    put("output_validators/check.c", program("return 42;"));
+    EXPECT_THAT(findings(0), ElementsAre("warning junk-output-accepted check.c"));
+    put("output_validators/check.c", program("return 0;"));
+    EXPECT_THAT(findings(1), AllOf(Contains("error answer-rejected 1.ans"),
+                                   Contains("warning answer-rejected 2.ans"),
+                                   Contains("error judge-error right.c")));
+    put("output_validators/check.c", "int main( {\n");
+    EXPECT_THAT(findings(1),
+                ElementsAre("error compile-error check.c", "warning not-checked submissions"));
+}
+
+}  // namespace
+}  // namespace cli::check_package_test
