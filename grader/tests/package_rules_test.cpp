@@ -82,5 +82,14 @@ TEST(ReadPackage, ChecksSubmissionsYaml) {
     });
 }
 
+TEST(ReadPackage, ARuleMayNameTheLanguageThatTheExtensionGives) {
+    for (const auto& [file, language] :
+         Files{{"b.rs", "rust"}, {"b.go", "go"}, {"b.kt", "kotlin"}, {"b.py3", "python3"}}) {
+        const std::string rule = "accepted/b.*: {language: " + language + "}\n";
+        EXPECT_EQ(
+            Written(with(with_rules(rule), {{"submissions/accepted/" + file, ""}})).findings(), "");
+    }
+}
+
 }  // namespace
 }  // namespace grader::package_test

@@ -18,7 +18,8 @@ std::string language_code_of(const fs::path& file) {
     const std::string extension = file.extension();
     if (is_among(extension, {".cc", ".cpp", ".cxx", ".c++", ".C"})) return "cpp";
     const std::map<std::string, std::string> codes{
-        {".c", "c"}, {".py", "python3"}, {".java", "java"}, {".js", "javascript"}};
+        {".c", "c"},           {".py", "python3"}, {".py3", "python3"}, {".java", "java"},
+        {".js", "javascript"}, {".kt", "kotlin"},  {".rs", "rust"},     {".go", "go"}};
     return codes.contains(extension) ? codes.at(extension) : "";
 }
 
