@@ -143,6 +143,18 @@ TEST_F(Export, ADraftVersionIsRenamed) {
                 AllOf(testing::StartsWith("problem_format_version: 2025-09\n"), HasSubstr("kept")));
 }
 
+TEST_F(Export, ADraftsTestdataYamlIsALoudLossIn2025) {
+    make_2025();
+    add({{"problem.yaml", grader::replaced(scratch.read("p/problem.yaml"), "2025-09", "2023-07")},
+         {"data/sample/testdata.yaml", "output_validator_flags: case_sensitive\n"},
+         {"data/sample/test_group.yaml", "output_validator_args: [case_sensitive]\n"}});
+    EXPECT_THAT(exported("kattis-2025-09", "superseded"), Not(HasSubstr(loud)));
+
+    add({{"data/secret/testdata.yaml", "output_validator_flags: float_tolerance 1e-6\n"}});
+    EXPECT_THAT(exported("kattis-2025-09"),
+                HasSubstr(loud + std::string("2025-09 does not read data/secret/testdata.yaml;")));
+}
+
 TEST_F(Export, EachLossThatChangesVerdictsIsLoud) {
     const Files checker{{"output_validator/check.py", "exit(42)\n"}};
     const Files tolerance{

@@ -142,17 +142,36 @@ void add_submissions(Export& result, const PackageReading& reading) {
     if (!yaml.empty()) result.write("submissions/submissions.yaml", yaml);
 }
 
+// A draft may keep a folder's settings in testdata.yaml, which the final format passes over.
+void warn_of_draft_settings(Export& result, const PackageReading& reading) {
+    const YamlNode problem = take_yaml(result, reading, "problem.yaml");
+    if (problem["problem_format_version"].text == "2025-09") return;
+    Words unread;
+    for (const std::string& path : files_in(reading, "data")) {
+        if (!path.ends_with("/testdata.yaml")) continue;
+        const fs::path successor = fs::path(path).replace_filename("test_group.yaml");
+        if (!has_file(reading, successor)) unread.push_back(path);
+    }
+    if (unread.empty()) return;
+    result.warnings.push_back(fmt::format(
+        "2025-09 does not read {}; move the settings to test_group.yaml", some_of(unread)));
+}
+
+Export copied_as_2025_09(const PackageReading& reading) {
+    Export result = same_format(
+        reading,
+        {"statement", "attachments", "solution", "data", "generators", "submissions",
+         "input_validators", "output_validator", "input_visualizer", "output_visualizer"},
+        "2025-09");
+    warn_of_draft_settings(result, reading);
+    return result;
+}
+
 }  // namespace
 
 Export as_kattis_2025_09(const PackageReading& reading) {
     const Package& package = reading.package;
-    if (package.format == PackageFormat::v2025_09) {
-        return same_format(
-            reading,
-            {"statement", "attachments", "solution", "data", "generators", "submissions",
-             "input_validators", "output_validator", "input_visualizer", "output_visualizer"},
-            "2025-09");
-    }
+    if (package.format == PackageFormat::v2025_09) return copied_as_2025_09(reading);
     Export result;
     result.write("problem.yaml", problem_yaml(package, take_yaml(result, reading, "problem.yaml")));
     result.carried.insert(package.folder / ".timelimit");
