@@ -7,7 +7,8 @@ find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
-add_component(grader os run compile judge store warm stress package package/read export report)
+add_component(grader os run compile judge judge/hints store warm stress package package/read export
+              report)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page

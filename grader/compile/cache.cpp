@@ -65,16 +65,6 @@ bool remove_if_unused(const fs::path& folder) {
     return !error;
 }
 
-std::string checksum_of(const fs::path& file) {
-    const Fd fd = open_to_read(file);
-    std::string checksum;
-    for (;;) {
-        const std::string block = read_up_to(fd.get(), 64 * kib, file.native());
-        if (block.empty()) return checksum;
-        checksum = hash_of({checksum, block});
-    }
-}
-
 // A line for each file: checksum, whether it is executable, and name.
 std::string manifest_of(const fs::path& folder) {
     std::set<fs::path> files;
@@ -83,7 +73,7 @@ std::string manifest_of(const fs::path& folder) {
     }
     std::string manifest;
     for (const fs::path& file : files) {
-        manifest += fmt::format("{} {} {}\n", checksum_of(file),
+        manifest += fmt::format("{} {} {}\n", hash_of_file(file, 64 * kib),
                                 ::access(file.c_str(), X_OK) == 0 ? 'x' : '-',
                                 file.lexically_relative(folder).native());
     }

@@ -68,7 +68,7 @@ std::string described(const Words& lines, Words::const_iterator error, const Sou
         const std::string number = line_number_in(*--error, names.copy);
         if (!number.empty()) return fmt::format("{}:{}: {}", names.original, number, text);
     }
-    if (text.starts_with("(.") || text.find("): undefined") != std::string::npos) {
+    if (text.starts_with("(.") || contains(text, "): undefined")) {
         text.erase(0, text.find("): ") + 3);
     }
     return fmt::format("{}: {}", names.original, text);
@@ -89,11 +89,8 @@ std::string first_error(const Execution& compile, const Limits& limits, const Wo
                            usage.signal != 0 ? "signal" : "exit code",
                            usage.signal != 0 ? usage.signal : usage.exit_code);
     }
-    const auto error = std::find_if(lines.begin(), lines.end(), [&](const std::string& line) {
-        return std::any_of(signs.begin(), signs.end(), [&](const std::string& sign) {
-            return line.find(sign) != std::string::npos;
-        });
-    });
+    const auto error = std::ranges::find_if(
+        lines, [&](const std::string& line) { return contains_any(line, signs); });
     return start_of(described(lines, error != lines.end() ? error : lines.begin(), names),
                     longest_error);
 }
@@ -112,10 +109,7 @@ bool lies_in_the_source(const Execution& compile, const std::string& error,
                                "memory",
                                "No space",
                                "internal compiler error"};
-    return !line_number_in(error, original).empty() &&
-           std::ranges::none_of(outside_causes, [&](const std::string& cause) {
-               return error.find(cause) != std::string::npos;
-           });
+    return !line_number_in(error, original).empty() && !contains_any(error, outside_causes);
 }
 
 }  // namespace grader

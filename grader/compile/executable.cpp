@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <set>
 #include <stdexcept>
 
+#include "grader/compile/grants.h"
 #include "grader/compile/libraries.h"
 #include "grader/os/text.h"
 
@@ -13,19 +13,9 @@ namespace {
 
 // LeakSanitizer traces its own process, which the sandbox refuses, and then fails the run.
 constexpr const char* no_leak_check = "ASAN_OPTIONS=detect_leaks=0";
-// Of a script, only this much is searched for the programs that it starts.
-constexpr std::size_t searched_bytes = 64 * kib;
-
-bool is_file_with(const fs::path& file, int permissions) {
-    std::error_code error;
-    return fs::is_regular_file(file, error) && ::access(file.c_str(), permissions) == 0;
-}
 
 std::string why_not_executable(std::string_view start, const Languages& languages) {
-    if (start.starts_with(elf_magic) || start.starts_with("#!")) {
-        return "it lacks permission to be executed, which chmod +x gives";
-    }
-    if (start.starts_with("\xEF\xBB\xBF#!")) return "a byte order mark stands before its #! line";
+    if (std::string obstacle = obstacle_to_starting(start); !obstacle.empty()) return obstacle;
     std::string extensions;
     for (const Language& language : languages) {
         if (!language.extensions.empty()) extensions += ' ' + language.extensions.front();
@@ -53,99 +43,6 @@ Words interpreter_command(const fs::path& script, std::string_view line) {
     return words;
 }
 
-// Lets a script read the programs and sources that it names. Never their folders, which may hold
-// answers.
-class Grants {
-public:
-    Grants(const Languages& languages, Toolchains& toolchains)
-        : languages_(languages), toolchains_(toolchains) {}
-
-    void add_file(const fs::path& file) {
-        if (!is_file_with(file, R_OK)) return;
-        const fs::path real = fs::canonical(file);
-        const bool is_source = language_of(languages_, real) || real.extension() == ".jar";
-        if (!is_source && !is_executable(real)) return;
-        if (const Language* language = language_run_by(languages_, file); language && !is_source) {
-            add_interpreter(file, *language);
-        } else if (readable_.insert(real).second) {
-            for (const fs::path& library : libraries_on_rpath(real)) readable_.insert(library);
-            if (first_bytes(real, 2) == "#!") add_script(file, first_bytes(real, searched_bytes));
-        }
-    }
-
-    const Toolchain& add_interpreter(const fs::path& tool, const Language& language) {
-        const Toolchain& toolchain = toolchains_.at(tool, language);
-        if (language_ == nullptr) language_ = &language;
-        readable_.insert(toolchain.readable.begin(), toolchain.readable.end());
-        environment_.insert(language.environment.begin(), language.environment.end());
-        return toolchain;
-    }
-
-    void add_script(const fs::path& script, std::string_view text) {
-        readable_.insert(fs::canonical(script));
-        add_namesakes(script);
-        for (const std::string& line : pieces_of(text, "\n")) {
-            if (line.starts_with('#') && !line.starts_with("#!")) continue;
-            for (const std::string& word : pieces_of(line, " \t\"'`;&|<>(){}[],=!")) {
-                add_word(script.parent_path(), word);
-            }
-            // A quoted path may hold spaces.
-            for (const std::string& word : pieces_of(line, "\"'")) {
-                add_word(script.parent_path(), word);
-            }
-        }
-    }
-
-    void apply_to(Program& program) const {
-        Command& command = program.command;
-        command.readable.assign(readable_.begin(), readable_.end());
-        command.environment.insert(command.environment.end(), environment_.begin(),
-                                   environment_.end());
-        command.environment.push_back(path_variable(path_));
-        if (language_ == nullptr) return;
-        program.limits = with_allowances(program.limits, *language_);
-        program.out_of_memory_signs = language_->out_of_memory_signs;
-    }
-
-private:
-    void add_word(const fs::path& folder, const std::string& word) {
-        if (!seen_.insert(folder.native() + '\n' + word).second) return;
-        const std::size_t slash = word.find('/');
-        if (slash == 0) add_file(word);
-        // "$here/name", and "/name" from "$(dirname $0)/name", are taken to be beside the script.
-        const bool has_head = slash == 0 || (word[0] == '$' && slash != std::string::npos);
-        add_file(folder / fs::path(has_head ? word.substr(slash) : word).relative_path());
-
-        const Language* language = language_run_by(languages_, word);
-        if (language == nullptr || slash != std::string::npos) return;
-        try {
-            if (const auto tool = find_on_path(word)) {
-                path_.push_back(add_interpreter(*tool, *language).executable.parent_path());
-            }
-        } catch (const std::runtime_error&) {
-            return;  // A word such as "node" need not be a command.
-        }
-    }
-
-    // For a script that derives a name from its own, as in "$0.bin" or "${0%.sh}".
-    void add_namesakes(const fs::path& script) {
-        std::error_code ignored;
-        for (const auto& entry : fs::directory_iterator(script.parent_path(), ignored)) {
-            const fs::path stem = entry.path().stem();
-            if (stem == script.stem() || stem == script.filename()) add_file(entry);
-        }
-    }
-
-    const Languages& languages_;
-    Toolchains& toolchains_;
-    // Of the first interpreter that the script names.
-    const Language* language_ = nullptr;
-    std::set<std::string> seen_;
-    std::set<fs::path> readable_;
-    std::set<std::string> environment_;
-    std::vector<fs::path> path_;
-};
-
 }  // namespace
 
 bool is_executable(const fs::path& file) {
@@ -154,9 +51,17 @@ bool is_executable(const fs::path& file) {
     return start == elf_magic || start.starts_with("#!");
 }
 
+std::string obstacle_to_starting(std::string_view start) {
+    if (start.starts_with(elf_magic) || start.starts_with("#!")) {
+        return "it lacks permission to be executed, which chmod +x gives";
+    }
+    const bool is_hidden = start.starts_with(std::string(byte_order_mark) + "#!");
+    return is_hidden ? "a byte order mark stands before its #! line" : "";
+}
+
 Build build_executable(const fs::path& file, const Limits& limits, const Languages& languages,
                        Toolchains& toolchains) {
-    const std::string start = first_bytes(file, searched_bytes);
+    const std::string start = first_bytes(file, searched_script_bytes);
     if (!is_executable(file)) {
         throw std::runtime_error(fmt::format("{}: cannot be run: {}", file.native(),
                                              why_not_executable(start, languages)));

@@ -88,10 +88,7 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
     std::size_t room = max_folder_bytes;
     for (const fs::path& name : files_below(folder)) {
         const fs::path file = folder / name;
-        // Opening a pipe could block for ever.
-        if (std::error_code error; fs::is_other(file, error)) {
-            throw std::runtime_error(file.native() + ": not a regular file");
-        }
+        refuse_special_file(file);
         std::string bytes = first_bytes(file, room + 1);
         const Language* language = language_of(languages, name);
         if (language != nullptr && bytes.size() <= room)

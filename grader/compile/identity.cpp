@@ -13,30 +13,10 @@
 namespace grader {
 namespace {
 
-std::string hash_of_words(const Words& words) {
-    return hash_of({words.begin(), words.end()});
-}
-
 std::string hash_of_files(const BuildFiles& files) {
     std::vector<std::string_view> parts;
     for (const auto& [name, bytes] : files) parts.insert(parts.end(), {name, bytes});
     return hash_of(parts);
-}
-
-// Piece by piece, since an interpreter may be 100 MiB.
-std::string hash_of_contents(const fs::path& file) {
-    const Fd fd = open_to_read(file);
-    std::string hash;
-    while (true) {
-        const std::string piece = read_up_to(fd.get(), mib, file.native());
-        if (piece.empty()) return hash;
-        hash = hash_of({hash, piece});
-    }
-}
-
-bool is_readable_file(const fs::path& file) {
-    std::error_code error;
-    return fs::is_regular_file(file, error) && ::access(file.c_str(), R_OK) == 0;
 }
 
 // Whether a folder has sources in the language, or a script that names one of its tools.
@@ -44,11 +24,8 @@ bool may_use(const BuildFiles& files, const Language& language, const Languages&
     return std::ranges::any_of(files, [&](const auto& file) {
         const std::string& name = file.first;
         if (name != "build" && name != "run") return language_of(languages, name) == &language;
-        const auto is_named = [&](const std::string& tool) {
-            return file.second.find(tool) != std::string::npos;
-        };
-        return std::ranges::any_of(language.tools, is_named) ||
-               std::ranges::any_of(language.interpreters, is_named);
+        return contains_any(file.second, language.tools) ||
+               contains_any(file.second, language.interpreters);
     });
 }
 
@@ -93,7 +70,8 @@ std::string Identities::of_executable(const fs::path& file, const Program& progr
     std::set<std::string> others;
     for (const fs::path& other : command.readable) {
         // pyvenv.cfg holds only where Python is installed.
-        if (other == real || other.filename() == "pyvenv.cfg" || !is_readable_file(other)) continue;
+        if (other == real || other.filename() == "pyvenv.cfg" || !is_file_with(other, R_OK))
+            continue;
         others.insert(hash_of({role_of(other, real), of_file(other)}));
     }
     parts.insert(parts.end(), others.begin(), others.end());
@@ -115,7 +93,7 @@ std::string Identities::of_tools(const Language& language, const Toolchain& tool
     // The tool may be a mere launcher. Java, Go and Kotlin state their versions in these.
     for (const char* name : {"release", "VERSION", "build.txt"}) {
         const fs::path file = toolchain.prefix / name;
-        if (is_readable_file(file)) parts.push_back(of_file(file));
+        if (is_file_with(file, R_OK)) parts.push_back(of_file(file));
     }
     return hash_of_words(parts);
 }
@@ -124,7 +102,7 @@ std::string Identities::of_file(const fs::path& file) {
     const std::string stamp = stamp_of(file);
     if (stamp.empty()) throw std::runtime_error(file.native() + ": cannot read");
     const std::scoped_lock guard(mutex_);
-    if (!by_stamp_.contains(stamp)) by_stamp_.emplace(stamp, hash_of_contents(file));
+    if (!by_stamp_.contains(stamp)) by_stamp_.emplace(stamp, hash_of_file(file, mib));
     return by_stamp_.at(stamp);
 }
 

@@ -44,9 +44,8 @@ std::string rpath_of(const Fd& file) {
 }
 
 bool is_library(const fs::path& file) {
-    std::error_code error;
-    return is_named_as_library(file) && fs::is_regular_file(file, error) &&
-           ::access(file.c_str(), R_OK) == 0 && first_bytes(file, elf_magic.size()) == elf_magic;
+    return is_named_as_library(file) && is_file_with(file, R_OK) &&
+           first_bytes(file, elf_magic.size()) == elf_magic;
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 
@@ -16,6 +15,7 @@
 
 #include "grader/os/hash.h"
 #include "grader/os/interrupt.h"
+#include "grader/os/memory_file.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -103,16 +103,12 @@ std::vector<fs::path> paths_in(std::string_view answer) {
 }
 
 std::string ask(const Words& command) {
-    const Fd output(checked(::memfd_create("output", MFD_CLOEXEC), "memfd_create"));
-    const Fd errors(checked(::memfd_create("errors", MFD_CLOEXEC), "memfd_create"));
+    const Fd output = memory_file("output");
+    const Fd errors = memory_file("errors");
     const bool succeeded = ends_well(spawn(command, output, errors));
-    const auto contents = [&](const Fd& file) {
-        ::lseek(file.get(), 0, SEEK_SET);
-        return read_up_to(file.get(), longest_answer, command[0]);
-    };
-    std::string answer = contents(output);
+    std::string answer = contents_of(output, longest_answer);
     if (succeeded && !paths_in(answer).empty()) return answer;
-    const Words complaint = pieces_of(contents(errors), "\n");
+    const Words complaint = pieces_of(contents_of(errors, longest_answer), "\n");
     throw std::runtime_error(
         fmt::format("{} does not work: {}", command[0],
                     complaint.empty() ? "it did not say where it is installed" : complaint[0]));
@@ -129,7 +125,7 @@ std::string stamp_of(const fs::path& file) {
 
 std::vector<fs::path> locate(const fs::path& tool, const Words& command, Cache& cache) {
     const Words words = expand(command, {{"tool", tool}});
-    const std::string key = hash_of({hash_of({words.begin(), words.end()}), version_choice(tool)});
+    const std::string key = hash_of({hash_of_words(words), version_choice(tool)});
     if (const auto entry = cache.find(key)) {
         auto paths = paths_in(read_file(entry->folder / "paths", longest_answer));
         if (!paths.empty()) return paths;

@@ -45,7 +45,7 @@ void skip_past(std::string_view& text, std::string_view end) {
 bool is_gnu(const Toolchain& toolchain) {
     std::error_code ignored;
     const std::string name = fs::canonical(toolchain.executable, ignored).filename();
-    return name.find("g++") != std::string::npos && name.find("clang") == std::string::npos;
+    return contains(name, "g++") && !contains(name, "clang");
 }
 
 // Whether the flag can neither bring in other headers nor make the header differ by folder.
@@ -169,8 +169,7 @@ std::shared_ptr<const CacheEntry> PrecompiledHeaders::find_or_build(const Source
     }
     const std::optional<Words> flags = flags_of(pattern);
     if (!flags) return nullptr;
-    const std::string key =
-        hash_of({header_name, toolchain.identity, hash_of({flags->begin(), flags->end()})});
+    const std::string key = hash_of({header_name, toolchain.identity, hash_of_words(*flags)});
 
     std::unique_lock guard(mutex_);
     if (known_.contains(key)) return known_.at(key);

@@ -104,7 +104,7 @@ bool is_tied_to(const fs::path& folder) {
         if (!file.is_regular_file()) return false;
         if (is_named_as_library(file)) return true;
         const std::string bytes = first_bytes(file, max_folder_bytes);
-        return !bytes.starts_with(elf_magic) && bytes.find(folder.native()) != std::string::npos;
+        return !bytes.starts_with(elf_magic) && contains(bytes, folder.native());
     };
     return std::any_of(fs::recursive_directory_iterator(folder), {}, names_folder);
 }

@@ -54,7 +54,7 @@ std::optional<Sources> read_sources(const fs::path& file, const Language& langua
                                     const Constants& constants) {
     std::size_t room = max_source_bytes;
     const auto read = [&](const fs::path& path) -> std::optional<std::string> {
-        std::string bytes = read_up_to(open_to_read(path).get(), room + 1, path.native());
+        std::string bytes = first_bytes(path, room + 1);
         if (bytes.size() > room) return std::nullopt;
         bytes = with_constants(recoded(std::move(bytes), language.encoding), constants, room);
         if (bytes.size() > room) return std::nullopt;

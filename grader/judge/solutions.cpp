@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "grader/compile/executable.h"
 #include "grader/compile/libraries.h"
 #include "grader/judge/listing.h"
 #include "grader/os/text.h"
@@ -29,12 +30,8 @@ std::string why_not_graded(const fs::path& file, const Compiler& compiler) {
     const std::string extension = in_lower_case(file.extension());
     if (extension == ".o" || is_named_as_library(file)) return "";
     if (std::error_code error; fs::is_regular_file(file, error)) {
-        const std::string start = first_bytes(file, 8);
-        if (start.starts_with("#!") || start.starts_with(elf_magic)) {
-            return "it lacks permission to be executed, which chmod +x gives";
-        }
-        if (start.starts_with("\xEF\xBB\xBF#!"))
-            return "a byte order mark stands before its #! line";
+        std::string obstacle = obstacle_to_starting(first_bytes(file, 8));
+        if (!obstacle.empty()) return obstacle;
     }
     // As in main.cpp.txt.
     const bool renamed = compiler.language_name(file.stem()) != executable_language;

@@ -25,7 +25,7 @@ struct Traits {
 Traits traits_of(TestData& data, std::size_t& room) {
     constexpr std::size_t block_bytes = 64 * kib;
     const fs::path& file = data.file;
-    if (std::error_code error; fs::is_other(file, error)) refuse(file, "not a regular file");
+    refuse_special_file(file);
     const Fd fd = open_to_read(file);
     std::string block = read_up_to(fd.get(), block_bytes, file.native());
     // Most files end within the first block, and need no further system call.

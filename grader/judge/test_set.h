@@ -1,25 +1,14 @@
 // The cases that solutions are graded on.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "grader/os/files.h"
+#include "grader/judge/test_data.h"
 
 namespace grader {
-
-inline constexpr std::size_t max_test_file_bytes = 1024 * mib;
-
-// The contents of `file`, or `bytes` where no file is named or it has been read already.
-struct TestData {
-    fs::path file;
-    std::string bytes;
-
-    bool is_in_memory() const { return file.empty() || !bytes.empty(); }
-};
 
 struct TestCase {
     // The input's path within the set, without ".in".
@@ -48,11 +37,5 @@ TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty = EmptyAnswer:
 
 // The same, from a map of paths to contents.
 TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& files);
-
-// The bytes, with LF for CRLF and without the byte order mark that some editors put first.
-std::string load(const TestData& data);
-
-// The same bytes, a block at a time.
-void load_in_blocks(const TestData& data, const std::function<void(std::string_view)>& take);
 
 }  // namespace grader

@@ -19,10 +19,6 @@
 namespace grader {
 namespace {
 
-bool contains(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
-
 std::string describe_signal(int signal) {
     const char* name = sigabbrev_np(signal);
     if (name == nullptr) return fmt::format("killed by signal {}", signal);

@@ -37,6 +37,16 @@ fs::path system_temporary_folder() {
 
 }  // namespace
 
+bool is_file_with(const fs::path& file, int permissions) {
+    std::error_code error;
+    return fs::is_regular_file(file, error) && ::access(file.c_str(), permissions) == 0;
+}
+
+void refuse_special_file(const fs::path& file) {
+    std::error_code error;
+    if (fs::is_other(file, error)) throw std::runtime_error(file.native() + ": not a regular file");
+}
+
 Fd open_to_read(const fs::path& file) {
     return Fd(
         retried([&] { return ::open(file.c_str(), O_RDONLY | O_CLOEXEC); }, "read", file.native()));
@@ -81,6 +91,20 @@ void write_all(int fd, std::string_view bytes, std::string_view name) {
 
 void write_file(const fs::path& file, std::string_view bytes) {
     stream_file(file, [&](const Sink& sink) { sink(bytes); });
+}
+
+void require_writable(const fs::path& file) {
+    const std::string failure = file.native() + ": cannot write";
+    std::error_code error;
+    const fs::file_status status = fs::status(file, error);
+    if (fs::is_directory(status)) throw std::system_error(EISDIR, std::generic_category(), failure);
+    if (fs::exists(status)) checked(::access(file.c_str(), W_OK), failure);
+    if (fs::is_other(status)) return;
+
+    // A file is written beside its place and then renamed.
+    const fs::path real = fs::weakly_canonical(fs::absolute(file), error);
+    if (error) throw std::system_error(error, failure);
+    checked(::access((real.parent_path() / ".").c_str(), W_OK), failure);
 }
 
 void stream_file(const fs::path& file, const std::function<void(const Sink&)>& produce) {

@@ -16,6 +16,15 @@ namespace fs = std::filesystem;
 inline constexpr std::size_t kib = 1024;
 inline constexpr std::size_t mib = 1024 * kib;
 
+// The file name that stands for standard input or output.
+inline constexpr std::string_view standard_stream = "-";
+
+// Whether it is a regular file that we may use so. `permissions` are as for access(2).
+bool is_file_with(const fs::path& file, int permissions);
+
+// Throws for a pipe or a device, since opening one could block for ever.
+void refuse_special_file(const fs::path& file);
+
 Fd open_to_read(const fs::path& file);
 
 // Reads to the end or to `most` bytes, whichever is first. `name` is for errors.
@@ -32,6 +41,9 @@ void write_all(int fd, std::string_view bytes, std::string_view name);
 // Writes under a temporary name and renames. A file that is replaced keeps its permissions, a
 // symbolic link is followed, and a device or pipe is written in place.
 void write_file(const fs::path& file, std::string_view bytes);
+
+// Throws now what write_file would throw after all the work, as far as permissions show it.
+void require_writable(const fs::path& file);
 
 // Takes the next piece of a file.
 using Sink = std::function<void(std::string_view)>;

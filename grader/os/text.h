@@ -36,6 +36,9 @@ std::vector<std::string> pieces_of(std::string_view text, std::string_view separ
 
 bool is_among(std::string_view word, const std::vector<std::string>& words);
 
+bool contains(std::string_view text, std::string_view part);
+bool contains_any(std::string_view text, const std::vector<std::string>& parts);
+
 // Changes ASCII letters only.
 std::string in_lower_case(std::string text);
 

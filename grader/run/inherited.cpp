@@ -61,8 +61,7 @@ bool may_lack_memory(const Execution& execution) {
 bool mentions(const Execution& execution, std::initializer_list<const char*> signs) {
     const std::string printed =
         in_lower_case(execution.errors + end_of(execution.output, 64 * kib));
-    return std::ranges::any_of(
-        signs, [&](const char* sign) { return printed.find(sign) != std::string::npos; });
+    return contains_any(printed, {signs.begin(), signs.end()});
 }
 
 std::string inherited_limit_behind(const Execution& execution, const Limits& limits) {

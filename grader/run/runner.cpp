@@ -1,11 +1,10 @@
 #include "grader/run/runner.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <deque>
 
 #include "grader/os/interrupt.h"
+#include "grader/os/memory_file.h"
 #include "grader/run/landlock.h"
 #include "grader/run/prepared.h"
 #include "grader/run/spawner.h"
@@ -48,14 +47,13 @@ Execution Runner::run(const Command& command, const Input& input, const Limits& 
                                        : std::make_unique<State>(command.feigns_chmod);
     const Prepared& prepared = state->prepared(command);
     const Fd in = input.open();
-    const Fd out(checked(memfd_create("output", MFD_CLOEXEC), "memfd_create"));
+    const Fd out = memory_file("output");
     send_request(state->spawner.socket(), prepared, limits, {in.get(), out.get()});
     Message<Reply> reply = await_reply(state->spawner.socket());
     if (!command.feigns_chmod) state_ = std::move(state);
 
-    lseek(out.get(), 0, SEEK_SET);
     return {.usage = reply.header.usage,
-            .output = read_up_to(out.get(), limits.output_bytes, "a program's output"),
+            .output = contents_of(out, limits.output_bytes),
             .errors = std::move(reply.bytes)};
 }
 

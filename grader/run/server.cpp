@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 
 #include <algorithm>
@@ -10,6 +9,7 @@
 #include <stdexcept>
 
 #include "grader/os/interrupt.h"
+#include "grader/os/memory_file.h"
 #include "grader/os/text.h"
 #include "grader/run/meter.h"
 #include "grader/run/prepared.h"
@@ -32,10 +32,6 @@ Limits backstop(Limits limits) {
     return limits;
 }
 
-Fd memory_file(const char* name) {
-    return Fd(checked(memfd_create(name, MFD_CLOEXEC), "memfd_create"));
-}
-
 // This also rewinds a file that is empty.
 std::int64_t seek_end(const Fd& file) {
     return checked(lseek(file.get(), 0, SEEK_END), "lseek");
@@ -45,12 +41,6 @@ void make_empty(const Fd& file) {
     if (seek_end(file) == 0) return;
     checked(ftruncate(file.get(), 0), "ftruncate");
     seek_end(file);
-}
-
-std::string start_of_file(const Fd& file, std::int64_t size) {
-    std::string bytes(size, '\0');
-    if (size > 0) bytes.resize(checked(pread(file.get(), bytes.data(), size, 0), "pread"));
-    return bytes;
 }
 
 struct Report {
@@ -112,7 +102,7 @@ Server::Server(const Command& command, const Limits& limits)
     starting.cpu_seconds = starting_seconds;
     const std::string greeting = await_line(starting).line;
     if (greeting == "ready\n") return;
-    const std::string errors = start_of_file(errors_, std::min<off_t>(seek_end(errors_), 16 * kib));
+    const std::string errors = contents_of(errors_, 16 * kib);
     const std::vector<std::string> lines = pieces_of(errors, "\r\n");
     const std::string cause = lines.empty() ? "" : printable(start_of(lines.back(), 200));
     if (greeting == "cold\n" && !cause.empty()) throw std::runtime_error(cause);
@@ -181,8 +171,8 @@ Served Server::run(std::string_view input, double cpu_seconds) {
         served.reusable = report->reusable != 0;
         if (!served.reusable) served.trouble = "each case needs a new server";
     }
-    served.execution = {usage, start_of_file(output_, std::min(output_bytes, limits.output_bytes)),
-                        start_of_file(errors_, error_bytes)};
+    served.execution = {usage, contents_of(output_, std::min(output_bytes, limits.output_bytes)),
+                        contents_of(errors_, error_bytes)};
     cut_middle(served.execution->errors);
     return served;
 }

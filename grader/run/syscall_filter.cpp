@@ -5,7 +5,6 @@
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
-#include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
@@ -13,6 +12,7 @@
 #include <memory>
 
 #include "grader/os/files.h"
+#include "grader/os/memory_file.h"
 #include "grader/run/landlock.h"
 
 namespace grader {
@@ -124,10 +124,9 @@ std::string make_syscall_filter(pid_t spawner, std::uint64_t password, bool feig
     deny_leaving_the_run(filter.get(), password);
     deny_touching_others(filter.get(), spawner, password);
 
-    const Fd exported(checked(memfd_create("filter", MFD_CLOEXEC), "memfd_create"));
+    const Fd exported = memory_file("filter");
     check(seccomp_export_bpf(filter.get(), exported.get()));
-    lseek(exported.get(), 0, SEEK_SET);
-    return read_up_to(exported.get(), mib, "the seccomp filter");
+    return contents_of(exported, mib);
 }
 
 }  // namespace grader

@@ -27,11 +27,11 @@ std::string identity_of(const Checkers& checkers) {
 }
 
 std::string identity_of(const TestCase& test) {
-    const auto of_words = [](const Words& words) { return hash_of({words.begin(), words.end()}); };
     // One at a time, since they may be large.
     const std::string input = hash_of({load(test.input)});
     const std::string answer = hash_of({load(test.answer)});
-    return hash_of({input, answer, of_words(test.arguments), of_words(test.checker_arguments)});
+    return hash_of(
+        {input, answer, hash_of_words(test.arguments), hash_of_words(test.checker_arguments)});
 }
 
 std::string stamp_of_files(const TestCase& test) {
@@ -57,9 +57,8 @@ bool may_have_been_killed(const Usage& usage) {
 
 // In our words and the linker's, gcc's, and clang's.
 bool tells_of_killed_compiler(const std::string& error) {
-    return std::ranges::any_of(
-        Words{" with signal ", " signal terminated program ", "unable to execute command: "},
-        [&](const std::string& sign) { return error.find(sign) != std::string::npos; });
+    return contains_any(
+        error, {" with signal ", " signal terminated program ", "unable to execute command: "});
 }
 
 }  // namespace

@@ -129,8 +129,8 @@ void rename_test_file(CaseResult& result, const std::string& from, const std::st
 
 Record record_of(std::string case_key, CaseResult result, const Names& names) {
     const auto if_printed = [&](const std::string& path) {
-        const bool is_printed = result.judge_message.find(path) != std::string::npos ||
-                                result.ruling.message.find(path) != std::string::npos;
+        const bool is_printed =
+            contains(result.judge_message, path) || contains(result.ruling.message, path);
         return is_printed ? path : "";
     };
     Names used{result.failed() ? names.solution : "", if_printed(names.input),
