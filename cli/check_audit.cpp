@@ -1,4 +1,3 @@
-// Turns the audit of a set of Snake tests into findings.
 #include "cli/check_audit.h"
 
 #include <fmt/format.h>

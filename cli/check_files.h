@@ -1,4 +1,4 @@
-// Finds the Snake inputs and answers that a user's paths stand for, and reads each strictly.
+// Reads Snake inputs and answers strictly, and turns their faults into findings.
 #pragma once
 
 #include <optional>
@@ -6,34 +6,14 @@
 #include <vector>
 
 #include "generator/audit.h"
+#include "grader/judge/case_files.h"
+#include "grader/package/fix.h"
 #include "grader/report/findings.h"
 
 namespace cli {
 
-// An input, its answer files, or both.
-struct CaseFiles {
-    std::optional<std::string> input;
-    // NAME.ans before NAME.out, as grading uses the first.
-    std::vector<std::string> answers;
-    // Then it is a test case, and must have both.
-    bool in_folder = false;
-};
-
-// No file appears twice. Throws if a folder cannot be read, or holds no input.
-std::vector<CaseFiles> list_cases(const std::vector<std::string>& paths);
-
-bool is_input_file(const std::string& path);
-bool is_answer_file(const std::string& path);
-
-struct CheckedFile {
-    std::string name;
-    std::vector<grader::Finding> findings;
-    // Set if there are findings, and these bytes would remove them all.
-    std::optional<std::string> cleaned;
-};
-
 struct CheckedCase {
-    std::vector<CheckedFile> files;
+    std::vector<grader::CheckedFile> files;
     // An input with no answer, or the reverse. No rewrite mends these.
     std::vector<grader::Finding> unpaired;
     // Whether the input has the values of a valid game.
@@ -43,6 +23,9 @@ struct CheckedCase {
 };
 
 // Throws if a file cannot be read.
-CheckedCase check_case(const CaseFiles& files);
+CheckedCase check_case(const grader::CaseFiles& files);
+
+// Files, and folders that are not packages. All are read before `fix` rewrites any.
+grader::CheckReport check_snake_files(const std::vector<std::string>& paths, bool fix, int jobs);
 
 }  // namespace cli

@@ -7,7 +7,6 @@
 
 #include "cli/check_audit.h"
 #include "cli/check_files.h"
-#include "cli/check_fix.h"
 #include "cli/output.h"
 #include "grader/judge/workers.h"
 #include "grader/os/text.h"
@@ -17,6 +16,7 @@
 namespace cli {
 namespace {
 
+using grader::CheckedFile;
 using grader::CheckReport;
 using grader::Finding;
 using grader::Package;
@@ -102,7 +102,7 @@ CheckReport fix_cases(const std::vector<CheckedCase>& cases) {
         for (const CheckedFile& file : each.files) add_file(report, file, true);
     }
     std::erase_if(report.findings,
-                  [](const Finding& each) { return each.code != cannot_fix_code; });
+                  [](const Finding& each) { return each.code != grader::cannot_fix_code; });
     report.files.clear();
     return report;
 }
@@ -130,8 +130,8 @@ CheckReport check_package(grader::PackageReading reading, bool fix, int jobs,
                           const grader::LanguageFile& languages) {
     SnakeReading snake = read_as_snake(reading.package, jobs);
     if (fix && snake.cases.empty()) {
-        complain(fmt::format("snakejudge: warning: {}: --fix changes only Snake's test data",
-                             reading.package.folder.native()));
+        warn(fmt::format("{}: --fix changes only Snake's test data",
+                         reading.package.folder.native()));
     }
     CheckReport report = fix ? fix_cases(snake.cases) : CheckReport{};
     if (!report.fixes.empty()) {

@@ -65,14 +65,14 @@ void require_sound_data(grader::PackageReading reading) {
     // Those that are left do not matter to this export.
     reading.findings.clear();
     if (reading.package.input_validators.empty()) {
-        complain("snakejudge: warning: the package has no input validator to check its inputs");
+        warn("the package has no input validator to check its inputs");
     }
     std::vector<grader::Finding> errors;
     for (grader::Finding& each : check_package_data(reading, grader::available_cores()).findings) {
         if (each.severity == grader::Severity::error) {
             errors.push_back(std::move(each));
         } else if (each.code == grader::not_checked_code) {
-            complain(fmt::format("snakejudge: warning: {}: {}", each.file, each.message));
+            warn(fmt::format("{}: {}", each.file, each.message));
         }
     }
     refuse_if_any(reading, std::move(errors));

@@ -58,6 +58,12 @@ std::vector<po::option> split(const std::vector<Flag>& flags,
 
 }  // namespace
 
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& groups) {
+    std::vector<Flag> flags;
+    for (const auto& group : groups) flags.insert(flags.end(), group.begin(), group.end());
+    return flags;
+}
+
 std::optional<std::string> Arguments::text(std::string_view name) const {
     const auto found = flags.find(name);
     if (found == flags.end()) return std::nullopt;

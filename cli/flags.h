@@ -25,6 +25,9 @@ struct Flag {
     char letter = 0;
 };
 
+// One group after the other.
+std::vector<Flag> joined(const std::vector<std::vector<Flag>>& groups);
+
 // Each lookup is by a flag's name. It gives nothing if the flag is absent, and throws UsageError
 // if the value is unfit.
 struct Arguments {

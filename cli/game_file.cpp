@@ -16,14 +16,23 @@ std::string shown_name(const std::string& file) {
     return file == standard_stream ? "<stdin>" : file;
 }
 
+void prompt_for_game() {
+    if (isatty(STDIN_FILENO) == 1) {
+        complain("Type or paste a game, then press Ctrl-D on an empty line.");
+    }
+}
+
+std::string read_input(const std::string& file) {
+    constexpr std::size_t most = snake::max_input_bytes + 1;
+    return file == standard_stream ? grader::read_up_to(STDIN_FILENO, most, shown_name(file))
+                                   : grader::first_bytes(file, most);
+}
+
 std::optional<snake::Game> load_game(const std::string& file) {
-    const bool is_stdin = file == standard_stream;
     const std::string name = shown_name(file);
     std::string bytes;
     try {
-        const grader::Fd opened = is_stdin ? grader::Fd() : grader::open_to_read(file);
-        bytes = grader::read_up_to(is_stdin ? STDIN_FILENO : opened.get(),
-                                   snake::max_input_bytes + 1, name);
+        bytes = read_input(file);
     } catch (const std::system_error& error) {
         complain(fmt::format("snakejudge: {}", error.what()));
         return std::nullopt;
@@ -37,6 +46,10 @@ std::optional<snake::Game> load_game(const std::string& file) {
     return reading.game;
 }
 
+snake::Game game_in(std::string_view input) {
+    return snake::read_game(input).game.value();
+}
+
 std::optional<int> number_printed(grader::Verdict verdict, std::string_view output) {
     if (verdict != grader::Verdict::accepted && verdict != grader::Verdict::wrong_answer) {
         return std::nullopt;
@@ -46,6 +59,10 @@ std::optional<int> number_printed(grader::Verdict verdict, std::string_view outp
     int number = 0;
     std::from_chars(tokens[0].data(), tokens[0].data() + tokens[0].size(), number);
     return std::to_string(number) == tokens[0] ? std::optional(number) : std::nullopt;
+}
+
+std::optional<int> number_printed(const grader::Trial& trial) {
+    return number_printed(trial.ruling.verdict, trial.output);
 }
 
 }  // namespace cli

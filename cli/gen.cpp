@@ -7,10 +7,13 @@
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "generator/order/name.h"
 #include "generator/order/order.h"
 #include "generator/order/rules.h"
 #include "generator/strategies.h"
 #include "generator/suite.h"
+#include "grader/judge/case_files.h"
+#include "grader/judge/listing.h"
 #include "grader/judge/test_writer.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
@@ -52,16 +55,6 @@ generator::Order order_from(const Arguments& arguments) {
             .answer = within("answer", generator::possible_answers)};
 }
 
-// As in "-k12-tail", so that several orders can share a folder.
-std::string suffix_for(const generator::Order& order) {
-    std::string suffix;
-    if (order.apples) suffix += fmt::format("-k{}", *order.apples);
-    if (order.turns) suffix += fmt::format("-l{}", *order.turns);
-    if (order.ending) suffix += fmt::format("-{}", name_of(*order.ending));
-    if (order.answer) suffix += fmt::format("-t{}", *order.answer);
-    return suffix;
-}
-
 snake::Game ordered_game(const generator::Order& order, const generator::Strategy& strategy,
                          generator::Random random) {
     const generator::Delivery delivery = generator::make_to_order(order, strategy, random);
@@ -95,9 +88,8 @@ void write_cases(const std::string& folder, std::size_t count,
 void warn_of_other_cases(const grader::fs::path& folder,
                          const std::vector<generator::SuiteCase>& suite) {
     std::set<grader::fs::path> others;
-    for (const auto& entry : grader::fs::recursive_directory_iterator(
-             folder, grader::fs::directory_options::skip_permission_denied)) {
-        if (entry.path().extension() == ".in") others.insert(entry.path());
+    for (const auto& file : grader::files_below(folder, grader::UnreadableFolder::list)) {
+        if (grader::is_input_file(file)) others.insert(folder / file);
     }
     for (const generator::SuiteCase& test : suite) others.erase(folder / (test.name + ".in"));
     if (others.empty()) return;
@@ -133,14 +125,14 @@ Exit run_gen(const Arguments& arguments) {
     const generator::Order order = order_from(arguments);
     const int count = arguments.integer("count", 1, most_cases).value_or(1);
 
-    const std::string suffix = suffix_for(order);
     const auto make_case = [&](std::size_t index) {
-        const std::string name = fmt::format("{:04}-{}{}", index + 1, strategy.name, suffix);
+        const std::string name = generator::case_name(index, strategy, order);
         return case_of(name, ordered_game(order, strategy, generator::Random(seed, name)));
     };
     if (const auto folder = arguments.text("out")) {
         // A search can fail for any one case, and must do so before the first is written.
-        for (int index = 0; index < count && !suffix.empty(); ++index) {
+        const bool needs_search = order != generator::Order{.size = order.size};
+        for (int index = 0; needs_search && index < count; ++index) {
             grader::throw_if_interrupted();
             make_case(index);
         }

@@ -1,13 +1,7 @@
 #include "cli/grade_reports.h"
 
-#include <fmt/core.h>
-
-#include <array>
-#include <exception>
-#include <map>
-
 #include "cli/game_file.h"
-#include "cli/output.h"
+#include "cli/reports.h"
 #include "grader/judge/tokens.h"
 #include "grader/report/csv.h"
 #include "grader/report/grade_junit.h"
@@ -55,35 +49,6 @@ void write_page(const Report& report, const Cases& cases, const Sink& sink) {
         report, grader::Widget{snake::replay_widget(), "mountReplay", data, claimed_in}, sink);
 }
 
-template <void (*write)(const Report&, const Sink&)>
-void without_cases(const Report& report, const Cases& /*cases*/, const Sink& sink) {
-    write(report, sink);
-}
-
-struct Kind {
-    const char* flag;
-    const char* help;
-    ReportFormat format;
-    void (*write)(const Report&, const Cases&, const Sink&);
-};
-
-constexpr std::array kinds{
-    Kind{"json", "write the report as JSON; - is standard output", json_format,
-         without_cases<grader::write_json>},
-    Kind{"csv", "write a table for a spreadsheet", csv_format, without_cases<grader::write_csv>},
-    Kind{"junit", "write JUnit XML for a CI system", junit_format,
-         without_cases<grader::write_junit>},
-    Kind{"html", "write a web page with every verdict and failure", html_format, write_page},
-};
-
-// The same for all the names of one file.
-fs::path identity_of(const std::string& destination) {
-    if (destination == standard_stream) return destination;
-    std::error_code error;
-    const fs::path file = fs::weakly_canonical(fs::absolute(destination), error);
-    return error ? fs::path(destination) : file;
-}
-
 std::optional<std::size_t> width_of_stdout() {
     if (isatty(STDOUT_FILENO) != 1) return std::nullopt;
     return grader::terminal_width(STDOUT_FILENO);
@@ -91,48 +56,17 @@ std::optional<std::size_t> width_of_stdout() {
 
 }  // namespace
 
-std::vector<Flag> with_report_flags(std::vector<Flag> flags) {
-    for (const Kind& kind : kinds) flags.push_back({kind.flag, "FILE", kind.help});
-    return flags;
-}
-
-void require_report_files(const Arguments& arguments) {
-    std::map<fs::path, const char*> flags;
-    for (const Kind& kind : kinds) {
-        const auto destination = arguments.text(kind.flag);
-        if (!destination) continue;
-        const auto [earlier, is_new] = flags.emplace(identity_of(*destination), kind.flag);
-        if (!is_new) {
-            throw UsageError(
-                fmt::format("--{} and --{} cannot both write to {}", earlier->second, kind.flag,
-                            destination == standard_stream ? "standard output" : *destination));
-        }
-        require_report_file(*destination, kind.format);
-    }
-}
-
-void write_reports(const Arguments& arguments, const Report& report, const Cases& cases) {
-    const Kind* on_stdout = nullptr;
-    // A file that cannot be written must not cost the other results of a long run.
-    std::exception_ptr failure;
-    for (const Kind& kind : kinds) {
-        const auto file = arguments.text(kind.flag);
-        if (file == standard_stream) on_stdout = &kind;
-        if (!file || file == standard_stream) continue;
-        try {
-            grader::stream_file(*file, [&](const Sink& sink) { kind.write(report, cases, sink); });
-        } catch (const std::system_error&) {
-            if (!failure) failure = std::current_exception();
-        }
-    }
-    // Last, so that the files are complete even if stdout is a closed pipe.
-    if (on_stdout != nullptr) {
-        on_stdout->write(report, cases, print);
-    } else {
+void write_grade_reports(const Arguments& arguments, const Report& report, const Cases& cases) {
+    const std::vector<ReportWriter> writers{
+        {json_format, [&](const Sink& sink) { grader::write_json(report, sink); }},
+        {csv_format, [&](const Sink& sink) { grader::write_csv(report, sink); }},
+        {junit_format, [&](const Sink& sink) { grader::write_junit(report, sink); }},
+        {html_format, [&](const Sink& sink) { write_page(report, cases, sink); }},
+    };
+    write_reports(arguments, writers, [&] {
         print_for_people(
             grader::render_summary(report, grader::palette_for(STDOUT_FILENO), width_of_stdout()));
-    }
-    if (failure) std::rethrow_exception(failure);
+    });
 }
 
 }  // namespace cli

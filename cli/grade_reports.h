@@ -1,7 +1,6 @@
-// The reports of the grade command: their flags, where they go, and the summary.
+// The reports of the grade command, with a replay of each game that a solution fails.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "cli/flags.h"
@@ -10,14 +9,8 @@
 
 namespace cli {
 
-// `flags`, and then one for each kind of report.
-std::vector<Flag> with_report_flags(std::vector<Flag> flags);
-
-// Throws now what would go wrong with the reports after all the work.
-void require_report_files(const Arguments& arguments);
-
 // Writes each report that was asked for, and prints the summary unless one of them takes stdout.
-void write_reports(const Arguments& arguments, const grader::Report& report,
-                   const std::vector<grader::TestCase>& cases);
+void write_grade_reports(const Arguments& arguments, const grader::Report& report,
+                         const std::vector<grader::TestCase>& cases);
 
 }  // namespace cli

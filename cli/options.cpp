@@ -30,19 +30,18 @@ int jobs_from(const Arguments& arguments) {
     return arguments.integer("jobs", 1, 1024).value_or(grader::available_cores());
 }
 
-Flag time_limit_flag() {
-    return {"time-limit", "SECONDS",
-            fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)};
-}
-
-Flag memory_limit_flag() {
-    return {"memory-limit", "MIB",
-            fmt::format("resident memory (default {})", default_limits.memory_bytes >> mib_shift)};
-}
-
-Flag output_limit_flag() {
-    return {"output-limit", "MIB",
-            fmt::format("size of output (default {})", default_limits.output_bytes >> mib_shift)};
+std::vector<Flag> run_flags() {
+    return {
+        {"time-limit", "SECONDS",
+         fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)},
+        {"memory-limit", "MIB",
+         fmt::format("resident memory (default {})", default_limits.memory_bytes >> mib_shift)},
+        {"output-limit", "MIB",
+         fmt::format("size of output (default {})", default_limits.output_bytes >> mib_shift)},
+        {"sanitize", "", "check C and C++ for undefined behaviour as they run"},
+        languages_flag(),
+        jobs_flag(),
+    };
 }
 
 grader::Limits limits_from(const Arguments& arguments, grader::Limits limits) {
@@ -58,8 +57,8 @@ grader::Limits limits_from(const Arguments& arguments, grader::Limits limits) {
     return limits;
 }
 
-Flag sanitize_flag() {
-    return {"sanitize", "", "check C and C++ for undefined behaviour as they run"};
+Flag json_flag() {
+    return {"json", "FILE", "write the report as JSON; - is standard output"};
 }
 
 Flag languages_flag() {

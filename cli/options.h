@@ -15,13 +15,12 @@ std::uint64_t seed_from(const Arguments& arguments);
 Flag jobs_flag();
 int jobs_from(const Arguments& arguments);
 
-Flag time_limit_flag();
-Flag memory_limit_flag();
-Flag output_limit_flag();
+// For the commands that run solutions: the three limits, --sanitize, --languages and --jobs.
+std::vector<Flag> run_flags();
 // `limits`, changed by those flags that are given.
 grader::Limits limits_from(const Arguments& arguments, grader::Limits limits = {});
 
-Flag sanitize_flag();
+Flag json_flag();
 
 Flag languages_flag();
 // The file that the flag names, or else the user's own. Throws if it has a fault.

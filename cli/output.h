@@ -1,13 +1,14 @@
-// Standard output, standard error and report files.
+// What commands write: standard output, standard error, and the kinds of report.
 #pragma once
 
 #include <string>
 #include <string_view>
 
+#include "grader/os/files.h"
+
 namespace cli {
 
-// The file name that stands for standard input or output.
-inline constexpr std::string_view standard_stream = "-";
+using grader::standard_stream;
 
 // Throws if the text cannot be written, so that lost output never passes for success.
 void print(std::string_view text);
@@ -19,27 +20,22 @@ void print_for_people(std::string_view text);
 // Writes whole lines to stderr, made safe for a terminal.
 void complain(std::string_view message);
 
-// Throws now what write_report would throw after all the work.
-void require_writable(const std::string& destination);
+// As complain, with "snakejudge: warning: " before it.
+void warn(std::string_view message);
 
-// How to tell that a file is a report of one kind.
+// A kind of report: the flag that asks for it, and how to tell that a file is one.
 struct ReportFormat {
+    std::string_view flag;
     std::string_view extension;
     // What each of our reports starts with.
     std::string_view opening;
 };
 
-inline constexpr ReportFormat json_format{".json", "{\n  \"schema\": "};
-inline constexpr ReportFormat csv_format{".csv", "\xef\xbb\xbfpath,language,verdict,"};
+inline constexpr ReportFormat json_format{"json", ".json", "{\n  \"schema\": "};
+inline constexpr ReportFormat csv_format{"csv", ".csv", "\xef\xbb\xbfpath,language,verdict,"};
 // The comment tells our pages from the user's own.
-inline constexpr ReportFormat html_format{".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
+inline constexpr ReportFormat html_format{"html", ".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
 inline constexpr ReportFormat junit_format{
-    ".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- snakejudge -->"};
-
-// As require_writable, and refuses to replace a file that holds anything but such a report:
-// `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.
-void require_report_file(const std::string& destination, const ReportFormat& format);
-
-void write_report(const std::string& destination, std::string_view report);
+    "junit", ".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- snakejudge -->"};
 
 }  // namespace cli

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 #include "cli/game_file.h"
 #include "cli/output.h"
+#include "cli/reports.h"
 #include "grader/os/text.h"
 #include "grader/report/terminal.h"
 #include "reference/replay/page.h"
@@ -26,12 +27,10 @@ Exit run_solve(const Arguments& arguments) {
     if (tracing && html == standard_stream) {
         throw UsageError("--trace and --html - cannot share standard output");
     }
-    if (html) require_report_file(*html, html_format);
+    require_report_files(arguments);
     std::vector<std::string> files = arguments.operands;
     if (files.empty()) files.emplace_back(standard_stream);
-    if (files[0] == standard_stream && isatty(STDIN_FILENO) == 1) {
-        complain("Type or paste a game, then press Ctrl-D on an empty line.");
-    }
+    if (files[0] == standard_stream) prompt_for_game();
 
     // Every file is checked, but the answers stop at the first bad one, so that line N of the
     // output always belongs to file N.
@@ -49,7 +48,8 @@ Exit run_solve(const Arguments& arguments) {
         if (html != standard_stream) print(fmt::format("{}\n", snake::solve(*game).time));
     }
     if (!all_valid) return Exit::could_not_work;
-    if (html) write_report(*html, snake::replay_page(replays));
+    write_reports(arguments,
+                  {{html_format, [&](auto& sink) { sink(snake::replay_page(replays)); }}});
     return Exit::passed;
 }
 

@@ -3,14 +3,14 @@
 
 #include <fmt/core.h>
 
-#include <exception>
-
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
+#include "cli/reports.h"
+#include "cli/solutions.h"
+#include "cli/stress_output.h"
 #include "cli/stress_repeat.h"
 #include "cli/stress_snake.h"
-#include "grader/judge/solutions.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_summary.h"
@@ -21,7 +21,6 @@ namespace cli {
 namespace {
 
 constexpr double most_seconds = 7 * 24 * 3600;
-constexpr std::size_t widest_prose = 100;
 
 void refuse_conflicts(const Arguments& arguments) {
     if (arguments.operands.empty()) throw UsageError("expected a solution to stress");
@@ -36,14 +35,6 @@ void refuse_conflicts(const Arguments& arguments) {
     }
     if (arguments.text("out") == standard_stream) {
         throw UsageError("--out: expected a folder, found '-'");
-    }
-    const auto json = arguments.text("json");
-    const auto html = arguments.text("html");
-    const auto place = [](const std::string& file) {
-        return grader::fs::absolute(file).lexically_normal();
-    };
-    if (json && html && place(*json) == place(*html)) {
-        throw UsageError(fmt::format("--json and --html cannot both write to '{}'", *json));
     }
 }
 
@@ -67,51 +58,6 @@ grader::StressProblem problem_from(const Arguments& arguments,
                                     seed_from(arguments), limits_from(arguments), compiler, crew);
 }
 
-// Prints each solution's part as soon as it is known, unless stdout is taken by a report.
-class Printer {
-public:
-    explicit Printer(const Arguments& arguments)
-        : silent_(arguments.text("json") == standard_stream ||
-                  arguments.text("html") == standard_stream),
-          draws_(!arguments.has("generator")) {}
-
-    void add(const grader::StressResult& result) {
-        if (silent_) return;
-        const std::string picture =
-            draws_ ? picture_of(result, {palette_.enabled, static_cast<int>(width_)}) : "";
-        const bool is_long = result.counterexample.has_value();
-        const bool set_apart = parts_++ > 0 && (is_long || last_was_long_);
-        last_was_long_ = is_long;
-        show((set_apart ? "\n" : "") + grader::render_result(result, picture, palette_,
-                                                             std::min(width_, widest_prose),
-                                                             grader::columns_of(STDOUT_FILENO)));
-    }
-
-    // Throws if anything could not be printed. That waits until now so that report files are
-    // complete even if stdout is a closed pipe.
-    void finish(const grader::StressReport& report) {
-        if (parts_ > 1) show('\n' + grader::render_count(report, palette_));
-        if (failure_) std::rethrow_exception(failure_);
-    }
-
-private:
-    void show(std::string_view text) {
-        try {
-            print_for_people(text);
-        } catch (const std::system_error&) {
-            failure_ = std::current_exception();
-        }
-    }
-
-    bool silent_;
-    bool draws_;
-    grader::Palette palette_ = grader::palette_for(STDOUT_FILENO);
-    std::size_t width_ = grader::terminal_width(STDOUT_FILENO);
-    int parts_ = 0;
-    bool last_was_long_ = false;
-    std::exception_ptr failure_;
-};
-
 grader::StressResult stress_showing_progress(grader::Stresser& stresser,
                                              const std::vector<grader::fs::path>& solutions,
                                              std::size_t index) {
@@ -128,44 +74,38 @@ Exit run_stress(const Arguments& arguments) {
     const grader::StressOptions options = options_from(arguments);
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
     grader::Crew crew(jobs_from(arguments));
-    const auto json = arguments.text("json");
-    const auto html = arguments.text("html");
     const auto folder = arguments.text("out");
-    if (json) require_report_file(*json, json_format);
-    if (html) require_report_file(*html, html_format);
+    require_report_files(arguments);
     if (folder) grader::require_test_folder(*folder);
 
     const grader::LanguageFile languages = languages_from(arguments);
     grader::Compiler compiler({.sanitize = arguments.has("sanitize"), .languages = languages});
-    const auto solutions =
-        grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
-    report.warnings.insert(report.warnings.end(), solutions.warnings.begin(),
-                           solutions.warnings.end());
-    report.passed_over = solutions.passed_over;
-    for (const std::string& warning : report.warnings) complain("snakejudge: warning: " + warning);
+    const auto solutions = solutions_from(arguments, compiler, report);
 
     const grader::StressProblem problem = problem_from(arguments, languages, crew);
-    grader::Stresser stresser(solutions.files, problem, options, compiler, crew);
-    Printer printer(arguments);
-    for (std::size_t index = 0; index < solutions.files.size(); ++index) {
-        grader::StressResult& result = report.submissions.emplace_back(
-            stress_showing_progress(stresser, solutions.files, index));
+    grader::Stresser stresser(solutions, problem, options, compiler, crew);
+    StressPrinter printer(!arguments.has("generator"));
+    WriteFailures failures;
+    for (std::size_t index = 0; index < solutions.size(); ++index) {
+        grader::StressResult& result =
+            report.submissions.emplace_back(stress_showing_progress(stresser, solutions, index));
         result.repeat = repeat_command(arguments, result);
-        if (folder && result.counterexample) {
-            result.counterexample->saved_as =
-                grader::save_case(*folder, result.counterexample->test);
+        if (auto& found = result.counterexample; folder && found) {
+            failures.attempt([&] { found->saved_as = grader::save_case(*folder, found->test); });
         }
         if (result.ruling.verdict == grader::Verdict::judge_error) {
             complain("snakejudge: " + result.ruling.message);
         }
-        printer.add(result);
+        if (!stdout_holds_report(arguments)) failures.attempt([&] { printer.add(result); });
     }
 
-    if (json) write_report(*json, grader::render_json(report));
-    if (html) write_report(*html, page_of(report));
-    printer.finish(report);
-    if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
-    return report.ok() ? Exit::passed : Exit::finding;
+    const std::vector<ReportWriter> writers{
+        {json_format, [&](const grader::Sink& sink) { sink(grader::render_json(report)); }},
+        {html_format, [&](const grader::Sink& sink) { sink(page_of(report)); }},
+    };
+    write_reports(arguments, writers, [&] { printer.finish(report); });
+    failures.throw_first();
+    return exit_for_verdicts(report);
 }
 
 }  // namespace
@@ -175,23 +115,19 @@ Command stress_command() {
         .name = "stress",
         .operands = "SOLUTION...",
         .summary = "Find a small input on which a solution fails, and the likely cause",
-        .flags = {seed_flag(),
-                  {"count", "C", "how many cases to try, the built-in suite's included"},
-                  {"seconds", "T",
-                   fmt::format("how long to search (default {:g}, without --count)",
-                               grader::default_search_seconds)},
-                  {"from", "FILE", "shrink this game instead of searching"},
-                  {"out", "DIR", "save each counterexample there; never overwrites"},
-                  {"generator", "PROGRAM", "another problem: prints an input, given a seed"},
-                  {"reference", "PROGRAM", "another problem: prints the right answer"},
-                  time_limit_flag(),
-                  memory_limit_flag(),
-                  output_limit_flag(),
-                  sanitize_flag(),
-                  languages_flag(),
-                  jobs_flag(),
-                  {"html", "FILE", "write a page that replays each counterexample"},
-                  {"json", "FILE", "write the report as JSON; - is standard output"}},
+        .flags = joined({
+            {seed_flag(),
+             {"count", "C", "how many cases to try, the built-in suite's included"},
+             {"seconds", "T",
+              fmt::format("how long to search (default {:g}, without --count)",
+                          grader::default_search_seconds)},
+             {"from", "FILE", "shrink this game instead of searching"},
+             {"out", "DIR", "save each counterexample there; never overwrites"},
+             {"generator", "PROGRAM", "another problem: prints an input, given a seed"},
+             {"reference", "PROGRAM", "another problem: prints the right answer"}},
+            run_flags(),
+            {{"html", "FILE", "write a page that replays each counterexample"}, json_flag()},
+        }),
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "It tries the built-in suite, then generated games, and shrinks the first\n"

@@ -12,10 +12,6 @@
 #include "generator/stress_games.h"
 #include "generator/suite/staged.h"
 #include "grader/judge/test_set.h"
-#include "grader/os/text.h"
-#include "grader/report/stress_summary.h"
-#include "reference/read.h"
-#include "reference/replay/page.h"
 #include "reference/simulate.h"
 #include "reference/write.h"
 
@@ -23,7 +19,6 @@ namespace cli {
 namespace {
 
 using grader::StressCase;
-using grader::Verdict;
 using Games = std::span<const snake::Game>;
 
 // In seconds of the game. Even a quadratic solution plays these in no time.
@@ -37,14 +32,6 @@ StressCase case_of(const snake::Game& game, std::string origin = "") {
 
 grader::CaseMaker cases_of(Games games) {
     return [games](std::size_t index, grader::Job&) { return case_of(games[index]); };
-}
-
-snake::Game game_in(std::string_view input) {
-    return snake::read_game(input).game.value();
-}
-
-std::optional<int> number_printed(const grader::Trial& trial) {
-    return cli::number_printed(trial.ruling.verdict, trial.output);
 }
 
 StressCase shrink(const grader::Failure& failure, std::size_t /*tried*/, grader::Probe& probe) {
@@ -96,33 +83,6 @@ grader::StressProblem snake_problem_from(const std::string& file) {
     return {.make_case = [test](std::size_t, grader::Job&) { return StressCase(test); },
             .shrink = shrink,
             .diagnose = diagnose};
-}
-
-std::string picture_of(const grader::StressResult& result, const snake::Screen& screen) {
-    if (!result.counterexample) return "";
-    const grader::Counterexample& found = *result.counterexample;
-    const Verdict verdict = result.ruling.verdict;
-    // No one second decides whether a long game fits the limits.
-    const bool of_logic = verdict == Verdict::wrong_answer || verdict == Verdict::run_time_error;
-    if (!of_logic && !found.test.light) return "";
-    return snake::draw_deciding_second(game_in(found.test.input), number_printed(found.trial),
-                                       screen);
-}
-
-std::string page_of(const grader::StressReport& report) {
-    std::vector<snake::Replay> replays;
-    for (const grader::StressResult& result : report.submissions) {
-        if (!result.counterexample) continue;
-        const grader::Counterexample& found = *result.counterexample;
-        const std::string ruling =
-            fmt::format("{}: {}", name_of(result.ruling.verdict), result.ruling.message);
-        const std::vector<std::string_view> lines = grader::lines_of(ruling);
-        std::vector<std::string> notes(lines.begin(), lines.end());
-        for (const std::string& paragraph : grader::explain(found)) notes.push_back(paragraph);
-        replays.push_back(
-            {result.path, game_in(found.test.input), number_printed(found.trial), notes});
-    }
-    return snake::replay_page(replays);
 }
 
 }  // namespace cli

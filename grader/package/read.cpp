@@ -63,6 +63,15 @@ bool is_package(const fs::path& folder) {
     return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
 }
 
+bool is_meant_as_package(const fs::path& folder) {
+    const auto has = [&](const char* name) {
+        std::error_code error;
+        return fs::is_directory(folder / name, error);
+    };
+    return is_package(folder) ||
+           (has("data") && (has("input_validators") || has("problem_statement")));
+}
+
 bool is_package_name(std::string_view name) {
     return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
 }

@@ -12,6 +12,9 @@ namespace grader {
 // Whether the folder has a problem.yaml.
 bool is_package(const fs::path& folder);
 
+// Also one that has lost its problem.yaml, and is still no plain folder of tests.
+bool is_meant_as_package(const fs::path& folder);
+
 // Whether a judge takes this as the name of a package's folder or zip.
 bool is_package_name(std::string_view name);
 

@@ -1,6 +1,7 @@
 #include "grader/store/shard.h"
 
 #include <algorithm>
+#include <charconv>
 #include <numeric>
 
 namespace grader {
@@ -10,7 +11,22 @@ namespace {
 // solution would keep its shard busy long after the others.
 constexpr std::size_t fewest_whole_solutions = 8;
 
+// 0 unless the text is all digits.
+std::size_t number_in(std::string_view text) {
+    std::size_t number = 0;
+    return std::from_chars(text.begin(), text.end(), number).ptr == text.end() ? number : 0;
+}
+
 }  // namespace
+
+std::optional<Shard> parse_shard(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    if (slash == std::string_view::npos) return std::nullopt;
+    const Shard shard{number_in(text.substr(0, slash)), number_in(text.substr(slash + 1))};
+    const bool fits =
+        1 <= shard.number && shard.number <= shard.count && shard.count <= most_shards;
+    return fits ? std::optional(shard) : std::nullopt;
+}
 
 Share::Share(Shard shard, const std::vector<std::filesystem::path>& solutions,
              std::size_t case_count)

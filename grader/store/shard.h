@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace grader {
@@ -12,6 +14,11 @@ struct Shard {
     std::size_t number = 1;
     std::size_t count = 1;
 };
+
+inline constexpr std::size_t most_shards = 1'000'000;
+
+// From "I/N". Nothing unless 1 <= I <= N <= most_shards.
+std::optional<Shard> parse_shard(std::string_view text);
 
 // Depends only on the order of the solutions' paths and the number of cases. The sizes of any two
 // shares differ by at most one case.

@@ -1,21 +1,19 @@
-#include "cli/check_fix.h"
+#include "grader/package/fix.h"
 
 #include <algorithm>
 #include <stdexcept>
 
-#include "cli/output.h"
 #include "grader/os/files.h"
 
-namespace cli {
+namespace grader {
 namespace {
 
-grader::Fix rewrite(const CheckedFile& file, std::string_view bytes) {
-    if (std::filesystem::is_other(file.name))
-        throw std::runtime_error(file.name + ": not a regular file");
+Fix rewrite(const CheckedFile& file, std::string_view bytes) {
+    refuse_special_file(file.name);
     require_writable(file.name);
-    grader::write_file(file.name, bytes);
-    grader::Fix fix{file.name};
-    for (const grader::Finding& finding : file.findings) {
+    write_file(file.name, bytes);
+    Fix fix{file.name};
+    for (const Finding& finding : file.findings) {
         if (std::count(fix.codes.begin(), fix.codes.end(), finding.code) == 0) {
             fix.codes.push_back(finding.code);
         }
@@ -25,7 +23,7 @@ grader::Fix rewrite(const CheckedFile& file, std::string_view bytes) {
 
 }  // namespace
 
-void add_file(grader::CheckReport& report, const CheckedFile& file, bool fix) {
+void add_file(CheckReport& report, const CheckedFile& file, bool fix) {
     report.files.push_back(file.name);
     try {
         if (fix && file.cleaned) {
@@ -42,4 +40,4 @@ void add_file(grader::CheckReport& report, const CheckedFile& file, bool fix) {
     report.findings.insert(report.findings.end(), file.findings.begin(), file.findings.end());
 }
 
-}  // namespace cli
+}  // namespace grader

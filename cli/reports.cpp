@@ -1,0 +1,95 @@
+#include "cli/reports.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <stdexcept>
+#include <system_error>
+
+#include "grader/os/text.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array formats{json_format, csv_format, junit_format, html_format};
+
+// The same for all the names of one file.
+fs::path identity_of(const std::string& destination) {
+    if (destination == standard_stream) return destination;
+    std::error_code error;
+    const fs::path file = fs::weakly_canonical(fs::absolute(destination), error);
+    return error ? fs::path(destination) : file;
+}
+
+// `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.
+void refuse_to_replace_other(const std::string& file, const ReportFormat& format) {
+    if (std::error_code error; !fs::is_regular_file(file, error)) return;
+    // A link is written through, so its own name says nothing.
+    if (grader::in_lower_case(fs::canonical(file).extension()) == format.extension) return;
+    const std::string start = grader::first_bytes(file, format.opening.size());
+    if (start.empty() || start == format.opening) return;
+    throw std::runtime_error(fmt::format(
+        "{}: will not overwrite a file that is not a {} report; name another, or remove it", file,
+        format.extension));
+}
+
+}  // namespace
+
+void require_report_files(const Arguments& arguments) {
+    std::map<fs::path, std::string_view> flags;
+    for (const ReportFormat& format : formats) {
+        const auto destination = arguments.text(format.flag);
+        if (!destination) continue;
+        const bool is_stdout = destination == standard_stream;
+        const auto [earlier, is_new] = flags.emplace(identity_of(*destination), format.flag);
+        if (!is_new) {
+            throw UsageError(fmt::format("--{} and --{} cannot both write to {}", earlier->second,
+                                         format.flag,
+                                         is_stdout ? "standard output" : *destination));
+        }
+        if (is_stdout) continue;
+        grader::require_writable(*destination);
+        refuse_to_replace_other(*destination, format);
+    }
+}
+
+bool stdout_holds_report(const Arguments& arguments) {
+    return std::ranges::any_of(formats, [&](const ReportFormat& format) {
+        return arguments.text(format.flag) == standard_stream;
+    });
+}
+
+void WriteFailures::attempt(const std::function<void()>& write) {
+    try {
+        write();
+    } catch (const std::system_error&) {
+        if (!first_) first_ = std::current_exception();
+    }
+}
+
+void WriteFailures::throw_first() const {
+    if (first_) std::rethrow_exception(first_);
+}
+
+void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
+                   const std::function<void()>& print_summary) {
+    WriteFailures failures;
+    // Stdout comes last, so that the files are complete while a pager holds it up.
+    std::function<void()> fill_stdout = print_summary;
+    for (const ReportWriter& writer : writers) {
+        const auto file = arguments.text(writer.format.flag);
+        if (file == standard_stream) {
+            fill_stdout = [&writer] { writer.write(print); };
+        } else if (file) {
+            failures.attempt([&] { grader::stream_file(*file, writer.write); });
+        }
+    }
+    if (fill_stdout) failures.attempt(fill_stdout);
+    failures.throw_first();
+}
+
+}  // namespace cli

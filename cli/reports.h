@@ -1,0 +1,40 @@
+// Sends reports where --json, --csv, --junit and --html say, on the same terms in every command.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <vector>
+
+#include "cli/flags.h"
+#include "cli/output.h"
+
+namespace cli {
+
+// Throws now what would go wrong with the reports after all the work.
+void require_report_files(const Arguments& arguments);
+
+// Then nothing else may be printed there.
+bool stdout_holds_report(const Arguments& arguments);
+
+// Holds back a failure to write, so that a full disk or a closed pipe does not cost the other
+// results of a long run.
+class WriteFailures {
+public:
+    void attempt(const std::function<void()>& write);
+    void throw_first() const;
+
+private:
+    std::exception_ptr first_;
+};
+
+struct ReportWriter {
+    ReportFormat format;
+    std::function<void(const grader::Sink&)> write;
+};
+
+// Writes each report that was asked for, and then the summary unless a report takes stdout. It
+// tries them all before it throws.
+void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
+                   const std::function<void()>& print_summary = nullptr);
+
+}  // namespace cli

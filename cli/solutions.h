@@ -1,0 +1,29 @@
+// What grade and stress do alike, before and after they run solutions.
+#pragma once
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "grader/judge/solutions.h"
+#include "grader/judge/verdict.h"
+
+namespace cli {
+
+// Notes in the report what was passed over, and then prints all the report's warnings.
+template <typename Report>
+std::vector<grader::fs::path> solutions_from(const Arguments& arguments,
+                                             const grader::Compiler& compiler, Report& report) {
+    const grader::Solutions found =
+        grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
+    report.passed_over = found.passed_over;
+    report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
+    for (const std::string& warning : report.warnings) warn(warning);
+    return found.files;
+}
+
+template <typename Report>
+Exit exit_for_verdicts(const Report& report) {
+    if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
+    return report.ok() ? Exit::passed : Exit::finding;
+}
+
+}  // namespace cli
