@@ -33,6 +33,7 @@ function(add_component_tests name)
   target_precompile_headers(${name}_tests PRIVATE ${common_headers} <gmock/gmock.h>)
   # Optimising GoogleTest's macros takes longer than running the tests.
   target_compile_options(${name}_tests PRIVATE -O0)
+  # The DISABLED_ ones are surveys that give the figures in the docs.
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       PROPERTIES TIMEOUT 600)
+                       TEST_FILTER "-*.DISABLED_*" PROPERTIES TIMEOUT 600)
 endfunction()
