@@ -1,10 +1,13 @@
-// Fuzzes what reads a solution's source: encodings, Java's names, the outline and constants.
+// Fuzzes what reads a solution's source: encodings, Java's names, the outline, constants and
+// #include lines.
 #include "grader/compile/constants.h"
 #include "grader/compile/encoding.h"
 #include "grader/compile/java.h"
+#include "grader/compile/precompiled.h"
 #include "grader/fuzz/target.h"
 #include "grader/judge/outline.h"
 #include "grader/os/utf8.h"
+#include "grader/tests/scratch.h"
 
 namespace grader {
 namespace {
@@ -39,6 +42,17 @@ void check_constants(std::string_view source) {
     assert(filled.size() == source.size());
 }
 
+void check_includes(std::string_view source) {
+    static const Scratch scratch;
+    static const fs::path header = scratch.write("lib/a.h", "#include \"../1.ans\"\n");
+    static const fs::path answer = scratch.write("1.ans", "9\n");
+    const Language language{.source = "solution.c", .headers = {".h"}};
+    const Sources sources = read_sources(scratch.write("a.c", source), language).value();
+    for (const auto& [name, text] : sources.files) {
+        assert(name == "solution.c" || name == "lib/a.h");
+    }
+}
+
 }  // namespace
 
 void fuzz(std::string_view bytes) {
@@ -47,6 +61,8 @@ void fuzz(std::string_view bytes) {
     check_outline(bytes, false);
     check_outline(bytes, true);
     check_constants(bytes);
+    assert(!starts_with_whole_library(bytes) || contains(bytes, "bits/stdc++.h"));
+    check_includes(bytes);
 }
 
 }  // namespace grader
