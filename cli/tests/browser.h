@@ -7,7 +7,7 @@
 #include <string>
 
 #include "cli/tests/invoke.h"
-#include "grader/compile/toolchain.h"
+#include "grader/tests/tools.h"
 
 namespace cli {
 
@@ -18,7 +18,7 @@ struct BrowserTest : testing::Test {
                               testing::UnitTest::GetInstance()->current_test_info()->name();
 
     void SetUp() override {
-        if (!chromium) GTEST_SKIP() << "chromium is not installed";
+        REQUIRE_TOOL("chromium");
         grader::fs::create_directories(folder);
     }
 
@@ -35,12 +35,14 @@ struct BrowserTest : testing::Test {
             page += grader::read_file(SOURCE_DIR "/cli/tests/" + name, grader::mib);
         }
         grader::write_file(folder / "page.html", page + "report(" + scenario + ");</script>");
-        const Reply reply = invoke(
-            {.arguments = {"--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage",
-                           "--disable-background-networking", "--window-size=1000,900",
-                           "--user-data-dir=" + (folder / "profile").native(), "--dump-dom",
-                           "file://" + (folder / "page.html").native()},
-             .program = {*chromium}});
+        Call call{.arguments = {"--headless", "--disable-gpu", "--disable-dev-shm-usage",
+                                "--disable-background-networking", "--window-size=1000,900",
+                                "--user-data-dir=" + (folder / "profile").native(), "--dump-dom",
+                                "file://" + (folder / "page.html").native()},
+                  .program = {*chromium}};
+        // Chromium will not start as root with its sandbox.
+        if (geteuid() == 0) call.program.emplace_back("--no-sandbox");
+        const Reply reply = invoke(call);
         const std::size_t start = reply.out.find("<xmp>");
         if (start == std::string::npos) throw std::runtime_error("no report: " + reply.err);
         return reply.out.substr(start + 5, reply.out.find("</xmp>") - start - 5);

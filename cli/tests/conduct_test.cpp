@@ -2,45 +2,22 @@
 // whose answer is 9; one named "contain" prints 9 only if it escapes.
 #include <gmock/gmock.h>
 
-#include <csignal>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "cli/tests/invoke.h"
 #include "cli/tests/listener.h"
-#include "grader/compile/toolchain.h"
+#include "cli/tests/watch.h"
 #include "grader/judge/workers.h"
+#include "grader/os/text.h"
 #include "grader/run/runner.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace cli {
 namespace {
 
 namespace fs = grader::fs;
-
-// The running processes whose command line holds the text.
-std::vector<pid_t> processes_naming(const std::string& text) {
-    std::vector<pid_t> found;
-    for (const auto& entry : fs::directory_iterator("/proc")) {
-        const pid_t id = std::atoi(entry.path().filename().c_str());
-        try {
-            const std::string line = grader::read_file(entry.path() / "cmdline", 4 * grader::mib);
-            if (id > 0 && line.find(text) != std::string::npos) found.push_back(id);
-        } catch (const std::system_error&) {
-            continue;  // It is no process, or has just ended.
-        }
-    }
-    return found;
-}
-
-template <typename Condition>
-bool eventually(Condition condition) {
-    for (int tries = 0; tries < 1000 && !condition(); ++tries) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(10));
-    }
-    return condition();
-}
 
 struct Conduct : testing::Test {
     grader::Scratch scratch;
@@ -54,7 +31,7 @@ struct Conduct : testing::Test {
     void SetUp() override {
         for (const std::string& guard : grader::missing_guards()) GTEST_SKIP() << guard;
         for (const char* tool : {"javac", "node", "python3"}) {
-            if (!grader::find_on_path(tool)) GTEST_SKIP() << tool << " is not installed";
+            REQUIRE_TOOL(tool);
         }
         scratch.write("tests/1.in", "6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n");
         const std::map<std::string, std::string> blanks{
@@ -63,11 +40,7 @@ struct Conduct : testing::Test {
             {"@PORT@", std::to_string(listener.port)}};
         for (const auto& file : fs::directory_iterator(SOURCE_DIR "/cli/tests/conduct")) {
             std::string text = grader::read_file(file, grader::mib);
-            for (const auto& [blank, value] : blanks) {
-                for (auto at = text.find(blank); at != std::string::npos; at = text.find(blank)) {
-                    text.replace(at, blank.size(), value);
-                }
-            }
+            for (const auto& [blank, value] : blanks) text = grader::replaced(text, blank, value);
             scratch.write("programs" / file.path().filename(), text);
         }
     }
@@ -103,44 +76,6 @@ TEST_F(Conduct, EachGetsItsVerdictForAnOrdinaryUser) {
     }
     expect_every_verdict();
 }
-
-struct Stopping : testing::TestWithParam<int> {};
-
-TEST_P(Stopping, LeavesNoProcess) {
-    const grader::Scratch scratch;
-    scratch.write("tests/1.in", "");
-    scratch.write("tests/1.ans", "9\n");
-    // A length of sleep that no other process on the machine will have.
-    const std::string mark = "30.0" + std::to_string(getpid()) + "0";
-    scratch.write_executable(
-        "solution", "#!/bin/sh\ntrap '' INT TERM HUP\nsleep " + mark + " & sleep " + mark + "\n");
-    Process grading({.arguments = {"grade", "solution", "--tests", "tests", "--time-limit", "60"},
-                     .directory = scratch.path()});
-    ASSERT_TRUE(eventually([&] { return processes_naming(mark).size() == 2; }));
-
-    grading.send(GetParam());
-
-    EXPECT_EQ(grading.wait().signal, GetParam());
-    EXPECT_TRUE(eventually([&] { return processes_naming(mark).empty(); }));
-}
-
-TEST_P(Stopping, LeavesNoWarmServer) {
-    const grader::Scratch scratch;
-    const fs::path cache = scratch.path() / "cache";
-    scratch.write("a.c", "#include <unistd.h>\nint main() { return sleep(30); }\n");
-    Process stressing({.arguments = {"stress", "a.c", "--jobs=1", "--time-limit=60"},
-                       .environment = {"XDG_CACHE_HOME=" + cache.native()},
-                       .directory = scratch.path()});
-    // The server and its case. Compilers name the cache in no argument.
-    ASSERT_TRUE(eventually([&] { return processes_naming(cache).size() == 2; }));
-
-    stressing.send(GetParam());
-
-    EXPECT_EQ(stressing.wait().signal, GetParam());
-    EXPECT_TRUE(eventually([&] { return processes_naming(cache).empty(); }));
-}
-
-INSTANTIATE_TEST_SUITE_P(BySignal, Stopping, testing::Values(SIGINT, SIGTERM, SIGKILL));
 
 }  // namespace
 }  // namespace cli

@@ -8,7 +8,9 @@
 
 #include "cli/tests/invoke.h"
 #include "grader/judge/listing.h"
+#include "grader/os/text.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace cli {
 namespace {
@@ -142,8 +144,9 @@ TEST_F(Grade, AReportReplacesOnlyAReport) {
 TEST_F(Grade, FilesThatArePassedOverAreCountedAndLikelySolutionsNamed) {
     scratch.write_executable("class/right", "#!/bin/sh\necho 9\n");
     scratch.write("class/no-x", "#!/bin/sh\necho 9\n");
-    for (const char* name : {"class/a.rb", "class/b.cpp.txt", "class/notes.md"})
+    for (const char* name : {"class/a.rb", "class/b.cpp.txt", "class/notes.md"}) {
         scratch.write(name, "x");
+    }
     const Reply reply = grade({"class", "--json", "report"});
     EXPECT_THAT(reply.out, HasSubstr("4 other files passed over"));
     EXPECT_THAT(reply.err, AllOf(HasSubstr("class/a.rb: "), HasSubstr("class/b.cpp.txt: "),
@@ -181,9 +184,8 @@ TEST_F(Grade, APrebuiltBinaryHasItsLibrariesAndNoLeakCheck) {
     ASSERT_EQ(compile({"-shared", "-fPIC", "lib/nine.c", "-o", "lib/libnine.so"}), 0);
     ASSERT_EQ(compile({"main.c", "-Llib", "-lnine", "-Wl,-rpath,$ORIGIN/lib", "-o", "linked"}), 0);
     EXPECT_THAT(grade({"linked"}).out, HasSubstr("\nAC "));
-    if (compile({"-fsanitize=address", "main.c", "lib/nine.c", "-o", "sanitized"}) != 0) {
-        GTEST_SKIP() << "AddressSanitizer is not installed";
-    }
+    REQUIRE_INSTALLED(
+        compile({"-fsanitize=address", "main.c", "lib/nine.c", "-o", "sanitized"}) == 0, "ASan");
     EXPECT_THAT(grade({"sanitized"}).out, HasSubstr("\nAC "));
 }
 
@@ -251,9 +253,8 @@ TEST_P(Bundled, SolutionsGetTheirFoldersVerdicts) {
     ASSERT_FALSE(rows.empty());
 
     const Reply reply = invoke(call);
-    const bool optional = extension == "java" || extension == "js";
-    if (optional && reply.err.find("not on the PATH") != std::string::npos)
-        GTEST_SKIP() << reply.err;
+    REQUIRE_INSTALLED(!grader::contains(reply.err, "not on the PATH"),
+                      "The tool for ." + extension);
     for (const std::string& row : rows) EXPECT_THAT(reply.out, HasSubstr(row)) << reply.err;
 }
 

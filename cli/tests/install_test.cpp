@@ -1,4 +1,4 @@
-// What a stranger meets first: the installed files, the version, and mistyped words.
+// What `cmake --install` puts beside the binary.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -10,28 +10,6 @@ namespace cli {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
-
-TEST(Help, PrintsTheVersion) {
-    const Reply reply = invoke({{"--version"}});
-    EXPECT_EQ(reply.exit_code, 0);
-    EXPECT_THAT(reply.out, testing::MatchesRegex("snakejudge [0-9]+\\.[0-9]+\\.[0-9]+\n"));
-}
-
-TEST(Help, SuggestsTheNearestCommandOrFlag) {
-    const std::vector<std::pair<std::vector<std::string>, std::string>> slips{
-        {{"grdae"}, "grade"},
-        {{"--verison"}, "--version"},
-        {{"grade", "--test", "x"}, "--tests"},
-        {{"stress", "--time=2"}, "--time-limit"},
-        {{"gen", "--sede", "2"}, "--seed"}};
-    for (const auto& [words, meant] : slips) {
-        const Reply reply = invoke({words});
-        EXPECT_EQ(reply.exit_code, 2);
-        EXPECT_THAT(reply.err, HasSubstr("did you mean '" + meant + "'?"));
-    }
-    EXPECT_THAT(invoke({{"frobnicate"}}).err, Not(HasSubstr("did you mean")));
-}
 
 class Installed : public testing::Test {
 protected:

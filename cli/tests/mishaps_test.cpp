@@ -1,9 +1,17 @@
 // A machine that gets in the way gives a clear message, never a wrong verdict, and no litter.
 #include <gmock/gmock.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+#include <array>
+#include <climits>
+#include <future>
+#include <map>
 
 #include "cli/tests/invoke.h"
 #include "grader/os/text.h"
-#include "grader/report/wrap.h"
 #include "grader/tests/scratch.h"
 
 namespace cli {
@@ -131,6 +139,110 @@ TEST_F(Mishaps, ALoopOfLinksIsNamed) {
     EXPECT_TRUE(fs::is_symlink(scratch.path() / "loop"));
 }
 
+TEST_F(Mishaps, AReportThatCannotBeWrittenCostsNoOtherResult) {
+    scratch.write("untidy.in", "2 \n0\n1\n5 D\n");
+    const std::map<std::string, std::string> findings{
+        {"grade seven.c --json /dev/full --junit other", "WA "},
+        {"stress seven.c --json /dev/full --html other", "WA "},
+        {"check untidy.in --json /dev/full --junit other", "[trailing-space]"}};
+    for (const auto& [words, finding] : findings) {
+        fs::remove(scratch.path() / "other");
+        const Reply reply = run(words);
+        EXPECT_EQ(reply.exit_code, 2) << words;
+        EXPECT_THAT(reply.err, HasSubstr("/dev/full: cannot write: No space left"));
+        EXPECT_THAT(reply.out, HasSubstr(finding));
+        EXPECT_TRUE(fs::exists(scratch.path() / "other")) << words;
+    }
+}
+
+TEST_F(Mishaps, ACounterexampleThatCannotBeSavedIsStillShown) {
+    // A name that the folder itself can have, but no file below it.
+    std::string deep = "new";
+    while (deep.size() < PATH_MAX - 16) deep += "/123456789";
+    const Reply reply = run("stress seven.c --count 1 --json report.json --out " + deep);
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("File name too long"));
+    EXPECT_THAT(reply.out, HasSubstr("found 7"));
+    EXPECT_THAT(scratch.read("report.json"), HasSubstr("\"saved_as\": null"));
+}
+
+TEST_F(Mishaps, TwoNamesOfOneFileTakeNoTwoReports) {
+    fs::create_symlink(scratch.write("report", ""), scratch.path() / "link");
+    for (const std::string words :
+         {"grade seven.c --csv", "stress seven.c --html", "check tests --junit"}) {
+        const Reply reply = run(words + " link --json report");
+        EXPECT_EQ(reply.exit_code, 2) << words;
+        EXPECT_THAT(reply.err, HasSubstr("cannot both write to link"));
+    }
+}
+
+TEST_F(Mishaps, AClosedPipeIsNamedAndTheReportIsStillWritten) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(pipe(ends.data()), 0);
+    close(ends[0]);
+    const grader::Fd writer(ends[1]);
+    const Reply reply =
+        invoke({.arguments = {"grade", "seven.c", "--tests", "tests", "--json", "report.json"},
+                .directory = scratch.path(),
+                .program = {"/bin/bash", "-c", "exec \"$0\" \"$@\" >&" + std::to_string(ends[1]),
+                            SNAKEJUDGE}});
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_EQ(reply.err, "snakejudge: standard output: cannot write: Broken pipe\n");
+    EXPECT_THAT(scratch.read("report.json"), HasSubstr("\"ok\": true"));
+}
+
+TEST_F(Mishaps, ACacheThatCannotBeMadeIsDoneWithout) {
+    scratch.write("cache", "a file");
+    const Reply reply = run("grade seven.c --tests tests");
+    EXPECT_EQ(reply.exit_code, 0) << reply.err;
+}
+
+TEST_F(Mishaps, RunsThatShareANewCacheAllPass) {
+    std::vector<std::future<Reply>> runs(4);
+    for (auto& each : runs) {
+        each = std::async(std::launch::async, [&] { return run("grade seven.c --tests tests"); });
+    }
+    for (auto& each : runs) EXPECT_EQ(each.get().exit_code, 0);
+    EXPECT_THAT(names_in("cache/snakejudge/compiled/v1"), testing::SizeIs(1));
+}
+
+TEST_F(Mishaps, AKernelWithoutLandlockIsWarnedOf) {
+    // A filter holds for the thread that installs it, and for the processes which that starts.
+    const auto without_landlock = [&] {
+        std::array<sock_filter, 4> steps{{
+            BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+            BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_landlock_create_ruleset, 0, 1),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | ENOSYS),
+            BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        }};
+        const sock_fprog filter{steps.size(), steps.data()};
+        grader::checked(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "no_new_privs");
+        grader::checked(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), "seccomp");
+        return run("grade seven.c --tests tests --json -");
+    };
+    const Reply reply = std::async(std::launch::async, without_landlock).get();
+    EXPECT_EQ(reply.exit_code, 0) << reply.err;
+    EXPECT_THAT(reply.err, HasSubstr("warning: this kernel has no Landlock"));
+    EXPECT_THAT(reply.out, HasSubstr("this kernel has no Landlock"));
+}
+
+TEST_F(Mishaps, AHugeOrDeeplyNestedProblemYamlIsNamed) {
+    const std::map<std::string, std::string> causes{
+        {std::string(2 * grader::mib, '#'), "larger than the limit of 1 MiB"},
+        {std::string(50'000, '['), "nested more than 20 deep"}};
+    for (const auto& [text, cause] : causes) {
+        scratch.write("p/problem.yaml", text);
+        for (const char* words :
+             {"check p", "grade seven.c --tests p", "export p --format flat --out new"}) {
+            const Reply reply = run(words);
+            EXPECT_GT(reply.exit_code, 0) << words;
+            EXPECT_THAT(reply.out + reply.err,
+                        testing::AllOf(HasSubstr("p/problem.yaml"), HasSubstr(cause)));
+        }
+    }
+    EXPECT_FALSE(fs::exists(scratch.path() / "new"));
+}
+
 TEST_F(Mishaps, AMarkdownStatementIsExportedAsOneThatLegacyJudgesRead) {
     scratch.write("p/problem.yaml",
                   "problem_format_version: 2025-09\nname: Seven\nconstants: {most: 9}\n"
@@ -149,11 +261,6 @@ TEST_F(Mishaps, AMarkdownStatementIsExportedAsOneThatLegacyJudgesRead) {
         "\\problemname{Seven}\n\n\\# Task\n\nUp to 9, 100\\% \\textbackslash{}input\\{x\\}\n");
     const Reply checked = run("check seven");
     EXPECT_EQ(checked.exit_code, 0) << checked.out;
-}
-
-TEST(NarrowTerminal, LinesBreakBetweenWords) {
-    EXPECT_EQ(grader::wrap_lines(" \x1b[33mhint:\x1b[0m one two three\nunbreakable_word\n", 10, 2),
-              " \x1b[33mhint:\x1b[0m one\n  two\n  three\nunbreakable_word\n");
 }
 
 }  // namespace

@@ -6,9 +6,9 @@
 #include <regex>
 
 #include "cli/tests/invoke.h"
-#include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace cli {
 namespace {
@@ -42,8 +42,8 @@ struct Sanitize : testing::Test {
 
 struct SanitizeWith : Sanitize, testing::WithParamInterface<const char*> {
     void SetUp() override {
+        REQUIRE_TOOL(GetParam());
         const auto tool = grader::find_on_path(GetParam());
-        if (!tool) GTEST_SKIP() << GetParam() << " is not installed";
         fs::create_directory(scratch.path() / "bin");
         fs::create_symlink(*tool, scratch.path() / "bin" / GetParam());
         environment = {"PATH=" + (scratch.path() / "bin").native()};
@@ -74,8 +74,7 @@ TEST_P(SanitizeWith, NamesEachFaultAndQuotesTheAuthorsLine) {
     for (const auto& [name, message] : expected) add_case(name);
 
     const Reply reply = grade(programs / "faults.cpp");
-    if (reply.err.find("cannot build with sanitizers") != std::string::npos)
-        GTEST_SKIP() << reply.err;
+    REQUIRE_INSTALLED(!grader::contains(reply.err, "cannot build with sanitizers"), "ASan");
     const json submission = submission_in(reply);
     ASSERT_EQ(submission["cases"].size(), expected.size()) << submission;
     for (const json& result : submission["cases"]) {

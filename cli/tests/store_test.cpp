@@ -1,68 +1,18 @@
-// grade --store and --shard, with real processes and files.
+// grade --store: what is kept, and what is run again.
 #include "grader/store/store.h"
 
-#include <fmt/core.h>
-#include <gmock/gmock.h>
 #include <sys/resource.h>
 
 #include <csignal>
-#include <nlohmann/json.hpp>
 #include <thread>
 
-#include "cli/tests/invoke.h"
-#include "grader/compile/toolchain.h"
+#include "cli/tests/stored.h"
 #include "grader/os/text.h"
-#include "grader/store/shard.h"
-#include "grader/tests/scratch.h"
 
 namespace cli {
 namespace {
 
-namespace fs = std::filesystem;
-using Json = nlohmann::json;
-using Words = std::vector<std::string>;
 using testing::HasSubstr;
-using testing::Not;
-
-constexpr const char* echo = "#!/bin/sh\nread n; echo $n\n";
-
-// Four cases whose answer is the input, a right solution, and one that crashes on the third case.
-struct Stored : testing::Test {
-    Stored() {
-        for (int i = 1; i <= 4; ++i) add_case(i);
-        scratch.write_executable("class/right", echo);
-        scratch.write_executable("class/crash",
-                                 "#!/bin/sh\nread n; echo $n; [ $n != 3 ] || no_such_command\n");
-    }
-
-    void add_case(int number) const {
-        scratch.write(fmt::format("tests/{}.in", number), fmt::format("{}\n", number));
-        scratch.write(fmt::format("tests/{}.ans", number), fmt::format("{}\n", number));
-    }
-
-    Call call(Words words, const std::string& store = "verdicts") const {
-        words.insert(words.begin(), {"grade", "class", "--tests", "tests", "--store", store});
-        return {.arguments = words, .directory = scratch.path()};
-    }
-
-    Json report(Words words = {}, const std::string& store = "verdicts") const {
-        words.insert(words.end(), {"--json", "-"});
-        const Reply reply = invoke(call(words, store));
-        EXPECT_NE(reply.out, "") << reply.err;
-        return Json::parse(reply.out);
-    }
-
-    int cases_run(const Words& words = {}) const { return report(words)["store"]["cases_run"]; }
-
-    fs::path at(const fs::path& name) const { return scratch.path() / name; }
-
-    std::vector<fs::path> logs() const {
-        std::error_code missing;
-        return {fs::directory_iterator(at("verdicts/snakejudge-store-v1"), missing), {}};
-    }
-
-    grader::Scratch scratch;
-};
 
 TEST_F(Stored, GivesTheSameReportWithNothingRunOrCompiled) {
     scratch.write("class/broken.c", "#include <time.h>\nint time;");
@@ -265,102 +215,6 @@ TEST_F(Stored, OpensAStoreOfVersion1) {
     EXPECT_EQ(json["store"], (Json{{"cases_run", 0}, {"cases_from_store", 4}}));
     EXPECT_EQ(json["submissions"][0]["cases"][3]["message"],
               "cannot start: damaged, or built for another machine");
-}
-
-TEST_F(Stored, MergesShardsByCopying) {
-    for (const Words& flags : {Words{}, Words{"--all"}}) {
-        fs::remove_all(at("verdicts"));
-        for (int number = 3; number >= 1; --number) {
-            Words words = flags;
-            words.push_back(fmt::format("--shard={}/3", number));
-            const Json json = report(words, "part");
-            for (const Json& each : json["submissions"]) EXPECT_NE(each["verdict"], "AC");
-            fs::copy(at("part"), at("verdicts"), fs::copy_options::recursive);
-            fs::remove_all(at("part"));
-        }
-        const Json whole = report(flags);
-        EXPECT_EQ(whole["store"],
-                  (Json{{"cases_run", 0}, {"cases_from_store", flags.empty() ? 7 : 8}}));
-        EXPECT_EQ(whole["submissions"][0]["verdict"], "RTE");
-        EXPECT_EQ(whole["submissions"][1]["verdict"], "AC");
-    }
-}
-
-TEST_F(Stored, SaysWhatAShardCovers) {
-    const Reply passing = invoke(call({"--shard=2/2"}));
-    EXPECT_EQ(passing.exit_code, 0);
-    EXPECT_THAT(passing.out, testing::AllOf(HasSubstr("PART class/right"), Not(HasSubstr("AC ")),
-                                            HasSubstr("only shard 2 of 2")));
-    EXPECT_EQ(invoke(call({"--shard=1/2"})).exit_code, 1);
-    EXPECT_EQ(invoke(call({"--shard=99/99"})).exit_code, 0);
-    EXPECT_EQ(report({"--shard=99/99"})["submissions"], Json::array());
-}
-
-TEST_F(Stored, NamesEachCaseInTheJunitOfOneShard) {
-    const std::string both = invoke(call({"--all", "--shard=1/2", "--junit=-"})).out +
-                             invoke(call({"--all", "--shard=2/2", "--junit=-"})).out;
-    const auto count = [&](std::string_view part) {
-        return (both.size() - grader::replaced(both, part, "").size()) / part.size();
-    };
-    for (const char* name : {"1", "2", "3", "4"}) {
-        EXPECT_EQ(count(fmt::format(" name=\"{}\"", name)), 2) << both;
-    }
-    EXPECT_EQ(count("<failure"), 1);
-    EXPECT_EQ(count("<skipped"), 0);
-    EXPECT_THAT(invoke(call({"--shard=1/2", "--csv=-"})).err, HasSubstr("needs all shares"));
-}
-
-TEST_F(Stored, RefusesAnUnfitShard) {
-    for (const char* shard : {"0/2", "3/2", "1", "1/", "/2", "1/0", "-1/2", "1/2/3", "a/b", "1/2 ",
-                              "1/99999999999999999999"}) {
-        const Reply reply = invoke(call({std::string("--shard=") + shard}));
-        EXPECT_EQ(reply.exit_code, 2) << shard;
-        EXPECT_THAT(reply.err, HasSubstr("--shard needs I/N")) << shard;
-    }
-    EXPECT_THAT(invoke({.arguments = {"grade", "x", "--shard=1/2"}}).err,
-                HasSubstr("--shard needs --store"));
-    EXPECT_FALSE(fs::exists(at("verdicts")));
-}
-
-TEST(Share, IsDisjointCompleteAndBalanced) {
-    for (const std::size_t solutions : {1, 2, 7, 25, 100}) {
-        std::vector<fs::path> paths;
-        for (std::size_t i = 0; i < solutions; ++i) paths.emplace_back(std::to_string(i));
-        for (const std::size_t cases : {1, 6, 35}) {
-            for (const std::size_t count : {1, 3, 12, 50}) {
-                std::vector<int> owners(solutions * cases);
-                for (std::size_t number = 1; number <= count; ++number) {
-                    const grader::Share share({number, count}, paths, cases);
-                    std::size_t size = 0;
-                    for (std::size_t i = 0; i < solutions; ++i) {
-                        for (const std::size_t index : share.cases_of(i)) {
-                            ++owners[i * cases + index];
-                            ++size;
-                        }
-                    }
-                    EXPECT_LE(size - owners.size() / count, 1);
-                }
-                EXPECT_THAT(owners, testing::Each(1));
-            }
-        }
-    }
-}
-
-TEST_F(Stored, WorksByTheRecipeForGnuParallel) {
-    if (!grader::find_on_path("parallel")) GTEST_SKIP() << "install the package parallel";
-    const std::string page = grader::read_file(SOURCE_DIR "/docs/large-runs.md", grader::mib);
-    const std::size_t start = page.find("```sh\n", page.find("### GNU parallel")) + 6;
-    const std::string recipe = page.substr(start, page.find("```", start) - start);
-    const Reply reply = invoke(
-        {.arguments = {"-c", recipe},
-         .environment = {fmt::format("PATH={}:{}", fs::path(SNAKEJUDGE).parent_path().native(),
-                                     std::getenv("PATH")),
-                         "HOME=" + scratch.path().native()},
-         .directory = scratch.path(),
-         .program = {"/bin/sh"}});
-    EXPECT_EQ(reply.exit_code, 1) << reply.err;
-    EXPECT_EQ(Json::parse(scratch.read("report.json"))["store"],
-              (Json{{"cases_run", 0}, {"cases_from_store", 7}}));
 }
 
 }  // namespace

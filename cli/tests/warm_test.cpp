@@ -5,13 +5,13 @@
 
 #include "cli/stress_snake.h"
 #include "cli/tests/listener.h"
-#include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_summary.h"
 #include "grader/run/landlock.h"
 #include "grader/stress/stress.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 #include "grader/warm/pool.h"
 
 namespace grader {
@@ -173,7 +173,7 @@ TEST_F(Warm, CasesOfPythonShareNothing) {
 }
 
 TEST_F(Warm, CasesOfPyPyShareNothing) {
-    if (!find_on_path("pypy3")) GTEST_SKIP() << "pypy3 is not installed";
+    REQUIRE_TOOL("pypy3");
     expect_same_runs(scratch.write("a.pypy",
                                    "import math\nprint(hasattr(math, 'x'))\nmath.x = 1\n"
                                    "exit(int(input()))\n"),

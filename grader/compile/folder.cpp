@@ -91,8 +91,9 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
         refuse_special_file(file);
         std::string bytes = first_bytes(file, room + 1);
         const Language* language = language_of(languages, name);
-        if (language != nullptr && bytes.size() <= room)
+        if (language != nullptr && bytes.size() <= room) {
             bytes = recoded(std::move(bytes), language->encoding);
+        }
         const bool is_text = bytes.find('\0') == std::string::npos;
         if (is_text && bytes.size() <= room) bytes = with_constants(bytes, constants, room);
         if (bytes.size() > room) {

@@ -17,8 +17,9 @@ void Grants::add_file(const fs::path& file) {
         add_interpreter(file, *language);
     } else if (readable_.insert(real).second) {
         for (const fs::path& library : libraries_on_rpath(real)) readable_.insert(library);
-        if (first_bytes(real, 2) == "#!")
+        if (first_bytes(real, 2) == "#!") {
             add_script(file, first_bytes(real, searched_script_bytes));
+        }
     }
 }
 

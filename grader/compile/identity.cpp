@@ -70,8 +70,9 @@ std::string Identities::of_executable(const fs::path& file, const Program& progr
     std::set<std::string> others;
     for (const fs::path& other : command.readable) {
         // pyvenv.cfg holds only where Python is installed.
-        if (other == real || other.filename() == "pyvenv.cfg" || !is_file_with(other, R_OK))
+        if (other == real || other.filename() == "pyvenv.cfg" || !is_file_with(other, R_OK)) {
             continue;
+        }
         others.insert(hash_of({role_of(other, real), of_file(other)}));
     }
     parts.insert(parts.end(), others.begin(), others.end());

@@ -29,8 +29,9 @@ void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
 [[noreturn]] void refuse_missing(const std::string& tool, const Language& language) {
     std::string message =
         fmt::format("{} solutions need {}, which is not on the PATH", language.name, tool);
-    if (!language.package.empty())
+    if (!language.package.empty()) {
         message += "; on Debian and Ubuntu, install the package " + language.package;
+    }
     throw std::runtime_error(message);
 }
 

@@ -46,7 +46,7 @@ CaseLoader::CaseLoader(const std::vector<TestCase>& cases)
 
 std::shared_ptr<const LoadedCase> CaseLoader::get(std::size_t index) {
     Slot& slot = slots_[index];
-    const std::lock_guard lock(slot.mutex);
+    const std::scoped_lock lock(slot.mutex);
     if (auto shared = slot.in_use.lock()) return shared;
 
     auto loaded = std::make_shared<const LoadedCase>(load_case(cases_[index]));

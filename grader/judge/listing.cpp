@@ -51,8 +51,9 @@ void collect(const fs::path& folder, const fs::path& relative, std::vector<fs::p
 
     for (const fs::directory_entry& entry : entries) {
         const fs::path name = entry.path().filename();
-        if (name.native().starts_with('.') || name.native().starts_with(store_folder_prefix))
+        if (name.native().starts_with('.') || name.native().starts_with(store_folder_prefix)) {
             continue;
+        }
         if (entry.is_directory(error) && (unreadable == UnreadableFolder::refuse ||
                                           ::access(entry.path().c_str(), R_OK | X_OK) == 0)) {
             collect(entry.path(), relative / name, above, unreadable, files);

@@ -122,8 +122,9 @@ std::string describe_fault(Lines before, Lines report) {
     if (kind == "stack-overflow") return kind + ": endless or very deep recursion, or a huge local";
     for (const std::string access : {"READ", "WRITE"}) {
         const auto size = first_after(report, access + " of size ", " ");
-        if (!size.empty())
+        if (!size.empty()) {
             return fmt::format("{}: {} of size {}", kind, in_lower_case(access), size);
+        }
     }
     return kind;
 }

@@ -64,8 +64,9 @@ void add_folder(const fs::path& folder, const Compiler& compiler, Solutions& fou
     for (const fs::path& name : files_below(folder, UnreadableFolder::list)) {
         const fs::path file = folder / name;
         if (const fs::path program = program_holding(folder, name); !program.empty()) {
-            if (found.files.size() == before || found.files.back() != program)
+            if (found.files.size() == before || found.files.back() != program) {
                 found.files.push_back(program);
+            }
             continue;
         }
         if (is_submission(file, compiler)) {

@@ -61,8 +61,9 @@ void write_tests(const fs::path& folder, std::size_t count,
     if (error) throw std::system_error(error, folder.native() + ": cannot make the folder");
     for (std::size_t index = 0; !is_new && index < count; ++index) {
         throw_if_interrupted();
-        for (const auto& [file, bytes] : files_of(make(index), folder))
+        for (const auto& [file, bytes] : files_of(make(index), folder)) {
             require_no_loss(file, bytes);
+        }
     }
     try {
         for (std::size_t index = 0; index < count; ++index) {

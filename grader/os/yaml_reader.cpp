@@ -29,8 +29,9 @@ std::optional<double> decimal_number(std::string_view text) {
     if (text.size() > 1 && text[0] == '0' && '0' <= text[1] && text[1] <= '9') return {};
     double value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value)) {
         return {};
+    }
     return value;
 }
 

@@ -83,8 +83,9 @@ std::string inherited_limit_behind(const Execution& execution, const Limits& lim
         return blame('t', fmt::format("{} s of CPU time", most.cpu_seconds));
     }
     const rlim_t needed = reserved_by_runtimes + 2 * static_cast<rlim_t>(limits.memory_bytes);
-    if (std::min(most.address_bytes, most.data_bytes) >= needed || !may_lack_memory(execution))
+    if (std::min(most.address_bytes, most.data_bytes) >= needed || !may_lack_memory(execution)) {
         return "";
+    }
     if (most.address_bytes < needed) return blame('v', amount(most.address_bytes, "address space"));
     return blame('d', amount(most.data_bytes, "data"));
 }

@@ -64,7 +64,7 @@ void send_setup(int socket, pid_t spawner, bool feigns_chmod) {
     Setup setup;
     checked(getrandom(&setup.password, sizeof setup.password, 0), "getrandom");
     static std::mutex libseccomp;  // It has unguarded global state.
-    const std::lock_guard lock(libseccomp);
+    const std::scoped_lock lock(libseccomp);
     send_message(socket, setup, make_syscall_filter(spawner, setup.password, feigns_chmod));
 }
 

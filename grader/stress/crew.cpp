@@ -19,7 +19,7 @@ struct Crew::Batch {
     bool has_work() const { return next < end; }
 
     void stop_at(std::size_t index, std::exception_ptr thrown) {
-        const std::lock_guard lock(mutex);
+        const std::scoped_lock lock(mutex);
         if (index >= end) return;
         end = index + 1;
         failure = std::move(thrown);

@@ -20,7 +20,7 @@ Search search(const Testee& testee, const CaseMaker& make_case, const SearchBoun
         Trial trial = testee.run(test, testee.cpu_limit(), job);
         ++runs;
         if (trial.failed()) {
-            const std::lock_guard lock(mutex);
+            const std::scoped_lock lock(mutex);
             failures[index] = {std::move(test), std::move(trial)};
             return Crew::Next::stop;
         }

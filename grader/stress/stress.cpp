@@ -14,8 +14,9 @@ namespace {
 // What grading would say of the same outcome.
 std::string hint_for(const StressResult& result) {
     Submission submission{result.path, result.language};
-    if (result.ruling.verdict == Verdict::compile_error)
+    if (result.ruling.verdict == Verdict::compile_error) {
         submission.compile_error = result.ruling.message;
+    }
     if (const auto& found = result.counterexample) {
         const Trial& trial = found->trial;
         // One accepted case stands for all that passed.

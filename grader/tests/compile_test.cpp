@@ -3,9 +3,9 @@
 
 #include "grader/compile/compiler.h"
 #include "grader/compile/sources.h"
-#include "grader/compile/toolchain.h"
-#include "grader/tests/compile_variable.h"
+#include "grader/tests/scoped_variable.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace grader {
 namespace {
@@ -64,21 +64,15 @@ struct Compile : testing::Test {
 };
 
 struct CompilePython : Compile {
-    void SetUp() override {
-        if (!find_on_path("python3")) GTEST_SKIP() << "python3 is not installed";
-    }
+    void SetUp() override { REQUIRE_TOOL("python3"); }
 };
 
 struct CompileJava : Compile {
-    void SetUp() override {
-        if (!find_on_path("javac")) GTEST_SKIP() << "javac is not installed";
-    }
+    void SetUp() override { REQUIRE_TOOL("javac"); }
 };
 
 struct CompileNode : Compile {
-    void SetUp() override {
-        if (!find_on_path("node")) GTEST_SKIP() << "node is not installed";
-    }
+    void SetUp() override { REQUIRE_TOOL("node"); }
 };
 
 TEST_F(Compile, CWithMathsUnderAnAwkwardName) {

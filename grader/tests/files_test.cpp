@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "grader/os/hash.h"
+#include "grader/os/memory_file.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {
@@ -38,6 +39,14 @@ TEST(Files, ReplacingFollowsLinksKeepsPermissionsAndLeavesNoTemporaryFile) {
 TEST(Files, AFullDiskIsAnErrorThatNamesTheFile) {
     EXPECT_THAT([] { write_file("/dev/full", "x"); },
                 ThrowsMessage<std::exception>(HasSubstr("/dev/full: cannot write: No space")));
+}
+
+TEST(MemoryFile, IsReadFromItsStartWhereverItsOffsetIs) {
+    const Fd file = memory_file("test");
+    write_all(file.get(), "abc", "test");
+    EXPECT_EQ(contents_of(file, 2), "ab");
+    write_all(file.get(), "d", "test");
+    EXPECT_EQ(contents_of(file, mib), "abcd");
 }
 
 TEST(Hash, TheBoundariesBetweenPartsCount) {

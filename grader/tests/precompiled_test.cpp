@@ -8,8 +8,9 @@
 #include <future>
 
 #include "grader/compile/compiler.h"
-#include "grader/tests/compile_variable.h"
+#include "grader/tests/scoped_variable.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace grader {
 namespace {
@@ -27,9 +28,7 @@ TEST(WholeLibrary, MustComeFirst) {
 }
 
 struct Precompiled : testing::Test {
-    void SetUp() override {
-        if (!gnu) GTEST_SKIP() << "g++ is not installed";
-    }
+    void SetUp() override { REQUIRE_TOOL("g++"); }
 
     // Each has a new Compiler, as in separate runs of the grader, and a source not seen before.
     Build build(const std::string& text, const BuildOptions& options = {}) {
@@ -76,7 +75,7 @@ TEST_F(Precompiled, GivesTheSameBinary) {
 struct TinyLibrary : Precompiled {
     void SetUp() override {
         Precompiled::SetUp();
-        if (IsSkipped()) return;
+        if (!gnu) return;
         install_compiler("");
         install_library("1");
     }

@@ -5,6 +5,10 @@
 
 #include <random>
 
+#include "grader/os/nearest.h"
+#include "grader/os/shell.h"
+#include "grader/report/wrap.h"
+
 namespace grader {
 namespace {
 
@@ -59,6 +63,27 @@ TEST(Text, LinesLoseTheirEndings) {
     EXPECT_EQ(lines_of("a\r\n\nb"), (std::vector{"a"sv, ""sv, "b"sv}));
     EXPECT_EQ(lines_of("a\n"), std::vector{"a"sv});
     EXPECT_TRUE(lines_of("").empty());
+}
+
+TEST(NearestMatch, ForgivesSlipsButDoesNotGuess) {
+    const std::vector<std::string> keys{"name", "license", "limits", "validator_flags"};
+    EXPECT_EQ(nearest_match("licence", keys), "license");
+    EXPECT_EQ(nearest_match("NMAE", keys), "name");
+    EXPECT_EQ(nearest_match("time_limit", keys), "");
+    EXPECT_EQ(nearest_match("validator-flag", keys), "validator_flags");
+    EXPECT_EQ(nearest_match("", keys), "");
+    EXPECT_EQ(nearest_match(std::string(1 << 20, 'a'), keys), "");
+}
+
+TEST(NarrowTerminal, LinesBreakBetweenWords) {
+    EXPECT_EQ(wrap_lines(" \x1b[33mhint:\x1b[0m one two three\nunbreakable_word\n", 10, 2),
+              " \x1b[33mhint:\x1b[0m one\n  two\n  three\nunbreakable_word\n");
+}
+
+TEST(ShellWord, IsQuotedOnlyAsMuchAsItMustBe) {
+    EXPECT_EQ(shell_word("class/a-1.cpp"), "class/a-1.cpp");
+    EXPECT_EQ(shell_word("it's $x"), R"('it'\''s $x')");
+    EXPECT_EQ(shell_word("a\x1b'"), R"($'a\x1b\x27')");
 }
 
 }  // namespace

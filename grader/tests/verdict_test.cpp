@@ -1,4 +1,4 @@
-// From an output and an ending to a verdict.
+// From the ending of a run to a verdict.
 #include "grader/judge/verdict.h"
 
 #include <gmock/gmock.h>
@@ -8,18 +8,14 @@
 #include "grader/compile/program.h"
 #include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
+#include "grader/tests/outcomes.h"
 
 namespace grader {
 namespace {
 
-using namespace std::literals;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-std::string said(const Ruling& ruling) {
-    return std::string(name_of(ruling.verdict)) + ' ' + ruling.message;
-}
 
 // Of a program that should print 9.
 std::string ruling_on(const Execution& execution, const std::string& language = "python") {
@@ -31,42 +27,8 @@ std::string ruling_on(const Execution& execution, const std::string& language = 
                         [](std::string_view output) { return compare_tokens("9\n", output); }));
 }
 
-TEST(Tokens, SpacingAndCaseDoNotMatter) {
-    for (const char* output : {"9", "9 \n", "9\r\n", "\n\t\v\f 9\n\n"}) {
-        EXPECT_EQ(said(compare_tokens("9\n", output)), "AC ") << output;
-    }
-    EXPECT_EQ(said(compare_tokens("Yes\n1 2\n", "YES 1\n2")), "AC ");
-    EXPECT_EQ(said(compare_tokens("", " \n")), "AC ");
-}
-
-TEST(Tokens, EveryOtherByteMatters) {
-    for (const auto output : {"9\0x"sv, "9\0"sv, "09"sv, "9.0"sv, "99"sv, "9\xa0"sv, "9\x1c"sv}) {
-        EXPECT_EQ(compare_tokens("9\n", output).verdict, Verdict::wrong_answer) << output;
-    }
-    EXPECT_EQ(compare_tokens("99", "9").verdict, Verdict::wrong_answer);
-    EXPECT_EQ(compare_tokens("[", "{").verdict, Verdict::wrong_answer);
-    EXPECT_EQ(compare_tokens("É", "é").verdict, Verdict::wrong_answer);
-}
-
-TEST(Tokens, TheMessageShowsTheFirstDifference) {
-    EXPECT_EQ(said(compare_tokens("4\n", "5\n")), "WA expected 4, found 5");
-    EXPECT_EQ(said(compare_tokens("4\n", "\n")), "WA expected 4, found no output");
-    EXPECT_EQ(said(compare_tokens("4\n", "4 4")), "WA extra output after the answer: 4");
-    EXPECT_EQ(said(compare_tokens("1 2", "1 3")), "WA token 2: expected 2, found 3");
-    EXPECT_EQ(said(compare_tokens("1 2", "1")),
-              "WA token 2: expected 2, found the end of the output");
-    EXPECT_EQ(said(compare_tokens("9", "9\0\xff"sv)), R"(WA expected 9, found 9\x00\xff)");
-}
-
-TEST(Tokens, LongTokensAreShownWhereTheyDiffer) {
-    const std::string same(5000, '0');
-    const std::string message = compare_tokens(same + "a" + same, same + "b" + same).message;
-    EXPECT_THAT(message, AllOf(HasSubstr("0a0"), HasSubstr("0b0")));
-    EXPECT_LT(message.size(), 120U);
-}
-
 TEST(Verdict, OnlyACleanRunIsJudgedByItsOutput) {
-    EXPECT_EQ(ruling_on({{}, "9", "MemoryError"}), "AC ");
+    EXPECT_EQ(ruling_on({{}, "9", "MemoryError"}), "AC");
     EXPECT_EQ(ruling_on({{}, "8"}), "WA expected 9, found 8");
     EXPECT_EQ(ruling_on({{.exit_code = 3}, "9"}), "RTE exit code 3");
     EXPECT_THAT(ruling_on({{.signal = SIGSEGV}, "9"}), StartsWith("RTE killed by SIGSEGV"));

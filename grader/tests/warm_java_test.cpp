@@ -5,12 +5,15 @@
 
 #include "grader/run/server.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 #include "grader/warm/servers.h"
 
 namespace grader {
 namespace {
 
 struct WarmJava : testing::Test {
+    void SetUp() override { REQUIRE_TOOL("javac"); }
+
     void start(const fs::path& source) {
         build = compiler.build(source, {.cpu_seconds = 10, .memory_bytes = 128 * mib}, runner);
         ASSERT_EQ(build.error, "");

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -11,22 +10,11 @@ namespace {
 
 using testing::HasSubstr;
 using namespace std::string_literals;
-using Words = std::vector<std::string>;
 
 std::string yaml_fault_of(const std::string& bytes) {
     std::vector<YamlFault> faults;
     parse_yaml(bytes, faults);
     return faults.empty() ? "" : faults[0].code + ": " + faults[0].message;
-}
-
-TEST(NearestMatch, ForgivesSlipsButDoesNotGuess) {
-    const Words keys{"name", "license", "limits", "validator_flags"};
-    EXPECT_EQ(nearest_match("licence", keys), "license");
-    EXPECT_EQ(nearest_match("NMAE", keys), "name");
-    EXPECT_EQ(nearest_match("time_limit", keys), "");
-    EXPECT_EQ(nearest_match("validator-flag", keys), "validator_flags");
-    EXPECT_EQ(nearest_match("", keys), "");
-    EXPECT_EQ(nearest_match(std::string(mib, 'a'), keys), "");
 }
 
 TEST(Yaml, KeepsPlacesAndFollowsAliases) {

@@ -53,12 +53,12 @@ bool WarmPool::is_near_a_limit(const Usage& usage) const {
 }
 
 void WarmPool::give_up(const std::string& reason) {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     if (!given_up_.exchange(true)) cold_reason_ = reason;
 }
 
 std::string WarmPool::cold_reason() const {
-    const std::lock_guard lock(mutex_);
+    const std::scoped_lock lock(mutex_);
     return cold_reason_;
 }
 

@@ -87,8 +87,9 @@ std::string hint_for_compile_error(const Submission& submission, const Outline& 
     }
     if (std::string hint = missing_java_import(error, source); !hint.empty()) return hint;
     if (std::string hint = visual_studio_function(error, source); !hint.empty()) return hint;
-    if (contains(error, "main") && contains(error, "must return"))
+    if (contains(error, "main") && contains(error, "must return")) {
         return "declare main as int main";
+    }
     if (std::string hint = clashing_global(error, source); !hint.empty()) return hint;
     return submission.language == "cpp" ? missing_include(error, source) : "";
 }
