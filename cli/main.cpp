@@ -75,8 +75,9 @@ void allow_many_open_files() {
 
 const char* advice_on(const std::exception& error) {
     const auto* failure = dynamic_cast<const std::system_error*>(&error);
-    const bool lacks_descriptors =
-        failure != nullptr && failure->code() == std::errc::too_many_files_open;
+    if (failure == nullptr) return "";
+    if (failure->code() == std::errc::file_too_large) return "; see 'ulimit -f'";
+    const bool lacks_descriptors = failure->code() == std::errc::too_many_files_open;
     return lacks_descriptors ? "; raise 'ulimit -n', or lower --jobs" : "";
 }
 

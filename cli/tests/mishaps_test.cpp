@@ -77,6 +77,17 @@ TEST_F(Mishaps, ACompilerWithoutRoomIsNoCompileError) {
     expect_blame("big.c", "--fsize=6000000", "cannot compile: File too large");
 }
 
+TEST_F(Mishaps, ACompilerStoppedByUlimitIsNoCompileError) {
+    // As g++ does, this outlives the process that is killed. It works only under the limit.
+    scratch.write("mine.yaml",
+                  "odd:\n  extensions: .odd\n  tools: sh\n  compile: '{tool} {source} compile'\n"
+                  "  probe: 'true'\n  run: '{tool} {folder}/{source}'\n");
+    scratch.write("a.odd",
+                  "[ -z \"$1\" ] || [ $(ulimit -t) != 1 ] || (while :; do :; done) ||\n"
+                  "{ echo 'fatal error: Killed signal terminated program'; exit 1; }\necho 7\n");
+    expect_blame("a.odd --languages mine.yaml", "--cpu=1", "'ulimit -t'");
+}
+
 TEST_F(Mishaps, OutputCutOffByUlimitIsNoVerdict) {
     scratch.write("wide.c", "#include <stdio.h>\nint main() { printf(\"%7000000d\", 7); }");
     expect_blame("wide.c", "--fsize=6000000", "'ulimit -f'");
@@ -101,7 +112,7 @@ TEST_F(Mishaps, FaultsThatAUlimitCannotCauseKeepTheirVerdicts) {
     scratch.write("faults/ce.c", "int main() { return x; }");
     scratch.write("faults/rte.c", "int main() { return 3; }");
     scratch.write("faults/wa.c", "int main() {}");
-    for (const char* limit : {"--stack=8388608", "--fsize=6000000"}) {
+    for (const char* limit : {"--stack=8388608", "--fsize=6000000", "--cpu=20"}) {
         EXPECT_THAT(run("grade faults --tests tests", limit).out, HasSubstr("1 WA, 1 RTE, 1 CE"));
     }
 }

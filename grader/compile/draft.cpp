@@ -22,6 +22,15 @@ int obstacle_to_writing(const fs::path& folder) {
     return ::posix_fallocate(file.get(), 0, compile_limits.output_bytes);
 }
 
+// A compiler's driver outlives the program that does the work, and gives its signal in words.
+int signal_behind(const Execution& failed) {
+    if (mentions(failed, {"killed signal", "command: killed", "signal: killed", "signal 9 [killed]",
+                          "cpu time limit exceeded"})) {
+        return SIGKILL;
+    }
+    return mentions(failed, {"segmentation fault"}) ? SIGSEGV : failed.usage.signal;
+}
+
 // The probe is small, and may be built where the program could not. A message alone proves nothing,
 // since a source can print it with #error.
 void throw_if_starved(const Execution& failed, const fs::path& folder) {
@@ -40,6 +49,9 @@ void throw_if_starved(const Execution& failed, const fs::path& folder) {
             "the compiler ran out of memory under 'ulimit -v' or 'ulimit -d'; start snakejudge "
             "without that limit");
     }
+    const Execution worker{.usage = {.signal = signal_behind(failed)}};
+    const std::string limit = inherited_limit_behind(worker, compile_limits);
+    if (!limit.empty()) throw std::runtime_error("the compiler was stopped; " + limit);
 }
 
 }  // namespace
