@@ -82,6 +82,7 @@ std::string manifest_of(const fs::path& folder) {
 
 bool is_intact(const fs::path& folder) {
     try {
+        refuse_special_file(folder / manifest_name);
         const std::string manifest = manifest_of(folder);
         return !manifest.empty() && read_file(folder / manifest_name, 16 * mib) == manifest;
     } catch (const std::runtime_error&) {

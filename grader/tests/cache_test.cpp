@@ -2,6 +2,7 @@
 #include "grader/compile/cache.h"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include <chrono>
 #include <thread>
@@ -35,6 +36,10 @@ TEST_F(CacheTest, ReplacesADamagedEntry) {
         [](const fs::path& folder) { fs::remove(folder / "file"); },
         [](const fs::path& folder) { fs::permissions(folder / "file", fs::perms::owner_all); },
         [](const fs::path& folder) { fs::remove(folder / ".manifest"); },
+        [](const fs::path& folder) {
+            fs::remove(folder / ".manifest");
+            mkfifo((folder / ".manifest").c_str(), 0600);
+        },
         [](const fs::path& folder) { fs::remove_all(folder), write_file(folder, ""); },
     };
     const fs::path folder = put(cache, "key").folder;
