@@ -6,6 +6,7 @@
 
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
+#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {
@@ -15,6 +16,11 @@ struct Traits {
     // A byte order mark or CRLF.
     bool windows_form = false;
     bool no_break_space = false;
+    // These may be meant, as in binary data, so they are left as they are.
+    bool unmarked_utf16 = false;
+    bool has_cr = false;
+    bool has_lf = false;
+    bool ends_in_ctrl_z = false;
 };
 
 [[noreturn]] void refuse(const fs::path& file, std::string_view cause) {
@@ -42,7 +48,8 @@ Traits traits_of(TestData& data, std::size_t& room) {
         data.bytes = block;
     }
 
-    Traits traits{.windows_form = block.starts_with(byte_order_mark)};
+    Traits traits{.windows_form = block.starts_with(byte_order_mark),
+                  .unmarked_utf16 = is_utf16(block)};
     if (traits.windows_form) block.erase(0, byte_order_mark.size());
     for (char previous = ' '; !block.empty();
          block = is_long ? read_up_to(fd.get(), block_bytes, file.native()) : "") {
@@ -54,7 +61,10 @@ Traits traits_of(TestData& data, std::size_t& room) {
         traits.blank = traits.blank && block.find_first_not_of(" \t\n\v\f\r") == std::string::npos;
         traits.windows_form = traits.windows_form || holds("\r\n");
         traits.no_break_space = traits.no_break_space || holds("\u00a0");
+        traits.has_cr = traits.has_cr || contains(block, "\r");
+        traits.has_lf = traits.has_lf || contains(block, "\n");
         previous = block.back();
+        traits.ends_in_ctrl_z = previous == '\x1a';
     }
     return traits;
 }
@@ -66,14 +76,23 @@ std::vector<std::string> survey(std::vector<TestCase>& cases, EmptyAnswer empty)
     std::vector<fs::path> blank_answers;
     std::vector<fs::path> windows_files;
     std::vector<fs::path> spaced_answers;
+    std::vector<fs::path> utf16_files;
+    std::vector<fs::path> cr_inputs;
+    std::vector<fs::path> ctrl_z_files;
     std::size_t room = 8 * mib;
     for (TestCase& test : cases) {
-        const Traits input = traits_of(test.input, room);
-        const Traits answer = traits_of(test.answer, room);
+        const auto note = [&](TestData& data) {
+            const Traits traits = traits_of(data, room);
+            if (traits.windows_form) windows_files.push_back(data.file);
+            if (traits.unmarked_utf16) utf16_files.push_back(data.file);
+            if (traits.ends_in_ctrl_z) ctrl_z_files.push_back(data.file);
+            return traits;
+        };
+        const Traits input = note(test.input);
+        const Traits answer = note(test.answer);
         if (input.blank) blank_inputs.push_back(test.input.file);
+        if (input.has_cr && !input.has_lf) cr_inputs.push_back(test.input.file);
         if (answer.blank && empty != EmptyAnswer::allow) blank_answers.push_back(test.answer.file);
-        if (input.windows_form) windows_files.push_back(test.input.file);
-        if (answer.windows_form) windows_files.push_back(test.answer.file);
         if (answer.no_break_space) spaced_answers.push_back(test.answer.file);
     }
     // Only a whole set of them looks meant.
@@ -94,6 +113,9 @@ std::vector<std::string> survey(std::vector<TestCase>& cases, EmptyAnswer empty)
                                   : "an answer is empty");
     warn(windows_files, "reading CRLF as LF, and dropping any byte order mark");
     warn(spaced_answers, "an answer holds a no-break space (U+00A0), which the output must match");
+    warn(utf16_files, "a file looks like UTF-16, and is used as it is; save it as UTF-8");
+    warn(cr_inputs, "an input ends its lines with CR alone, which most solutions misread; use LF");
+    warn(ctrl_z_files, "a file ends in Ctrl-Z (0x1a), which counts as text; remove it");
     return warnings;
 }
 

@@ -4,6 +4,8 @@
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
+#include <array>
+
 #include "grader/judge/case_loader.h"
 #include "grader/judge/listing.h"
 #include "grader/judge/solutions.h"
@@ -108,6 +110,21 @@ TEST(TestSet, EmptyFilesAndNoBreakSpacesNeverPassSilently) {
     EXPECT_THAT(refusal_of(scratch.path()), HasSubstr("1.ans: the answer is empty"));
     scratch.write("2.ans", "");
     EXPECT_THAT(warnings(), testing::Contains(HasSubstr("every answer is empty")));
+}
+
+TEST(TestSet, FormsThatWouldFailARightSolutionAreNamed) {
+    using namespace std::string_literals;
+    const std::vector<std::array<std::string, 3>> forms{{"1.in", "6\r0\r", "CR alone"},
+                                                        {"1.in", "6\0\n\0"s, "UTF-16"},
+                                                        {"1.ans", "\0x\0\n"s, "UTF-16"},
+                                                        {"1.ans", "9\n\x1a", "Ctrl-Z"}};
+    for (const auto& [name, bytes, cause] : forms) {
+        const Scratch scratch;
+        for (const char* file : {"1.in", "1.ans"}) scratch.write(file, "9\n");
+        scratch.write(name, bytes);
+        EXPECT_THAT(tests_in_folder(scratch.path()).warnings,
+                    ElementsAre(testing::AllOf(HasSubstr(cause), HasSubstr(name))));
+    }
 }
 
 TEST(TestSet, ExtensionsMatchInEitherCaseAndNearMissesAreNamed) {
