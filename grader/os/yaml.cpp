@@ -18,6 +18,9 @@ namespace {
 
 using Kind = YamlNode::Kind;
 
+constexpr std::string_view no_break_space = "\u00a0";
+constexpr const char* odd_space = "a no-break space (U+00A0) stands where a space must";
+
 struct Refusal {
     YamlFault fault;
 };
@@ -156,6 +159,7 @@ private:
             children.back() = std::move(node);
         } else {
             if (!node.is_scalar()) refuse_syntax(node.position, "a key must be plain text");
+            if (node.text.starts_with(no_break_space)) refuse_syntax(node.position, odd_space);
             children.emplace_back().key = std::move(node.text);
             children.back().key_position = node.position;
         }
@@ -184,6 +188,21 @@ void name_children(YamlNode& node, std::vector<YamlFault>& faults) {
         }
         name_children(child, faults);
     }
+}
+
+// The parser stumbles over a wrong kind of space on the line that has it, or on the next.
+std::string cause_of(const YAML::Exception& error, std::string_view text) {
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) return "a quote is never closed";
+    const std::vector<std::string_view> lines = lines_of(text);
+    for (const int index : {error.mark.line, error.mark.line - 1}) {
+        if (index < 0 || index >= std::ssize(lines)) continue;
+        const std::string_view line = lines[index];
+        if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) {
+            return "a tab is used to indent";
+        }
+        if (contains(line, no_break_space)) return odd_space;
+    }
+    return error.msg;
 }
 
 YamlNode build(std::string_view bytes) {
@@ -215,9 +234,7 @@ YamlNode build(std::string_view bytes) {
         }
     } catch (const YAML::Exception& error) {
         const Position at = position_of(error.mark);
-        const bool open_quote = error.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
-        refuse_syntax(at.line > lines ? Position{lines, 1} : at,
-                      open_quote ? "a quote is never closed" : error.msg);
+        refuse_syntax(at.line > lines ? Position{lines, 1} : at, cause_of(error, text));
     }
     return std::move(builder.root);
 }

@@ -179,5 +179,24 @@ TEST(ReadPackage, SurvivesMangledYaml) {
     }
 }
 
+TEST(PackageFindings, ALimitOrFlagThatWouldBeLostStopsJudging) {
+    for (const std::string key : {"timelimit", "TimeLimit", "memory_limit", "float_tolerance"}) {
+        EXPECT_EQ(Written(legacy_with(key + ": 3\n")).findings(),
+                  "! error unknown-key problem.yaml:4:1");
+    }
+    for (const char* line : {"TIMELIMIT = 3", "time_limit = 3", "timelimit: 3", "timelimit 3"}) {
+        EXPECT_EQ(Written(legacy({{"domjudge-problem.ini", line}})).findings(),
+                  "! error unknown-key domjudge-problem.ini:1:1");
+    }
+    expect_findings({
+        {legacy({{"data/testdata.yaml", "case_sensitive: true\n"}}),
+         "! error unknown-key data/testdata.yaml:1:1"},
+        {legacy({{"domjudge-problem.ini", "; timelimit = 3\nname = timelimit: 3\n\n"}}), ""},
+        {legacy({{".timelimit", "\n"}}), "warning bad-value .timelimit"},
+        {legacy_with("title: Add\n"), "error unknown-key problem.yaml:4:1"},
+        {legacy({{"problem.yaml", link_to + "problem.yaml"}}), "! error bad-link problem.yaml"},
+    });
+}
+
 }  // namespace
 }  // namespace grader::package_test

@@ -1,8 +1,10 @@
 // The limits: those in problem.yaml, and the time limit that DOMjudge keeps beside it.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
 #include "grader/package/read/reader.h"
@@ -107,23 +109,39 @@ std::vector<std::string> lines_in(PackageReader& reader, const std::string& path
     return {lines.begin(), lines.end()};
 }
 
+void read_ini_line(PackageReader& reader, const Place& place, const std::string& line) {
+    const std::size_t end = std::min(line.find_first_of("=:"), line.size());
+    const std::string key = unquoted(line.substr(0, end));
+    if (key.starts_with(';') || key.starts_with('#')) return;
+    const bool is_setting = line[end] == '=';
+    const std::string value =
+        is_setting ? unquoted(line.substr(end + 1, line.find(';') - end - 1)) : "";
+    if (is_setting && key == "timelimit") {
+        take_time_limit(reader, place, value);
+    } else if (!nearest_match(key.substr(0, key.find_first_of("0123456789")), {"timelimit"})
+                    .empty()) {
+        reader.report(Gravity::fatal, "unknown-key", place,
+                      fmt::format("\"{}\" sets no time limit", start_of(line, 60)),
+                      "Write it as timelimit = 1.5.");
+    } else if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
+        reader.cannot_judge("DOMjudge's " + key, place);
+    }
+}
+
 void read_domjudge_files(PackageReader& reader) {
     Place place{"domjudge-problem.ini", {0, 1}};
     for (const std::string& line : lines_in(reader, place.path)) {
         ++place.position.line;
-        const std::size_t equals = line.find('=');
-        if (equals == std::string::npos) continue;
-        const std::string key = unquoted(line.substr(0, equals));
-        const std::string value = unquoted(line.substr(equals + 1, line.find(';') - equals - 1));
-        if (key == "timelimit") take_time_limit(reader, place, value);
-        if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
-            reader.cannot_judge("DOMjudge's " + key, place);
-        }
+        read_ini_line(reader, place, line);
     }
     place = {".timelimit", {0, 1}};
     for (const std::string& line : lines_in(reader, place.path)) {
         ++place.position.line;
         if (!unquoted(line).empty()) take_time_limit(reader, place, unquoted(line));
+    }
+    if (reader.has_file(place.path) && !reader.package.limits.seconds && !reader.first_fatal) {
+        reader.report(Gravity::warning, "bad-value", {place.path}, "it holds no time limit",
+                      "Write the seconds, as in 1.5, or remove the file.");
     }
 }
 

@@ -142,6 +142,8 @@ void read_constants(std::map<std::string, std::string>& constants, YamlReader& y
 
 bool read_problem_yaml(PackageReader& reader) {
     if (!reader.has_file(problem_yaml)) {
+        // A broken link has been reported as that.
+        if (reader.first_fatal && fs::is_symlink(reader.path_of(problem_yaml))) return false;
         reader.report(Gravity::fatal, "missing-part", {""}, "there is no problem.yaml",
                       "Add one. In the legacy format it may be empty.");
         return false;

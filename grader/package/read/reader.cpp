@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/compile/constants.h"
+#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -10,10 +11,18 @@ namespace {
 
 // Whether a fault at this YAML path can change a verdict.
 bool bears_on_judging(const std::string& path) {
-    return is_among(path.substr(0, path.find('.')),
-                    {"", "problem_format_version", "type", "limits", "validation",
-                     "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
-                     "output_validator_flags", "output_validator_args"});
+    const std::string key = path.substr(0, path.find('.'));
+    // Settings that people write under names or in places of their own.
+    const bool is_stray =
+        !nearest_match(
+             key, {"time_limit", "memory", "memory_limit", "mem_limit", "output", "output_limit",
+                   "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
+                   "case_sensitive", "space_change_sensitive"})
+             .empty();
+    return is_stray ||
+           is_among(key, {"", "problem_format_version", "type", "limits", "validation",
+                          "validator_flags", "allow_file_writing", "constants", "args",
+                          "grader_flags", "output_validator_flags", "output_validator_args"});
 }
 
 }  // namespace
