@@ -103,6 +103,12 @@ TEST_F(Grade, JsonGoesToAFileOrHasStdoutToItself) {
     EXPECT_THAT(scratch.read("report"), HasSubstr("\"ok\": true"));
 }
 
+TEST_F(Grade, JsonHoldsNoWorkflowCommand) {
+    scratch.write_executable("sly", "#!/bin/sh\necho '##[error]'\n");
+    EXPECT_THAT(grade({"sly", "--json", "-"}).out,
+                AllOf(HasSubstr("##\\u005berror]"), Not(HasSubstr("##["))));
+}
+
 TEST_F(Grade, WarningsGoToStderrAndIntoTheJson) {
     scratch.write("tests/lost.ans", "9");
     const Reply reply = grade({"right", "--json", "-"});

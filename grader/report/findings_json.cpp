@@ -88,8 +88,7 @@ std::string render_json(const CheckReport& report) {
               {"not_checked", std::move(unchecked)},
               {"packages", std::move(packages)}};
     if (strength) json["strength"] = describe(*strength);
-    // In a CI log, "##[" would start a workflow command.
-    return replaced(text_of(json), "##[", "##\\u005b") + '\n';
+    return text_of(json) + '\n';
 }
 
 }  // namespace grader

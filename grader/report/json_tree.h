@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "grader/os/text.h"
+
 namespace grader {
 
 // Fields keep the order in which they are added.
@@ -13,7 +15,8 @@ using Json = nlohmann::ordered_json;
 
 // Indented, with no final newline. Bytes that are not valid UTF-8 become U+FFFD.
 inline std::string text_of(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace);
+    // In a CI log, "##[" would start a workflow command.
+    return replaced(json.dump(2, ' ', false, Json::error_handler_t::replace), "##[", "##\\u005b");
 }
 
 inline double to_three_decimals(double value) {
