@@ -1,6 +1,6 @@
 #include "cli/reports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -66,18 +66,18 @@ bool stdout_holds_report(const Arguments& arguments) {
 void WriteFailures::attempt(const std::function<void()>& write) {
     try {
         write();
-    } catch (const std::system_error&) {
-        if (!first_) first_ = std::current_exception();
+    } catch (const std::system_error& error) {
+        if (!grader::is_among(error.what(), causes_)) causes_.emplace_back(error.what());
     }
 }
 
-void WriteFailures::throw_first() const {
-    if (first_) std::rethrow_exception(first_);
+void WriteFailures::throw_if_any() const {
+    if (causes_.empty()) return;
+    throw std::runtime_error(fmt::format("{}", fmt::join(causes_, "\nsnakejudge: ")));
 }
 
 void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
-                   const std::function<void()>& print_summary) {
-    WriteFailures failures;
+                   const std::function<void()>& print_summary, WriteFailures failures) {
     // Stdout comes last, so that the files are complete while a pager holds it up.
     std::function<void()> fill_stdout = print_summary;
     for (const ReportWriter& writer : writers) {
@@ -89,7 +89,7 @@ void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& 
         }
     }
     if (fill_stdout) failures.attempt(fill_stdout);
-    failures.throw_first();
+    failures.throw_if_any();
 }
 
 }  // namespace cli

@@ -1,8 +1,8 @@
 // Sends reports where --json, --csv, --junit and --html say, on the same terms in every command.
 #pragma once
 
-#include <exception>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "cli/flags.h"
@@ -21,10 +21,11 @@ bool stdout_holds_report(const Arguments& arguments);
 class WriteFailures {
 public:
     void attempt(const std::function<void()>& write);
-    void throw_first() const;
+    // With each cause, once.
+    void throw_if_any() const;
 
 private:
-    std::exception_ptr first_;
+    std::vector<std::string> causes_;
 };
 
 struct ReportWriter {
@@ -33,8 +34,9 @@ struct ReportWriter {
 };
 
 // Writes each report that was asked for, and then the summary unless a report takes stdout. It
-// tries them all before it throws.
+// tries them all before it throws, for these and for any earlier `failures`.
 void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
-                   const std::function<void()>& print_summary = nullptr);
+                   const std::function<void()>& print_summary = nullptr,
+                   WriteFailures failures = {});
 
 }  // namespace cli

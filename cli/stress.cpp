@@ -103,8 +103,8 @@ Exit run_stress(const Arguments& arguments) {
         {json_format, [&](const grader::Sink& sink) { sink(grader::render_json(report)); }},
         {html_format, [&](const grader::Sink& sink) { sink(page_of(report)); }},
     };
-    write_reports(arguments, writers, [&] { printer.finish(report); });
-    failures.throw_first();
+    write_reports(
+        arguments, writers, [&] { printer.finish(report); }, failures);
     return exit_for_verdicts(report);
 }
 

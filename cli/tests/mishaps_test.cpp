@@ -166,6 +166,15 @@ TEST_F(Mishaps, AReportThatCannotBeWrittenCostsNoOtherResult) {
     }
 }
 
+TEST_F(Mishaps, EachReportThatCannotBeWrittenIsNamed) {
+    const Reply reply =
+        invoke({.arguments = {"check", "tests/1.in", "--json", "/dev/full", "--junit", "-"},
+                .directory = scratch.path(),
+                .stdout_file = "/dev/full"});
+    EXPECT_THAT(reply.err, testing::AllOf(HasSubstr("snakejudge: /dev/full: cannot write"),
+                                          HasSubstr("snakejudge: standard output: cannot write")));
+}
+
 TEST_F(Mishaps, ACounterexampleThatCannotBeSavedIsStillShown) {
     // A name that the folder itself can have, but no file below it.
     std::string deep = "new";
