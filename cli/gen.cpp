@@ -97,6 +97,11 @@ void warn_of_other_cases(const grader::fs::path& folder,
                          grader::counted(others.size(), "case"), others.begin()->native()));
 }
 
+std::vector<generator::SuiteCase> choose_suite(std::uint64_t seed, int most) {
+    const grader::NothingToCleanUp meanwhile;
+    return generator::make_suite(seed, most);
+}
+
 Exit run_suite(const Arguments& arguments) {
     for (const char* flag : {"strategy", "size", "apples", "turns", "ending", "answer"}) {
         if (arguments.has(flag)) {
@@ -108,7 +113,7 @@ Exit run_suite(const Arguments& arguments) {
     const int most =
         arguments.integer("count", 1, most_cases).value_or(generator::default_suite_cases);
 
-    const auto suite = generator::make_suite(seed_from(arguments), most);
+    const auto suite = choose_suite(seed_from(arguments), most);
     write_cases(*folder, suite.size(), [&](std::size_t index) {
         grader::NewCase test = case_of(suite[index].name, suite[index].game);
         test.description = suite[index].description;

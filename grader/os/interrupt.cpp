@@ -12,8 +12,14 @@ namespace grader {
 namespace {
 
 std::atomic<int> noted_signal = 0;
+std::atomic<bool> may_die = false;
 
 void note(int signal) {
+    if (may_die) {
+        // It is delivered as this handler returns.
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
     const int saved = errno;
     noted_signal = signal;
     eventfd_write(interrupt_fd(), 1);
@@ -43,6 +49,14 @@ void catch_interrupts() {
 
 void throw_if_interrupted() {
     if (const int signal = noted_signal) throw Interrupted{signal};
+}
+
+NothingToCleanUp::NothingToCleanUp() {
+    may_die = true;
+}
+
+NothingToCleanUp::~NothingToCleanUp() {
+    may_die = false;
 }
 
 void die_of(Interrupted interrupted) {

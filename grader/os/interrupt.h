@@ -15,6 +15,16 @@ void catch_interrupts();
 // Long loops call this.
 void throw_if_interrupted();
 
+// While it lives, these signals end the process at once. For long work that never looks up, and
+// has nothing to clean up.
+class NothingToCleanUp {
+public:
+    NothingToCleanUp();
+    NothingToCleanUp(const NothingToCleanUp&) = delete;
+    NothingToCleanUp& operator=(const NothingToCleanUp&) = delete;
+    ~NothingToCleanUp();
+};
+
 // For poll: readable once a signal has been noted.
 int interrupt_fd();
 
