@@ -1,5 +1,5 @@
 // The export command: a problem package in the form that a judge takes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/check_package.h"
 #include "cli/command.h"
@@ -20,13 +20,14 @@ namespace fs = grader::fs;
 
 const grader::ExportFormat& format_from(const Arguments& arguments) {
     const std::optional<std::string> name = arguments.text("format");
-    std::string names;
+    std::vector<std::string> names;
     for (const grader::ExportFormat& format : grader::export_formats()) {
         if (name == format.name) return format;
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", format.name);
+        names.emplace_back(format.name);
     }
-    throw UsageError(fmt::format("--format: expected one of {}, found {}", names,
-                                 name ? "'" + *name + "'" : "nothing"));
+    throw UsageError(
+        fmt::format("--format: expected one of {}, found {}", fmt::join(names, ", "),
+                    name ? "'" + *name + "'" + did_you_mean(*name, names) : "nothing"));
 }
 
 fs::path out_from(const Arguments& arguments) {

@@ -84,9 +84,13 @@ std::optional<double> Arguments::decimal(std::string_view name, double min, doub
 }
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names) {
-    const auto longer = std::ranges::find_if(
-        names, [&](const std::string& name) { return word.size() > 2 && name.starts_with(word); });
-    const std::string match = longer != names.end() ? *longer : grader::nearest_match(word, names);
+    const auto is_akin = [&](const std::string& name) {
+        return word.size() > 2 && (name.starts_with(word) || word.starts_with(name) ||
+                                   name == fmt::format("--{}", word));
+    };
+    std::string match = grader::nearest_match(word, names);
+    const auto akin = std::ranges::find_if(names, is_akin);
+    if (akin != names.end() && (match.empty() || akin->starts_with(word))) match = *akin;
     return match.empty() ? "" : fmt::format("; did you mean '{}'?", match);
 }
 

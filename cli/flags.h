@@ -41,7 +41,8 @@ struct Arguments {
     std::optional<double> decimal(std::string_view name, double min, double max) const;
 };
 
-// "; did you mean 'NAME'?" for the name that is nearest or begins with the word, if there is one.
+// "; did you mean 'NAME'?" for a name that is near the word, or is a longer or shorter form of it.
+// Empty if there is none.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
 
 // Flags may stand anywhere before `--`, once each, and must be spelled in full.

@@ -29,10 +29,10 @@ const generator::Strategy& strategy_from(const Arguments& arguments) {
     const std::string name =
         arguments.text("strategy").value_or(std::string(generator::default_strategy));
     if (const generator::Strategy* strategy = generator::find_strategy(name)) return *strategy;
-    std::vector<std::string_view> names;
-    for (const generator::Strategy& known : generator::strategies()) names.push_back(known.name);
-    throw UsageError(
-        fmt::format("--strategy: expected one of {}; found '{}'", fmt::join(names, ", "), name));
+    std::vector<std::string> names;
+    for (const generator::Strategy& known : generator::strategies()) names.emplace_back(known.name);
+    throw UsageError(fmt::format("--strategy: expected one of {}; found '{}'{}",
+                                 fmt::join(names, ", "), name, did_you_mean(name, names)));
 }
 
 std::optional<snake::Ending> ending_from(const Arguments& arguments) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "grader/os/text.h"
+
 namespace cli {
 namespace {
 
@@ -37,15 +39,21 @@ std::string two_columns(const std::vector<Described>& rows) {
     return text;
 }
 
-std::string help_for(const Command& command) {
+std::string help_for(const Command& command, std::optional<std::size_t> rows) {
     std::vector<Described> flags(command.flags.size());
     std::transform(command.flags.begin(), command.flags.end(), flags.begin(), describe);
     std::vector<Described> examples(command.examples.size());
     std::transform(command.examples.begin(), command.examples.end(), examples.begin(),
                    [&](const Described& example) { return spelled_out(command, example); });
 
-    return fmt::format("Usage: {}\n{}.\n\n{}\n{}\nExamples:\n{}", usage_of(command),
-                       command.summary, two_columns(flags), command.notes, two_columns(examples));
+    const std::string head = fmt::format("Usage: {}\n{}.\n", usage_of(command), command.summary);
+    const std::string tail = "Examples:\n" + two_columns(examples);
+    std::string whole =
+        fmt::format("{}\n{}\n{}\n{}", head, two_columns(flags), command.notes, tail);
+    // The prompt takes a row too.
+    if (!rows || grader::lines_of(whole).size() < *rows) return whole;
+    return fmt::format("{}{}{}For more, run 'snakejudge {} --help | less'.\n", head,
+                       two_columns(flags), tail, command.name);
 }
 
 std::string overview_of(const std::vector<Command>& commands) {

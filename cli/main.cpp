@@ -10,6 +10,7 @@
 #include "cli/help.h"
 #include "cli/output.h"
 #include "grader/os/interrupt.h"
+#include "grader/report/terminal.h"
 
 namespace cli {
 namespace {
@@ -20,7 +21,7 @@ Exit run(const Command& command, const std::vector<std::string>& words) {
         flags.push_back({.name = "help", .letter = 'h'});
         const Arguments arguments = parse_arguments(flags, words);
         if (arguments.has("help")) {
-            print(help_for(command));
+            print(help_for(command, grader::terminal_height(STDOUT_FILENO)));
             return Exit::passed;
         }
         if (command.operands.empty() && !arguments.operands.empty()) {

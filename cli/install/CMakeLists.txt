@@ -14,6 +14,9 @@ install(FILES completion.sh RENAME snakejudge
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
+# Where docs/languages.md links to it.
+install(FILES ${PROJECT_SOURCE_DIR}/grader/compile/languages.yaml
+        DESTINATION ${CMAKE_INSTALL_DOCDIR}/grader/compile)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The snakejudge maintainers")

@@ -7,7 +7,9 @@ _snakejudge_terms() {
 }
 
 _snakejudge() {
-    local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} words=
+    local program=${1/#\~/$HOME} word=$2 previous=$3 command=${COMP_WORDS[1]} words=
+    # Bash makes a word of the = in --flag=value.
+    if [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
     if ((COMP_CWORD == 1)); then
         words="$(_snakejudge_terms "$program") --help --version"
     elif [[ $previous == --strategy || $previous == --format ]]; then

@@ -23,10 +23,28 @@ std::string entry(const Described& item) {
     return fmt::format(".TP\n.B\n{}{}", roff(item.term), roff(item.description));
 }
 
+// Prose is filled anew to the reader's width. An indented line is a term and its description.
+std::string notes_of(const Command& command) {
+    std::string text = ".PP\n";
+    bool is_in_table = false;
+    for (const std::string_view line : grader::lines_of(command.notes)) {
+        if (line.starts_with("  ")) {
+            const std::size_t gap = line.find("  ", 2);
+            text += entry({std::string(line.substr(2, gap - 2)),
+                           std::string(line.substr(line.find_first_not_of(' ', gap)))});
+        } else {
+            text += is_in_table ? ".PP\n" : "";
+            text += roff(line);
+        }
+        is_in_table = line.starts_with("  ");
+    }
+    return text;
+}
+
 std::string section_for(const Command& command) {
     std::string text = fmt::format(".SS {}\n{}", command.name, roff(command.summary + '.'));
     for (const Flag& flag : command.flags) text += entry(describe(flag));
-    text += fmt::format(".PP\n.nf\n{}.fi\n.PP\nExamples:\n", roff(command.notes));
+    text += notes_of(command) + ".PP\nExamples:\n";
     for (const Described& example : command.examples) {
         text += entry(
             {fmt::format("snakejudge {} {}", command.name, example.term), example.description});

@@ -29,6 +29,16 @@ TEST(CommandLine, EachHelpFitsAScreenAndHasExamples) {
     }
 }
 
+TEST(CommandLine, EachHelpFitsATerminalOf24RowsWithAllItsFlags) {
+    for (const Command& command : all_commands()) {
+        const std::string shown = on_terminal({{command.name, "--help"}}, 24, 80);
+        EXPECT_LT(grader::lines_of(shown).size(), 24U) << shown;
+        EXPECT_THAT(shown, HasSubstr("Examples:"));
+        for (const Flag& flag : command.flags) EXPECT_THAT(shown, HasSubstr("  --" + flag.name));
+    }
+    EXPECT_THAT(on_terminal({{"gen", "--help"}}, 50, 80), HasSubstr("Strategies:"));
+}
+
 TEST(CommandLine, PrintsTheVersion) {
     const Reply reply = invoke({{"--version"}});
     EXPECT_EQ(reply.exit_code, 0);
@@ -38,6 +48,10 @@ TEST(CommandLine, PrintsTheVersion) {
 TEST(CommandLine, SuggestsTheNearestCommandOrFlag) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> slips{
         {{"grdae"}, "grade"},
+        {{"generate"}, "gen"},
+        {{"help", "grade"}, "--help"},
+        {{"gen", "--strategy", "sprial"}, "spiral"},
+        {{"export", "--format", "katis"}, "kattis"},
         {{"--verison"}, "--version"},
         {{"grade", "--test", "x"}, "--tests"},
         {{"stress", "--time=2"}, "--time-limit"},

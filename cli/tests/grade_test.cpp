@@ -1,9 +1,6 @@
 // The grade command, from its words to its reports.
-#include <fcntl.h>
 #include <gmock/gmock.h>
-#include <sys/ioctl.h>
 
-#include <array>
 #include <map>
 
 #include "cli/tests/invoke.h"
@@ -40,21 +37,9 @@ struct Grade : testing::Test {
 
     // All that is written to a terminal of 30 columns.
     std::string on_terminal(const std::vector<std::string>& environment) const {
-        const grader::Fd terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
-        grader::checked(unlockpt(terminal.get()), "unlockpt");
-        const winsize size{.ws_row = 24, .ws_col = 30};
-        grader::checked(ioctl(terminal.get(), TIOCSWINSZ, &size), "ioctl");
         Call shown = call({"right"});
         shown.environment = environment;
-        shown.stdout_file = shown.stderr_file = ptsname(terminal.get());
-        const Process process(shown);
-
-        std::string text;
-        std::array<char, 256> buffer{};
-        for (ssize_t count = 0; (count = read(terminal.get(), buffer.data(), buffer.size())) > 0;) {
-            text.append(buffer.data(), count);
-        }
-        return text;
+        return cli::on_terminal(shown, 24, 30);
     }
 
     grader::Scratch scratch;

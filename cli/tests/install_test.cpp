@@ -46,6 +46,7 @@ TEST_F(Installed, BashCompletesCommandsFlagsAndValues) {
     EXPECT_EQ(completions({"g"}), "gen grade");
     EXPECT_EQ(completions({"grade", "--j"}), "--jobs --json --junit");
     EXPECT_EQ(completions({"gen", "--strategy", "spi"}), "spiral");
+    EXPECT_EQ(completions({"gen", "--strategy", "=", "spi"}), "spiral");
     EXPECT_EQ(completions({"export", "--format", "ka"}), "kattis kattis-2025-09");
     EXPECT_EQ(completions({"grade", "my"}), "");
 }

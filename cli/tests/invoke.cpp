@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/ioctl.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <system_error>
 
@@ -86,6 +88,22 @@ Reply Process::wait() {
             WIFSIGNALED(status) ? WTERMSIG(status) : 0,
             grader::read_file(streams_.path() / "out", 256 * grader::mib),
             grader::read_file(streams_.path() / "err", 256 * grader::mib)};
+}
+
+std::string on_terminal(Call call, unsigned short rows, unsigned short columns) {
+    const grader::Fd terminal(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    grader::checked(unlockpt(terminal.get()), "unlockpt");
+    const winsize size{.ws_row = rows, .ws_col = columns};
+    grader::checked(ioctl(terminal.get(), TIOCSWINSZ, &size), "ioctl");
+    call.stdout_file = call.stderr_file = ptsname(terminal.get());
+    const Process process(call);
+
+    std::string text;
+    std::array<char, 256> buffer{};
+    for (ssize_t count = 0; (count = read(terminal.get(), buffer.data(), buffer.size())) > 0;) {
+        text.append(buffer.data(), count);
+    }
+    return text;
 }
 
 }  // namespace cli

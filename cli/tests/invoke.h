@@ -54,4 +54,7 @@ inline Reply invoke(const Call& call) {
     return Process(call).wait();
 }
 
+// All that the call writes to a terminal of that size.
+std::string on_terminal(Call call, unsigned short rows, unsigned short columns);
+
 }  // namespace cli

@@ -25,6 +25,12 @@ std::size_t terminal_width(int fd) {
     return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+std::optional<std::size_t> terminal_height(int fd) {
+    winsize size{};
+    if (ioctl(fd, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) return std::nullopt;
+    return size.ws_row;
+}
+
 std::optional<std::size_t> columns_of(int fd) {
     if (!is_smart_terminal(fd)) return std::nullopt;
     return terminal_width(fd);

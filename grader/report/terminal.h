@@ -13,6 +13,9 @@ bool is_smart_terminal(int fd);
 
 std::size_t terminal_width(int fd);
 
+// Empty unless it is a terminal that knows its size.
+std::optional<std::size_t> terminal_height(int fd);
+
 // The width of a smart terminal. Empty for a pipe or a file, where lines stay whole.
 std::optional<std::size_t> columns_of(int fd);
 
