@@ -167,7 +167,7 @@ Game build_uniform(int size, Random& random) {
     return game;
 }
 
-constexpr std::array<Strategy, 12> table{{
+constexpr auto table = std::to_array<Strategy>({
     {default_strategy, "all of the planned strategies, on boards of every size"},
     {"walk", "legs of random length and direction", 26, usual_size, build_walk},
     {"hook", "a short run, then a loop into the body or the tail", 14, usual_size, build_hook},
@@ -184,7 +184,7 @@ constexpr std::array<Strategy, 12> table{{
      build_marathon},
     {"uniform", "every field drawn uniformly: a weak baseline, not in the mix", 0, any_size,
      build_uniform},
-}};
+});
 
 const Strategy& pick_by_share(Random& random) {
     int roll = random.below(100);

@@ -10,13 +10,13 @@
 namespace grader {
 namespace {
 
-constexpr std::array<ExportFormat, 5> formats{{
+constexpr auto formats = std::to_array<ExportFormat>({
     {"kattis", "a legacy package, for Kattis and verifyproblem", as_kattis_legacy, true},
     {"kattis-2025-09", "a 2025-09 package, for BAPCtools", as_kattis_2025_09, true},
     {"domjudge", "a problem archive for DOMjudge's importer", as_domjudge},
     {"dmoj", "init.yml and the cases", as_dmoj},
     {"flat", "1.in, 1.out, 2.in and so on", as_flat},
-}};
+});
 
 // Or the judge would give solutions other bytes than grading does.
 void clean_windows_files(Export& result, const PackageReading& reading) {
