@@ -80,8 +80,9 @@ int check_all_turns(Game& game, int from, int last) {
     const bool needs_turn = game.turns.empty();
     if (needs_turn) game.turns.push_back({snake::limits.turn_time.max});
     const snake::Outcome outcome = snake::solve(game);
-    if (!agrees(game, outcome))
+    if (!agrees(game, outcome)) {
         throw std::logic_error("they differ on\n" + snake::write_game(game));
+    }
     if (needs_turn) game.turns.pop_back();
 
     int count = 1;
