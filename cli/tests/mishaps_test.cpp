@@ -109,7 +109,7 @@ TEST_F(Mishaps, AddressSpaceCutShortByUlimitIsNoVerdict) {
 }
 
 TEST_F(Mishaps, FaultsThatAUlimitCannotCauseKeepTheirVerdicts) {
-    scratch.write("faults/ce.c", "int main() { return x; }");
+    scratch.write("faults/ce.c", "int main() { return x; }  // Killed signal, segmentation fault");
     scratch.write("faults/rte.c", "int main() { return 3; }");
     scratch.write("faults/wa.c", "int main() {}");
     for (const char* limit : {"--stack=8388608", "--fsize=6000000", "--cpu=20"}) {

@@ -22,13 +22,18 @@ int obstacle_to_writing(const fs::path& folder) {
     return ::posix_fallocate(file.get(), 0, compile_limits.output_bytes);
 }
 
-// A compiler's driver outlives the program that does the work, and gives its signal in words.
+// A compiler's driver outlives the program that does the work, and gives its signal in words. Whole
+// phrases are needed, since errors quote the source.
 int signal_behind(const Execution& failed) {
-    if (mentions(failed, {"killed signal", "command: killed", "signal: killed", "signal 9 [killed]",
-                          "cpu time limit exceeded"})) {
+    if (mentions(failed, {"killed signal terminated program", "exceeded signal terminated program",
+                          "unable to execute command: killed", "terminated with signal 9",
+                          "compile: signal: killed"})) {
         return SIGKILL;
     }
-    return mentions(failed, {"segmentation fault"}) ? SIGSEGV : failed.usage.signal;
+    const bool crashed = mentions(
+        failed, {"fault signal terminated program", "internal compiler error: segmentation fault",
+                 "unable to execute command: segmentation fault"});
+    return crashed ? SIGSEGV : failed.usage.signal;
 }
 
 // The probe is small, and may be built where the program could not. A message alone proves nothing,
@@ -50,8 +55,8 @@ void throw_if_starved(const Execution& failed, const fs::path& folder) {
             "without that limit");
     }
     const Execution worker{.usage = {.signal = signal_behind(failed)}};
-    const std::string limit = inherited_limit_behind(worker, compile_limits);
-    if (!limit.empty()) throw std::runtime_error("the compiler was stopped; " + limit);
+    const std::string limit = inherited_limit_behind(worker, compile_limits, "the compiler");
+    if (!limit.empty()) throw std::runtime_error(limit);
 }
 
 }  // namespace

@@ -34,13 +34,6 @@ const Inherited& inherited() {
     return limits;
 }
 
-std::string blame(char flag, const std::string& allowance) {
-    return fmt::format(
-        "not judged: the run failed, and 'ulimit -{}' allows only {}; start snakejudge without "
-        "that limit",
-        flag, allowance);
-}
-
 std::string amount(rlim_t bytes, std::string_view what) {
     return fmt::format("{} KiB of {}", bytes / kib, what);
 }
@@ -64,7 +57,14 @@ bool mentions(const Execution& execution, std::initializer_list<const char*> sig
     return contains_any(printed, {signs.begin(), signs.end()});
 }
 
-std::string inherited_limit_behind(const Execution& execution, const Limits& limits) {
+std::string inherited_limit_behind(const Execution& execution, const Limits& limits,
+                                   std::string_view subject) {
+    const auto blame = [&](char flag, const std::string& allowance) {
+        return fmt::format(
+            "not judged: {} failed, and 'ulimit -{}' allows only {}; start snakejudge "
+            "without that limit",
+            subject, flag, allowance);
+    };
     const Inherited& most = inherited();
     const Usage& usage = execution.usage;
     if (usage.exceeded != Exceeded::nothing) return "";

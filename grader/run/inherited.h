@@ -4,13 +4,15 @@
 
 #include <initializer_list>
 #include <string>
+#include <string_view>
 
 #include "grader/run/execution.h"
 
 namespace grader {
 
 // The inherited limit that may have spoilt a run under `limits`, in a sentence. Empty if none.
-std::string inherited_limit_behind(const Execution& execution, const Limits& limits);
+std::string inherited_limit_behind(const Execution& execution, const Limits& limits,
+                                   std::string_view subject = "the run");
 
 // Whether the program printed any of these lower-case signs, in either case.
 bool mentions(const Execution& execution, std::initializer_list<const char*> signs);
