@@ -197,10 +197,12 @@ std::string cause_of(const YAML::Exception& error, std::string_view text) {
     for (const int index : {error.mark.line, error.mark.line - 1}) {
         if (index < 0 || index >= std::ssize(lines)) continue;
         const std::string_view line = lines[index];
-        if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) {
-            return "a tab is used to indent";
+        const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+        if (contains(line.substr(0, indent), "\t")) return error.msg + "; a tab is used to indent";
+        if (line.substr(indent).starts_with(no_break_space) ||
+            contains_any(line, {":\u00a0", "-\u00a0"})) {
+            return error.msg + "; " + odd_space;
         }
-        if (contains(line, no_break_space)) return odd_space;
     }
     return error.msg;
 }

@@ -20,6 +20,7 @@ PackageReader read(const fs::path& folder, bool for_grading) {
     read_output_validators(reader);
     if (!for_grading) read_input_validators(reader);
     read_cases(reader);
+    refuse_lost_settings(reader);
     if (for_grading) return reader;
     read_statements(reader);
     read_submissions(reader);

@@ -54,6 +54,7 @@ TEST(Yaml, NamesTheWrongKindOfSpace) {
     EXPECT_THAT(yaml_fault_of("a:\n\tb: 1\n"), HasSubstr("a tab is used"));
     EXPECT_THAT(yaml_fault_of("a:\n\u00a0\u00a0b: 1\n"), HasSubstr("no-break space"));
     EXPECT_THAT(yaml_fault_of("a:\u00a01\nb: 1\n"), HasSubstr("no-break space"));
+    EXPECT_THAT(yaml_fault_of("a: \"x\u00a0y\"\nb: ]\n"), testing::EndsWith("illegal flow end"));
     EXPECT_EQ(yaml_fault_of("a: one\u00a0word\t\n"), "");
 }
 

@@ -120,9 +120,10 @@ void read_ini_line(PackageReader& reader, const Place& place, const std::string&
         take_time_limit(reader, place, value);
     } else if (!nearest_match(key.substr(0, key.find_first_of("0123456789")), {"timelimit"})
                     .empty()) {
-        reader.report(Gravity::fatal, "unknown-key", place,
+        reader.report(Gravity::warning, "unknown-key", place,
                       fmt::format("\"{}\" sets no time limit", start_of(line, 60)),
                       "Write it as timelimit = 1.5.");
+        reader.unknown_keys.emplace_back("time_limit", reader.findings.size() - 1);
     } else if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
         reader.cannot_judge("DOMjudge's " + key, place);
     }

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "grader/compile/constants.h"
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -11,18 +10,10 @@ namespace {
 
 // Whether a fault at this YAML path can change a verdict.
 bool bears_on_judging(const std::string& path) {
-    const std::string key = path.substr(0, path.find('.'));
-    // Settings that people write under names or in places of their own.
-    const bool is_stray =
-        !nearest_match(
-             key, {"time_limit", "memory", "memory_limit", "mem_limit", "output", "output_limit",
-                   "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance",
-                   "case_sensitive", "space_change_sensitive"})
-             .empty();
-    return is_stray ||
-           is_among(key, {"", "problem_format_version", "type", "limits", "validation",
-                          "validator_flags", "allow_file_writing", "constants", "args",
-                          "grader_flags", "output_validator_flags", "output_validator_args"});
+    return is_among(path.substr(0, path.find('.')),
+                    {"", "problem_format_version", "type", "limits", "validation",
+                     "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
+                     "output_validator_flags", "output_validator_args"});
 }
 
 }  // namespace
@@ -103,6 +94,7 @@ void PackageReader::report_faults(const std::string& path, const YamlReader& yam
     for (const YamlFault& fault : yaml.faults()) {
         report(bears_on_judging(fault.path) ? Gravity::fatal : Gravity::error, fault.code,
                {path, fault.position}, fault.message, fault.remedy);
+        if (fault.code == "unknown-key") unknown_keys.emplace_back(fault.path, findings.size() - 1);
     }
 }
 

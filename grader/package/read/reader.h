@@ -47,6 +47,8 @@ struct PackageReader {
 
     std::vector<Finding> findings;
     std::optional<Finding> first_fatal;
+    // Each with the index of its finding.
+    std::vector<std::pair<std::string, std::size_t>> unknown_keys;
 
     bool is_legacy() const { return package.format == PackageFormat::legacy; }
     // For any type but pass-fail, once problem.yaml has been read.
@@ -83,6 +85,7 @@ bool read_problem_yaml(PackageReader& reader);
 void read_output_validators(PackageReader& reader);
 void read_input_validators(PackageReader& reader);
 void read_cases(PackageReader& reader);
+void refuse_lost_settings(PackageReader& reader);
 void read_statements(PackageReader& reader);
 void read_submissions(PackageReader& reader);
 void check_layout(PackageReader& reader);
