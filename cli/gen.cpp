@@ -93,8 +93,8 @@ void warn_of_other_cases(const grader::fs::path& folder,
     }
     for (const generator::SuiteCase& test : suite) others.erase(folder / (test.name + ".in"));
     if (others.empty()) return;
-    complain(fmt::format("warning: {} also holds {} not of this suite, such as {}", folder.native(),
-                         grader::counted(others.size(), "case"), others.begin()->native()));
+    warn(fmt::format("{} also holds {} not of this suite, such as {}", folder.native(),
+                     grader::counted(others.size(), "case"), others.begin()->native()));
 }
 
 std::vector<generator::SuiteCase> choose_suite(std::uint64_t seed, int most) {

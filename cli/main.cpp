@@ -4,7 +4,6 @@
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <system_error>
 
 #include "cli/command.h"
 #include "cli/help.h"
@@ -74,14 +73,6 @@ void allow_many_open_files() {
     setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-const char* advice_on(const std::exception& error) {
-    const auto* failure = dynamic_cast<const std::system_error*>(&error);
-    if (failure == nullptr) return "";
-    if (failure->code() == std::errc::file_too_large) return "; see 'ulimit -f'";
-    const bool lacks_descriptors = failure->code() == std::errc::too_many_files_open;
-    return lacks_descriptors ? "; raise 'ulimit -n', or lower --jobs" : "";
-}
-
 }  // namespace
 }  // namespace cli
 
@@ -96,7 +87,7 @@ int main(int argc, char** argv) {
     } catch (const grader::Interrupted& interrupted) {
         grader::die_of(interrupted);
     } catch (const std::exception& error) {
-        cli::complain(fmt::format("snakejudge: {}{}", error.what(), cli::advice_on(error)));
+        cli::complain("snakejudge: " + cli::with_advice(error));
         return static_cast<int>(cli::Exit::could_not_work);
     }
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <system_error>
 
 #include "grader/os/files.h"
 #include "grader/os/text.h"
@@ -34,6 +35,17 @@ void complain(std::string_view message) {
 
 void warn(std::string_view message) {
     complain(fmt::format("snakejudge: warning: {}", message));
+}
+
+std::string with_advice(const std::exception& error) {
+    std::string message = error.what();
+    const auto* failure = dynamic_cast<const std::system_error*>(&error);
+    if (failure == nullptr) return message;
+    if (failure->code() == std::errc::file_too_large) message += "; see 'ulimit -f'";
+    if (failure->code() == std::errc::too_many_files_open) {
+        message += "; raise 'ulimit -n', or lower --jobs";
+    }
+    return message;
 }
 
 }  // namespace cli

@@ -1,6 +1,7 @@
 // What commands write: standard output, standard error, and the kinds of report.
 #pragma once
 
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -22,6 +23,9 @@ void complain(std::string_view message);
 
 // As complain, with "snakejudge: warning: " before it.
 void warn(std::string_view message);
+
+// The message, and what to do where an inherited limit may be the cause.
+std::string with_advice(const std::exception& error);
 
 // A kind of report: the flag that asks for it, and how to tell that a file is one.
 struct ReportFormat {

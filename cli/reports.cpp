@@ -67,7 +67,8 @@ void WriteFailures::attempt(const std::function<void()>& write) {
     try {
         write();
     } catch (const std::system_error& error) {
-        if (!grader::is_among(error.what(), causes_)) causes_.emplace_back(error.what());
+        const std::string cause = with_advice(error);
+        if (!grader::is_among(cause, causes_)) causes_.push_back(cause);
     }
 }
 

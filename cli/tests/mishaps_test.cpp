@@ -137,6 +137,13 @@ TEST_F(Mishaps, ACaseIsWrittenWholeOrNotAtAll) {
     EXPECT_THAT(names_in("tests"), UnorderedElementsAre("1.in", "1.ans"));
 }
 
+TEST_F(Mishaps, AFileCutShortByUlimitNamesIt) {
+    for (const char* words : {"gen --apples 100 --out new",
+                              "solve " SOURCE_DIR "/data/snake/data/sample/1.in --html new"}) {
+        EXPECT_THAT(run(words, "--fsize=200").err, HasSubstr("File too large; see 'ulimit -f'"));
+    }
+}
+
 TEST_F(Mishaps, ALoopOfLinksIsNamed) {
     fs::create_symlink("loop", scratch.path() / "loop");
     for (const char* words :
