@@ -4,6 +4,7 @@
 #include <sys/file.h>
 
 #include <algorithm>
+#include <chrono>
 #include <set>
 #include <stdexcept>
 
@@ -102,6 +103,18 @@ std::string stamp_of_inputs(const fs::path& folder) {
     return hash_of({stamps});
 }
 
+// A build that fails, as under `ulimit -f`, would cost seconds in every run. So it leaves a note,
+// whose key changes with the hour.
+std::string key_of_failure(const std::string& key) {
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    return hash_of({key, "failed", std::to_string(now / std::chrono::hours(1))});
+}
+
+void leave_note(Cache& cache, const std::string& key) {
+    CacheEntry note = draft_with({{lock_name, ""}}, cache);
+    cache.store(note, key);
+}
+
 // Null if it fails.
 std::shared_ptr<CacheEntry> build_header(const Words& flags, const Toolchain& toolchain,
                                          const Cache& cache, Runner& runner) {
@@ -119,7 +132,11 @@ std::shared_ptr<CacheEntry> build_header(const Words& flags, const Toolchain& to
     const Command command{.arguments = arguments,
                           .environment = {path_variable({toolchain.prefix / "bin"})},
                           .readable = toolchain.readable};
-    if (!run_build(command, folder, runner).succeeded()) return nullptr;
+    try {
+        if (!run_build(command, folder, runner).succeeded()) return nullptr;
+    } catch (const std::runtime_error&) {
+        return nullptr;
+    }
     write_file(folder / inputs_name, inputs_in(read_file(folder / inputs_name, mib)));
     write_file(folder / stamp_name, stamp_of_inputs(folder));
     return entry;
@@ -178,8 +195,7 @@ std::shared_ptr<const CacheEntry> PrecompiledHeaders::find_or_build(const Source
         const std::string note_key = hash_of({key, lock_name});
         const std::optional<CacheEntry> note = cache_.find(note_key);
         if (!note) {
-            CacheEntry first = draft_with({{lock_name, ""}}, cache_);
-            cache_.store(first, note_key);
+            leave_note(cache_, note_key);
             return nullptr;
         }
         const Fd lock = open_to_read(note->folder / lock_name);
@@ -188,8 +204,10 @@ std::shared_ptr<const CacheEntry> PrecompiledHeaders::find_or_build(const Source
         if (auto header = find(key)) return header;
 
         known_[key] = nullptr;
+        if (cache_.find(key_of_failure(key))) return nullptr;
         guard.unlock();
         const std::shared_ptr<CacheEntry> header = build_header(*flags, toolchain, cache_, runner);
+        if (!header) leave_note(cache_, key_of_failure(key));
         if (header) cache_.store(*header, key);
         guard.lock();
         return known_[key] = header;

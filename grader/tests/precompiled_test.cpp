@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <ctime>
 #include <fstream>
 #include <future>
 
@@ -154,6 +155,17 @@ TEST_F(TinyLibrary, IsBuiltAgainIfDamaged) {
     fs::resize_file(header, half);
     EXPECT_EQ(outcome(), "1 quick");
     EXPECT_GT(fs::file_size(header), half);
+}
+
+TEST_F(TinyLibrary, IsNotTriedAgainAtOnceIfItsBuildFails) {
+    const auto hour = [] { return std::time(nullptr) / 3600; };
+    const auto started = hour();
+    // What this file holds is a flag for the build of the header alone.
+    const fs::path flags = scratch.write("my tools/include/flags", "--no-such-flag");
+    install_compiler("$(case \"$*\" in *c++-header*) cat '" + flags.native() + "';; esac)");
+    for (int i = 0; i < 2; ++i) EXPECT_EQ(outcome(), "1 plain");
+    write_file(flags, "");
+    EXPECT_TRUE(outcome() == "1 plain" || hour() != started);
 }
 
 TEST_F(TinyLibrary, IsKeptOnceByCompilersThatRace) {
