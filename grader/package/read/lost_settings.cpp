@@ -11,8 +11,9 @@ namespace {
 std::vector<std::string> names_of_unstated_settings(const Package& package) {
     std::vector<std::string> names;
     if (!package.limits.seconds) names.emplace_back("time_limit");
-    if (!package.limits.memory_mib)
+    if (!package.limits.memory_mib) {
         names.insert(names.end(), {"memory", "memory_limit", "mem_limit"});
+    }
     if (!package.limits.output_mib) names.insert(names.end(), {"output", "output_limit"});
     const auto has_flags = [](const PackageCase& each) {
         return !each.test.checker_arguments.empty();
