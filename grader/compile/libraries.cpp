@@ -51,7 +51,7 @@ bool is_library(const fs::path& file) {
 }  // namespace
 
 bool is_named_as_library(const fs::path& file) {
-    return (file.filename().native() + '.').find(".so.") != std::string::npos;
+    return contains(file.filename().native() + '.', ".so.");
 }
 
 std::vector<fs::path> libraries_on_rpath(const fs::path& binary) {

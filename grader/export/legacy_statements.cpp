@@ -30,9 +30,9 @@ std::string legacy_tex(std::string tex, const Metadata& metadata, const std::str
     const std::string& name = metadata.names.at(language);
     const std::string title = "\\problemname{" + as_tex(name) + "}";
     tex = replaced(tex, "\\problemname{}", title);
-    if (tex.find("\\problemname") == std::string::npos) tex = title + '\n' + tex;
+    if (!contains(tex, "\\problemname")) tex = title + '\n' + tex;
     // Legacy takes the name from here, so one with markup needs its plain form too.
-    if (tex.find("\\problemname{" + name + "}") != std::string::npos) return tex;
+    if (contains(tex, "\\problemname{" + name + "}")) return tex;
     return fmt::format("%% plainproblemname: {}\n{}", replaced(name, "\n", " "), tex);
 }
 

@@ -55,8 +55,7 @@ Traits traits_of(TestData& data, std::size_t& room) {
          block = is_long ? read_up_to(fd.get(), block_bytes, file.native()) : "") {
         throw_if_interrupted();
         const auto holds = [&](std::string_view pair) {
-            return (previous == pair[0] && block[0] == pair[1]) ||
-                   block.find(pair) != std::string::npos;
+            return (previous == pair[0] && block[0] == pair[1]) || contains(block, pair);
         };
         traits.blank = traits.blank && block.find_first_not_of(" \t\n\v\f\r") == std::string::npos;
         traits.windows_form = traits.windows_form || holds("\r\n");

@@ -1,6 +1,6 @@
 #include "grader/os/yaml_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
@@ -12,9 +12,7 @@ namespace grader {
 namespace {
 
 std::string listed(const std::vector<std::string>& words) {
-    std::string list;
-    for (const std::string& word : words) list += (list.empty() ? "" : ", ") + word;
-    return list;
+    return fmt::format("{}", fmt::join(words, ", "));
 }
 
 std::string shown(const YamlNode& node) {

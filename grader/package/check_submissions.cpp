@@ -161,7 +161,7 @@ private:
         };
         const auto has_message = [&](Witness each) {
             return counted_verdict(each) != Verdict::time_limit &&
-                   each.run->judge_message.find(rule.message) != std::string::npos;
+                   contains(each.run->judge_message, rule.message);
         };
         if (!rule.cases.empty() && std::ranges::none_of(runs, is_required)) {
             return {{"missing-verdict", either_of(rule.required)}};

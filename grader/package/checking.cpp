@@ -81,9 +81,9 @@ std::string gist_of(std::string_view message) {
         if (line.find_first_not_of(" \t^~") == std::string_view::npos) continue;
         lines.push_back(line.substr(line.find_first_not_of(" \t")));
     }
-    if (message.find("File \"") != std::string_view::npos && lines.size() > most_lines) {
+    if (contains(message, "File \"") && lines.size() > most_lines) {
         // A bare "AssertionError" says nothing without the line of source above it.
-        const bool has_text = lines.back().find(": ") != std::string_view::npos;
+        const bool has_text = contains(lines.back(), ": ");
         lines.erase(lines.begin(), lines.end() - (has_text ? 1 : 2));
     }
     lines.resize(std::min(lines.size(), most_lines));

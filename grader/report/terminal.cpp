@@ -14,6 +14,12 @@ std::string_view variable(const char* name) {
     return value != nullptr ? value : "";
 }
 
+// Zeros unless it is a terminal that knows its size.
+winsize window_of(int fd) {
+    winsize size{};
+    return ioctl(fd, TIOCGWINSZ, &size) == 0 ? size : winsize{};
+}
+
 }  // namespace
 
 bool is_smart_terminal(int fd) {
@@ -21,14 +27,13 @@ bool is_smart_terminal(int fd) {
 }
 
 std::size_t terminal_width(int fd) {
-    winsize size{};
-    return ioctl(fd, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+    const std::size_t columns = window_of(fd).ws_col;
+    return columns > 0 ? columns : 80;
 }
 
 std::optional<std::size_t> terminal_height(int fd) {
-    winsize size{};
-    if (ioctl(fd, TIOCGWINSZ, &size) != 0 || size.ws_row == 0) return std::nullopt;
-    return size.ws_row;
+    const std::size_t rows = window_of(fd).ws_row;
+    return rows > 0 ? std::optional(rows) : std::nullopt;
 }
 
 std::optional<std::size_t> columns_of(int fd) {

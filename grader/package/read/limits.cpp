@@ -116,10 +116,11 @@ void read_ini_line(PackageReader& reader, const Place& place, const std::string&
     const bool is_setting = line[end] == '=';
     const std::string value =
         is_setting ? unquoted(line.substr(end + 1, line.find(';') - end - 1)) : "";
+    // As in "timelimit 3", which has no separator.
+    const std::string name = key.substr(0, key.find_first_of("0123456789"));
     if (is_setting && key == "timelimit") {
         take_time_limit(reader, place, value);
-    } else if (!nearest_match(key.substr(0, key.find_first_of("0123456789")), {"timelimit"})
-                    .empty()) {
+    } else if (!nearest_match(name, {"timelimit"}).empty()) {
         reader.report(Gravity::warning, "unknown-key", place,
                       fmt::format("\"{}\" sets no time limit", start_of(line, 60)),
                       "Write it as timelimit = 1.5.");

@@ -16,7 +16,7 @@ std::optional<std::string> name_in_tex(const fs::path& file) {
     const std::string text = replaced(first_bytes(file, 16 * mib), byte_order_mark, "");
     std::optional<std::string> name;
     for (std::string_view line : lines_of(text)) {
-        if (line.starts_with("%%") && line.find(plain) != line.npos) {
+        if (line.starts_with("%%") && contains(line, plain)) {
             line.remove_prefix(line.find(plain) + plain.size());
             return std::string(line.substr(std::min(line.find_first_not_of(' '), line.size())));
         }
