@@ -5,7 +5,6 @@
 #include <sys/socket.h>
 
 #include <algorithm>
-#include <charconv>
 #include <stdexcept>
 
 #include "grader/os/interrupt.h"
@@ -13,6 +12,7 @@
 #include "grader/os/text.h"
 #include "grader/run/meter.h"
 #include "grader/run/prepared.h"
+#include "grader/run/server_report.h"
 
 namespace grader {
 namespace {
@@ -43,29 +43,7 @@ void make_empty(const Fd& file) {
     seek_end(file);
 }
 
-struct Report {
-    std::int64_t exit_code = 0;
-    std::int64_t signal = 0;
-    std::int64_t cpu_microseconds = 0;
-    std::int64_t peak_kib = 0;
-    std::int64_t reusable = 0;
-};
-
-std::optional<Report> parse_report(std::string_view line) {
-    Report report;
-    for (std::int64_t* field : {&report.exit_code, &report.signal, &report.cpu_microseconds,
-                                &report.peak_kib, &report.reusable}) {
-        const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), *field);
-        if (error != std::errc() || *field < 0) return std::nullopt;
-        line.remove_prefix(end - line.data());
-        if (!line.starts_with(field == &report.reusable ? '\n' : ' ')) return std::nullopt;
-        line.remove_prefix(1);
-    }
-    if (!line.empty() || report.exit_code > 255 || report.signal > 255) return std::nullopt;
-    return report;
-}
-
-void add_report(const Report& report, const Limits& limits, std::int64_t output_bytes,
+void add_report(const ServerReport& report, const Limits& limits, std::int64_t output_bytes,
                 Usage& usage) {
     usage.exit_code = static_cast<int>(report.exit_code);
     usage.signal = static_cast<int>(report.signal);
@@ -165,7 +143,7 @@ Served Server::run(std::string_view input, double cpu_seconds) {
     if (error_bytes > limits.output_bytes) return {.trouble = "the solution floods stderr"};
     Served served;
     if (usage.exceeded == Exceeded::nothing) {
-        const std::optional<Report> report = parse_report(line);
+        const std::optional<ServerReport> report = parse_server_report(line);
         if (!report) return {.trouble = trouble_with(line)};
         add_report(*report, limits, output_bytes, usage);
         served.reusable = report->reusable != 0;
