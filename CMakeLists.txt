@@ -6,6 +6,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(BUILD_TESTING "Build the tests" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder of sources as one unit" ON)
 option(SNAKEJUDGE_WERROR "Treat compiler warnings as errors" OFF)
 option(SNAKEJUDGE_SANITIZE "Build with ASan and UBSan, ready for libFuzzer (needs clang++)" OFF)
 

@@ -32,8 +32,8 @@ std::string remedy_for(const snake::Diagnostic& fault) {
     return "Correct this by hand: --fix never changes a value.";
 }
 
-CheckedFile describe(const std::string& file, const std::vector<snake::Diagnostic>& faults,
-                     std::optional<std::string> clean) {
+CheckedFile as_checked(const std::string& file, const std::vector<snake::Diagnostic>& faults,
+                       std::optional<std::string> clean) {
     CheckedFile checked{shown_name(file)};
     for (const snake::Diagnostic& fault : faults) {
         checked.findings.push_back({grader::Severity::error, fault.code, checked.name, fault.line,
@@ -78,7 +78,7 @@ CheckedCase check_lone_answer(const std::string& answer, bool named) {
         expected = snake::solve(*game).time;
     }
     const snake::AnswerReading reading = snake::read_answer(bytes, expected);
-    checked.files.push_back(describe(answer, reading.diagnostics, reading.clean));
+    checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
     return checked;
 }
 
@@ -90,7 +90,7 @@ CheckedCase check_case(const CaseFiles& files) {
     const auto [game, faults] = snake::read_game(read_bytes(input, !files.in_folder));
     CheckedCase checked{.is_game = game.has_value()};
     checked.files.push_back(
-        describe(input, faults, game ? std::optional(snake::write_game(*game)) : std::nullopt));
+        as_checked(input, faults, game ? std::optional(snake::write_game(*game)) : std::nullopt));
     if (!files.in_folder) return checked;
     if (files.answers.empty()) checked.unpaired.push_back(missing_answer(input));
 
@@ -98,7 +98,7 @@ CheckedCase check_case(const CaseFiles& files) {
     for (const std::string& answer : files.answers) {
         const snake::AnswerReading reading = snake::read_answer(
             read_bytes(answer, false), outcome ? std::optional(outcome->time) : std::nullopt);
-        checked.files.push_back(describe(answer, reading.diagnostics, reading.clean));
+        checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
         if (game && outcome && reading.clean && answer == files.answers[0]) {
             checked.test = {input, *game, *outcome};
         }

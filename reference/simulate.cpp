@@ -11,14 +11,14 @@ namespace {
 // A cell holds the second in which the head last entered it, or one of these. The snake is the
 // last `length` cells entered, so the body needs no list of its own.
 constexpr int untouched = -1;
-constexpr int apple = -2;
+constexpr int has_apple = -2;
 
 // Calls survived(time, head, heading, ate, turn, length) for every second but the last.
 template <typename Observer>
 Outcome simulate(const Game& game, Observer survived) {
     std::vector<int> board(static_cast<std::size_t>(game.size) * game.size, untouched);
     const auto at = [&](Cell cell) -> int& { return board[cell_index(cell, game.size)]; };
-    for (const Cell cell : game.apples) at(cell) = apple;
+    for (const Cell cell : game.apples) at(cell) = has_apple;
     at(start_cell) = 0;
 
     Cell head = start_cell;
@@ -34,7 +34,7 @@ Outcome simulate(const Game& game, Observer survived) {
         if (at(head) == tail_entered) return {time, Ending::tail, heading, head, length};
         if (at(head) > tail_entered) return {time, Ending::body, heading, head, length};
 
-        const bool ate = at(head) == apple;
+        const bool ate = at(head) == has_apple;
         if (ate) ++length;
         at(head) = time;
 

@@ -19,7 +19,7 @@ namespace grader {
 namespace {
 
 // Changes whenever the layout of an entry does.
-constexpr const char* format_version = "v1";
+constexpr const char* cache_version = "v1";
 constexpr const char* manifest_name = ".manifest";
 
 // Empty if there is none that can hold programs.
@@ -28,7 +28,7 @@ fs::path users_cache_folder() {
     if (base.empty()) return {};
 
     std::error_code ignored;
-    const fs::path folder = base / "snakejudge" / "compiled" / format_version;
+    const fs::path folder = base / "snakejudge" / "compiled" / cache_version;
     fs::create_directories(folder, ignored);
     struct statvfs disk {};
     const bool usable = fs::is_directory(folder, ignored) &&

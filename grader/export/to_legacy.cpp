@@ -72,7 +72,7 @@ std::string legacy_folder(const Package& package, const PackageSubmission& submi
     return must_get(wrong_answer) && !possible.contains(time_limit) ? "wrong_answer" : "";
 }
 
-void add_submissions(Export& result, const PackageReading& reading) {
+void add_legacy_submissions(Export& result, const PackageReading& reading) {
     const Package& package = reading.package;
     std::set<std::string> taken;
     for (const PackageSubmission& submission : package.submissions) taken.insert(submission.name);
@@ -112,7 +112,7 @@ Export rewritten_as_legacy(const PackageReading& reading) {
         result.carried.insert(package.folder / ".timelimit");
     }
     add_legacy_statements(result, reading);
-    add_submissions(result, reading);
+    add_legacy_submissions(result, reading);
     copy_input_validators(result, reading);
     copy_one_output_validator(result, reading, "output_validators/validator");
     copy_as(result, reading, "attachments", "attachments");

@@ -16,10 +16,10 @@ void require_no_loss(const fs::path& file, std::string_view bytes) {
                              ": exists with other contents; remove it, or choose another folder");
 }
 
-using Files = std::vector<std::pair<fs::path, std::string>>;
+using CaseContents = std::vector<std::pair<fs::path, std::string>>;
 
-Files files_of(const NewCase& test, const fs::path& folder) {
-    Files files;
+CaseContents files_of(const NewCase& test, const fs::path& folder) {
+    CaseContents files;
     if (!test.description.empty()) {
         files.emplace_back(folder / (test.name + ".desc"), test.description + '\n');
     }
@@ -30,7 +30,7 @@ Files files_of(const NewCase& test, const fs::path& folder) {
 }
 
 // Files that were there before stay.
-void write_all_or_none(const Files& files) {
+void write_all_or_none(const CaseContents& files) {
     std::vector<fs::path> made;
     std::error_code ignored;
     try {

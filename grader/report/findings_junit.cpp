@@ -12,7 +12,7 @@ namespace {
 
 using Outcome = JunitCase::Outcome;
 
-std::string describe(const Finding& finding) {
+std::string lines_for(const Finding& finding) {
     return fmt::format("{}: {}: {} [{}]\n  {}\n", printable(place_of(finding)),
                        name_of(finding.severity), printable(finding.message), finding.code,
                        printable(finding.remedy));
@@ -20,7 +20,7 @@ std::string describe(const Finding& finding) {
 
 void add_finding(JunitCase& test, const Finding& finding) {
     if (finding.severity == Severity::warning) {
-        test.output += describe(finding);
+        test.output += lines_for(finding);
         return;
     }
     if (test.outcome == Outcome::passed) {
@@ -28,7 +28,7 @@ void add_finding(JunitCase& test, const Finding& finding) {
         test.type = finding.code;
         test.message = finding.message;
     }
-    test.details += describe(finding);
+    test.details += lines_for(finding);
 }
 
 }  // namespace

@@ -10,12 +10,24 @@ endfunction()
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional>
     <set> <string> <vector> <fmt/core.h>)
 
+# Compiles the sources of each folder as one unit, which spares instantiating the same templates
+# for each file. So two files of a folder cannot give one name to different private things.
+function(group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # A library of the .cpp files in the current folder and in the named subfolders.
 function(add_component name)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${patterns})
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  group_by_folder(${name} ${sources})
   configure_source(${name})
   target_link_libraries(${name} PUBLIC fmt::fmt)
   target_precompile_headers(${name} PRIVATE ${common_headers})
@@ -28,6 +40,7 @@ endfunction()
 function(add_component_tests name)
   file(GLOB sources CONFIGURE_DEPENDS tests/*.cpp)
   add_executable(${name}_tests ${sources})
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD OFF)
   target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock GTest::gtest_main)
   target_compile_definitions(${name}_tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_precompile_headers(${name}_tests PRIVATE ${common_headers} <gmock/gmock.h>)

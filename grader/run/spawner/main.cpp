@@ -26,7 +26,7 @@
 namespace grader {
 namespace {
 
-constexpr int grader_socket = STDIN_FILENO;
+constexpr int to_grader = STDIN_FILENO;
 
 // Programs inherit descriptors and ignored signals, and must get none from whoever ran the grader.
 void forget_inheritance() {
@@ -69,16 +69,16 @@ void serve() {
     lower_limit(RLIMIT_NOFILE, 1024);
     const Fd child_ended = watch_children();
 
-    std::optional<Message<Setup>> setup = receive_message<Setup>(grader_socket);
+    std::optional<Message<Setup>> setup = receive_message<Setup>(to_grader);
     if (!setup) return;
     install_filter(setup->bytes);
 
-    while (std::optional<Message<Request>> request = receive_message<Request>(grader_socket)) {
+    while (std::optional<Message<Request>> request = receive_message<Request>(to_grader)) {
         const Run run = start(*request, setup->header.password);
-        if (run.is_server) send_message(grader_socket, Reply{.group = run.leader}, "");
-        const std::optional<Ended> ended = supervise(run, grader_socket, child_ended.get());
+        if (run.is_server) send_message(to_grader, Reply{.group = run.leader}, "");
+        const std::optional<Ended> ended = supervise(run, to_grader, child_ended.get());
         if (!ended) return;
-        send_message(grader_socket, Reply{.usage = ended->usage}, ended->errors);
+        send_message(to_grader, Reply{.usage = ended->usage}, ended->errors);
     }
 }
 
@@ -91,8 +91,7 @@ int main() {
         return 0;
     } catch (const std::exception& error) {
         try {
-            grader::send_message(grader::grader_socket, grader::Reply{.failed = true},
-                                 error.what());
+            grader::send_message(grader::to_grader, grader::Reply{.failed = true}, error.what());
         } catch (const std::exception&) {
             return 2;  // The grader has gone, so there is no one to tell.
         }
