@@ -3,20 +3,20 @@
 #include <cstdlib>
 #include <set>
 
-#include "cli/check_files.h"
 #include "cli/check_package.h"
 #include "cli/command.h"
-#include "cli/game_file.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/reports.h"
+#include "cli/snake/builtin.h"
+#include "grader/check/fix.h"
 #include "grader/os/files.h"
+#include "grader/problem/case_files.h"
 #include "grader/report/findings_json.h"
 #include "grader/report/findings_junit.h"
 #include "grader/report/findings_summary.h"
 #include "grader/report/github.h"
 #include "grader/run/runner.h"
-#include "reference/read.h"
 
 namespace cli {
 namespace {
@@ -30,8 +30,7 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
     const bool checked = std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
         return fs::is_regular_file(path, error) && fs::equivalent(path, report, error);
     });
-    const bool holds_game =
-        fs::is_regular_file(report, error) && snake::read_game(read_input(report)).game;
+    const bool holds_game = fs::is_regular_file(report, error) && builtin::is_input(report);
     if (checked || holds_game || grader::is_input_file(report) || grader::is_answer_file(report)) {
         throw UsageError(report + ": looks like a test file, which the report would overwrite");
     }
@@ -50,11 +49,16 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
             packages.push_back(grader::read_package(path));
         }
     }
-    grader::CheckReport report = check_snake_files(others, fix, jobs);
+    grader::Pool pool(jobs);
+    grader::CheckReport report = builtin::check_files(others, fix, pool);
     if (packages.empty()) return report;
     for (const std::string& guard : grader::missing_guards()) warn(guard);
-    for (grader::PackageReading& package : packages) {
-        append(report, check_package(std::move(package), fix, jobs, languages));
+    for (grader::PackageReading& reading : packages) {
+        if (fix) {
+            append(report, builtin::fix_package(reading.package, pool));
+            reading = grader::read_package(reading.package.folder);
+        }
+        append(report, check_package(reading, {languages}, pool));
     }
     return report;
 }
@@ -99,7 +103,6 @@ Exit run_check(const Arguments& arguments) {
         if (const auto file = arguments.text(flag)) require_no_test_file(*file, paths);
     }
     require_report_files(arguments);
-    if (reads_stdin) prompt_for_game();
 
     const grader::CheckReport report = check_paths(paths, fix, jobs, languages_from(arguments));
     const std::vector<ReportWriter> writers{

@@ -1,18 +1,24 @@
-// Checks a problem package, and holds one for Snake to the reference solver as well.
+// What check and export do alike with a package.
 #pragma once
 
-#include "grader/compile/language_file.h"
-#include "grader/package/read.h"
-#include "grader/report/findings.h"
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "cli/snake/builtin.h"
+#include "grader/report/progress_line.h"
 
 namespace cli {
 
-// All that `check PACKAGE` does. `fix` cleans the form of a Snake package's data first.
-grader::CheckReport check_package(grader::PackageReading reading, bool fix, int jobs,
-                                  const grader::LanguageFile& languages);
-
-// Only whether the data is sound: the reading's findings, the input validators, and Snake's
-// answers. No submission is run, and strength is not measured.
-grader::CheckReport check_package_data(const grader::PackageReading& reading, int jobs);
+// With what is known of the built-in problem, and a line of progress.
+inline grader::CheckReport check_package(const grader::PackageReading& reading,
+                                         grader::CheckSettings settings, grader::Pool& pool) {
+    settings.inspection = builtin::inspect(reading.package, !settings.data_only, pool);
+    grader::Progress progress;
+    const grader::ProgressLine line(STDERR_FILENO, [&] {
+        return fmt::format("{}: {}/{}", progress.stage.load(), progress.settled_cases.load(),
+                           progress.total.load());
+    });
+    return grader::check_package(reading, settings, pool, progress);
+}
 
 }  // namespace cli

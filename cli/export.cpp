@@ -4,13 +4,9 @@
 #include "cli/check_package.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "embedded/built_in_rest.h"
-#include "embedded/built_in_suite.h"
 #include "grader/export/formats.h"
 #include "grader/export/save.h"
-#include "grader/judge/workers.h"
 #include "grader/os/text.h"
-#include "grader/package/check.h"
 #include "grader/report/findings_summary.h"
 
 namespace cli {
@@ -38,18 +34,6 @@ fs::path out_from(const Arguments& arguments) {
     return out;
 }
 
-fs::path unpack_built_in(const fs::path& parent) {
-    grader::Export files;
-    for (const auto& [path, bytes] : built_in_suite()) {
-        files.write("data/" + std::string(path), std::string(bytes));
-    }
-    for (const auto& [path, bytes] : built_in_rest()) {
-        files.write(std::string(path), std::string(bytes));
-    }
-    grader::save_export(files, parent / "snake");
-    return parent / "snake";
-}
-
 void refuse_if_any(const grader::PackageReading& reading, std::vector<grader::Finding> errors) {
     if (errors.empty()) return;
     grader::CheckReport report{.findings = std::move(errors)};
@@ -69,7 +53,8 @@ void require_sound_data(grader::PackageReading reading) {
         warn("the package has no input validator to check its inputs");
     }
     std::vector<grader::Finding> errors;
-    for (grader::Finding& each : check_package_data(reading, grader::available_cores()).findings) {
+    grader::Pool pool(grader::available_cores());
+    for (grader::Finding& each : check_package(reading, {.data_only = true}, pool).findings) {
         if (each.severity == grader::Severity::error) {
             errors.push_back(std::move(each));
         } else if (each.code == grader::not_checked_code) {
@@ -100,8 +85,8 @@ Exit run_export(const Arguments& arguments) {
         throw UsageError(fmt::format("expected one package, found '{}' too", operands[1]));
     }
     std::optional<grader::TemporaryFolder> unpacked;
-    const fs::path folder =
-        operands.empty() ? unpack_built_in(unpacked.emplace().path()) : fs::path(operands[0]);
+    const fs::path folder = operands.empty() ? builtin::unpack_package(unpacked.emplace().path())
+                                             : fs::path(operands[0]);
     if (!grader::is_package(folder)) {
         throw std::runtime_error(folder.native() +
                                  ": not a problem package: expected a folder with a problem.yaml");

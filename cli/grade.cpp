@@ -1,21 +1,23 @@
 // The grade command: runs solutions on test cases and reports their verdicts.
-#include "grader/judge/grade.h"
+#include "grader/grade/grade.h"
 
 #include <fmt/core.h>
 
 #include <set>
 
 #include "cli/command.h"
-#include "cli/grade_reports.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/reports.h"
+#include "cli/snake/builtin.h"
 #include "cli/solutions.h"
-#include "embedded/built_in_suite.h"
-#include "grader/judge/shelf.h"
-#include "grader/package/task.h"
+#include "grader/grade/spill_file.h"
+#include "grader/report/csv.h"
+#include "grader/report/grade_junit.h"
+#include "grader/report/json.h"
 #include "grader/report/progress_line.h"
-#include "grader/store/archive.h"
+#include "grader/report/summary.h"
+#include "grader/store/stored_verdicts.h"
 
 namespace cli {
 namespace {
@@ -49,57 +51,57 @@ std::optional<grader::Shard> shard_from(const Arguments& arguments) {
     return shard;
 }
 
-// The flags win over what a package says.
-grader::Task task_from(const Arguments& arguments) {
-    const auto folder = arguments.text("tests");
-    const auto checker = arguments.text("checker");
-    grader::Task task = folder ? grader::task_at(*folder, checker.has_value())
-                               : grader::Task{grader::tests_in_memory(built_in_suite())};
-    grader::GradeOptions& options = task.options;
-    options.limits = limits_from(arguments, options.limits);
-    options.jobs = jobs_from(arguments);
-    options.all_cases = arguments.has("all");
-    options.shelf = std::make_shared<grader::Shelf>();
-    if (checker) options.checkers = {{*checker}, grader::CheckerProtocol::testlib};
-    options.checkers.languages = languages_from(arguments);
-    return task;
+void write_grade_reports(const Arguments& arguments, const grader::Report& report,
+                         const grader::Problem& problem) {
+    using grader::Sink;
+    const std::vector<ReportWriter> writers{
+        {json_format, [&](const Sink& sink) { write_json(report, sink); }},
+        {csv_format, [&](const Sink& sink) { write_csv(report, sink); }},
+        {junit_format, [&](const Sink& sink) { write_junit(report, sink); }},
+        {html_format,
+         [&](const Sink& sink) { write_html(report, builtin::widget_for(problem.cases), sink); }},
+    };
+    write_reports(arguments, writers, [&] {
+        std::optional<std::size_t> width;
+        if (isatty(STDOUT_FILENO) == 1) width = grader::terminal_width(STDOUT_FILENO);
+        print_for_people(render_summary(report, grader::palette_for(STDOUT_FILENO), width));
+    });
 }
 
 Exit run_grade(const Arguments& arguments) {
     const auto shard = shard_from(arguments);
-    grader::Task task = task_from(arguments);
-    const grader::TestSet& tests = task.tests;
+    const grader::Problem problem = problem_from(arguments);
+    grader::Pool pool(jobs_from(arguments));
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
-    grader::Compiler compiler(
-        {.sanitize = arguments.has("sanitize"), .languages = task.options.checkers.languages});
+    grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
     require_report_files(arguments);
 
-    grader::Report report{task.options.limits, {}, grader::missing_guards()};
-    for (const grader::TestCase& test : tests.cases) report.case_names.push_back(test.name);
+    grader::Report report{problem.limits, {}, grader::missing_guards()};
+    for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
     report.sanitized = arguments.has("sanitize");
-    report.warnings.insert(report.warnings.end(), tests.warnings.begin(), tests.warnings.end());
-    const auto solutions = solutions_from(arguments, compiler, report);
+    const auto solutions = solutions_from(arguments, problem, compiler, report);
+    grader::GradeSettings settings{.all_cases = arguments.has("all"),
+                                   .spill = std::make_shared<grader::SpillFile>()};
     if (const auto store = arguments.text("store")) {
-        task.options.archive =
-            std::make_shared<grader::Archive>(*store, tests.cases, task.options.checkers);
-        task.options.shard = shard.value_or(grader::Shard{});
+        settings.stored =
+            std::make_shared<grader::StoredVerdicts>(*store, problem.cases, problem.checkers);
+        settings.shard = shard.value_or(grader::Shard{});
         report.has_store = true;
         report.shard = shard;
     }
     {
         grader::Progress progress;
         const grader::ProgressLine line =
-            grader::show_progress(STDERR_FILENO, progress, solutions, tests.cases.size());
-        report.submissions =
-            grader::grade(solutions, tests.cases, task.options, compiler, progress);
+            grader::show_progress(STDERR_FILENO, progress, solutions, problem.cases.size());
+        report.submissions = grader::grade(problem, solutions, settings, compiler, pool, progress);
     }
 
-    if (const auto damage = report.has_store ? task.options.archive->warning() : std::nullopt) {
+    if (const auto damage = report.has_store ? settings.stored->warning() : std::nullopt) {
         report.warnings.push_back(*damage);
         warn(*damage);
     }
     complain_of_unjudged(report);
-    write_grade_reports(arguments, report, tests.cases);
+    write_grade_reports(arguments, report, problem);
     return exit_for_verdicts(report);
 }
 
@@ -111,11 +113,9 @@ Command grade_command() {
         .operands = "SOLUTION...",
         .summary = "Run solutions on test cases, under limits, and give each a verdict",
         .flags = joined({
-            {{"tests", "PATH", "a folder of cases, or a package (default: built in)"},
-             {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
-             {"all", "", "run every case, instead of stopping at a failure"}},
             run_flags(),
-            {{"store", "DIR", "keep verdicts here, and run only what is missing"},
+            {{"all", "", "run every case, instead of stopping at a failure"},
+             {"store", "DIR", "keep verdicts here, and run only what is missing"},
              {"shard", "I/N", "do only share I of N, into the store"},
              json_flag(),
              {"csv", "FILE", "write a table for a spreadsheet"},

@@ -52,8 +52,11 @@ std::string help_for(const Command& command, std::optional<std::size_t> rows) {
         fmt::format("{}\n{}\n{}\n{}", head, two_columns(flags), command.notes, tail);
     // The prompt takes a row too.
     if (!rows || grader::lines_of(whole).size() < *rows) return whole;
-    return fmt::format("{}{}{}For more, run 'snakejudge {} --help | less'.\n", head,
-                       two_columns(flags), tail, command.name);
+    // So do the examples that there is no room for, below three lines of headings and this one.
+    const std::size_t room = std::max(*rows, flags.size() + 6) - flags.size() - 5;
+    examples.resize(std::min(examples.size(), room));
+    return fmt::format("{}{}Examples:\n{}For more, run 'snakejudge {} --help | less'.\n", head,
+                       two_columns(flags), two_columns(examples), command.name);
 }
 
 std::string overview_of(const std::vector<Command>& commands) {

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "grader/judge/workers.h"
+#include "cli/snake/builtin.h"
+#include "grader/package/load.h"
+#include "grader/run/pool.h"
 
 namespace cli {
 namespace {
@@ -32,6 +34,8 @@ int jobs_from(const Arguments& arguments) {
 
 std::vector<Flag> run_flags() {
     return {
+        {"tests", "PATH", "a folder of cases, or a package (default: built in)"},
+        {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
         {"time-limit", "SECONDS",
          fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)},
         {"memory-limit", "MIB",
@@ -44,7 +48,21 @@ std::vector<Flag> run_flags() {
     };
 }
 
-grader::Limits limits_from(const Arguments& arguments, grader::Limits limits) {
+grader::Problem problem_from(const Arguments& arguments) {
+    const auto tests = arguments.text("tests");
+    const auto checker = arguments.text("checker");
+    grader::Problem problem;
+    if (tests) {
+        problem = grader::problem_at(*tests, checker.has_value());
+    } else if (!arguments.has("generator")) {
+        problem = builtin::problem();
+    }
+    if (checker) problem.checkers = {{*checker}, grader::CheckerProtocol::testlib};
+    problem.checkers.languages = languages_from(arguments);
+    if (const auto generator = arguments.text("generator")) problem.generator = *generator;
+    if (const auto reference = arguments.text("reference")) problem.reference = *reference;
+
+    grader::Limits& limits = problem.limits;
     if (const auto seconds = arguments.decimal("time-limit", 0.001, 3600)) {
         limits.cpu_seconds = *seconds;
     }
@@ -54,7 +72,7 @@ grader::Limits limits_from(const Arguments& arguments, grader::Limits limits) {
     if (const auto mib = arguments.integer("output-limit", 1, 1024)) {
         limits.output_bytes = std::int64_t{*mib} << mib_shift;
     }
-    return limits;
+    return problem;
 }
 
 Flag json_flag() {

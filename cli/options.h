@@ -4,8 +4,7 @@
 #include <cstdint>
 
 #include "cli/flags.h"
-#include "grader/compile/language_file.h"
-#include "grader/run/usage.h"
+#include "grader/problem/problem.h"
 
 namespace cli {
 
@@ -15,10 +14,10 @@ std::uint64_t seed_from(const Arguments& arguments);
 Flag jobs_flag();
 int jobs_from(const Arguments& arguments);
 
-// For the commands that run solutions: the three limits, --sanitize, --languages and --jobs.
+// For the commands that run solutions: the problem, its three limits, and how to run them.
 std::vector<Flag> run_flags();
-// `limits`, changed by those flags that are given.
-grader::Limits limits_from(const Arguments& arguments, grader::Limits limits = {});
+// The package, the folder or the built-in problem, changed by those flags that are given.
+grader::Problem problem_from(const Arguments& arguments);
 
 Flag json_flag();
 

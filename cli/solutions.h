@@ -3,17 +3,20 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
-#include "grader/judge/solutions.h"
+#include "grader/grade/solutions.h"
 #include "grader/judge/verdict.h"
+#include "grader/problem/problem.h"
 
 namespace cli {
 
 // Notes in the report what was passed over, and then prints all the report's warnings.
 template <typename Report>
 std::vector<grader::fs::path> solutions_from(const Arguments& arguments,
+                                             const grader::Problem& problem,
                                              const grader::Compiler& compiler, Report& report) {
     const grader::Solutions found =
         grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
+    report.warnings.insert(report.warnings.end(), problem.warnings.begin(), problem.warnings.end());
     report.passed_over = found.passed_over;
     report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
     for (const std::string& warning : report.warnings) warn(warning);

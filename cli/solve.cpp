@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "cli/game_file.h"
 #include "cli/output.h"
 #include "cli/reports.h"
+#include "cli/snake/game_file.h"
 #include "grader/os/text.h"
 #include "grader/report/terminal.h"
 #include "reference/replay/page.h"

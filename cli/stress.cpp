@@ -1,94 +1,110 @@
 // The stress command: from a wrong solution to a small input, a picture and the likely cause.
-#include "grader/stress/stress.h"
-
 #include <fmt/core.h>
 
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/reports.h"
+#include "cli/snake/builtin.h"
 #include "cli/solutions.h"
-#include "cli/stress_output.h"
 #include "cli/stress_repeat.h"
-#include "cli/stress_snake.h"
+#include "grader/os/text.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_summary.h"
-#include "grader/stress/external.h"
+#include "grader/stress/general_source.h"
 #include "grader/stress/save.h"
-
+#include "grader/stress/stress_solutions.h"
 namespace cli {
 namespace {
 
 constexpr double most_seconds = 7 * 24 * 3600;
+constexpr std::size_t widest_prose = 100;
 
 void refuse_conflicts(const Arguments& arguments) {
     if (arguments.operands.empty()) throw UsageError("expected a solution to stress");
     if (arguments.has("generator") != arguments.has("reference")) {
         throw UsageError("--generator and --reference go together: give both, or neither");
     }
-    if (arguments.has("generator") && arguments.has("html")) {
-        throw UsageError("--html replays games of Snake, so it cannot go with --generator");
-    }
-    if (arguments.has("generator") && arguments.has("from")) {
-        throw UsageError("--from shrinks a game of Snake, so it cannot go with --generator");
+    for (const char* flag : {"generator", "tests"}) {
+        if (arguments.has(flag) && arguments.has("html")) {
+            throw UsageError(
+                fmt::format("--html replays games of Snake, so it cannot go with --{}", flag));
+        }
+        if (arguments.has(flag) && arguments.has("from")) {
+            throw UsageError(
+                fmt::format("--from shrinks a game of Snake, so it cannot go with --{}", flag));
+        }
     }
     if (arguments.text("out") == standard_stream) {
         throw UsageError("--out: expected a folder, found '-'");
     }
 }
 
-grader::StressOptions options_from(const Arguments& arguments) {
-    grader::StressOptions options{limits_from(arguments),
-                                  arguments.integer("count", 1, grader::most_stress_cases),
-                                  arguments.decimal("seconds", 0.001, most_seconds)};
-    if (arguments.has("from")) options.count = 1;
-    return options;
+bool is_built_in(const Arguments& arguments) {
+    return !arguments.has("generator") && !arguments.has("tests");
 }
 
-grader::StressProblem problem_from(const Arguments& arguments,
-                                   const grader::LanguageFile& languages, grader::Crew& crew) {
-    if (const auto file = arguments.text("from")) return snake_problem_from(*file);
-    if (!arguments.has("generator")) return snake_problem(seed_from(arguments));
+grader::CaseSource source_from(const Arguments& arguments, const grader::Problem& problem,
+                               grader::Pool& pool) {
+    if (is_built_in(arguments)) {
+        return builtin::case_source(seed_from(arguments), arguments.text("from"));
+    }
     const grader::ProgressLine line(STDERR_FILENO,
-                                    [] { return "compiling the generator and the reference"; });
+                                    [] { return "compiling the problem's programs"; });
     // Not the solutions' compiler: --sanitize is for them alone.
-    grader::Compiler compiler({.languages = languages});
-    return grader::external_problem({*arguments.text("generator"), *arguments.text("reference")},
-                                    seed_from(arguments), limits_from(arguments), compiler, crew);
+    grader::Compiler compiler({.languages = problem.checkers.languages});
+    return grader::general_source(problem, seed_from(arguments), compiler, pool);
 }
 
-grader::StressResult stress_showing_progress(grader::Stresser& stresser,
-                                             const std::vector<grader::fs::path>& solutions,
-                                             std::size_t index) {
-    grader::StressProgress progress;
-    const grader::ProgressLine line(STDERR_FILENO, [&] {
-        return grader::describe_progress(progress, solutions[index].filename().native(), index,
-                                         solutions.size());
-    });
-    return stresser.stress_next(progress);
+// Prints the last solution's part, as soon as it is known.
+void print_newest(const grader::StressReport& report, bool draws) {
+    const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
+    const std::size_t width = grader::terminal_width(STDOUT_FILENO);
+    const auto newest = report.submissions.rbegin();
+    const bool set_apart =
+        report.submissions.size() > 1 && (newest[0].counterexample || newest[1].counterexample);
+    const std::string part =
+        render_result(*newest, draws ? builtin::picture_of(*newest, palette, width) : "", palette,
+                      std::min(width, widest_prose), grader::columns_of(STDOUT_FILENO));
+    print_for_people(set_apart ? '\n' + part : part);
+}
+
+// The input is the jury's to look into, so it is shown, and kept where --out says.
+[[noreturn]] void report_reference(const grader::ReferenceFailed& failure,
+                                   const std::optional<std::string>& folder) {
+    complain(fmt::format("snakejudge: {}\nInput\n{}", failure.what(),
+                         grader::start_of(failure.input, grader::excerpt_bytes)));
+    if (!folder) throw std::runtime_error("nothing was judged; --out DIR saves that input");
+    throw std::runtime_error("nothing was judged; that input is saved as " +
+                             grader::save_input(*folder, failure.input).native());
 }
 
 Exit run_stress(const Arguments& arguments) {
     refuse_conflicts(arguments);
-    const grader::StressOptions options = options_from(arguments);
+    const grader::StressBudget budget{arguments.integer("count", 1, grader::most_stress_cases),
+                                      arguments.decimal("seconds", 0.001, most_seconds)};
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
-    grader::Crew crew(jobs_from(arguments));
+    const grader::Problem problem = problem_from(arguments);
+    grader::Pool pool(jobs_from(arguments));
     const auto folder = arguments.text("out");
     require_report_files(arguments);
     if (folder) grader::require_test_folder(*folder);
+    grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
+    const auto solutions = solutions_from(arguments, problem, compiler, report);
 
-    const grader::LanguageFile languages = languages_from(arguments);
-    grader::Compiler compiler({.sanitize = arguments.has("sanitize"), .languages = languages});
-    const auto solutions = solutions_from(arguments, compiler, report);
-
-    const grader::StressProblem problem = problem_from(arguments, languages, crew);
-    grader::Stresser stresser(solutions, problem, options, compiler, crew);
-    StressPrinter printer(!arguments.has("generator"));
+    grader::Progress progress;
+    std::optional<grader::ProgressLine> line;
+    const auto show_progress = [&] {
+        line.emplace(STDERR_FILENO, [&] {
+            const std::size_t index = progress.current_solution;
+            return describe_progress(progress, solutions[index].filename().native(), index,
+                                     solutions.size());
+        });
+    };
     WriteFailures failures;
-    for (std::size_t index = 0; index < solutions.size(); ++index) {
-        grader::StressResult& result =
-            report.submissions.emplace_back(stress_showing_progress(stresser, solutions, index));
+    const auto take = [&](grader::StressResult result) {
+        line.reset();
         result.repeat = repeat_command(arguments, result);
         if (auto& found = result.counterexample; folder && found) {
             failures.attempt([&] { found->saved_as = grader::save_case(*folder, found->test); });
@@ -96,15 +112,34 @@ Exit run_stress(const Arguments& arguments) {
         if (result.ruling.verdict == grader::Verdict::judge_error) {
             complain("snakejudge: " + result.ruling.message);
         }
-        if (!stdout_holds_report(arguments)) failures.attempt([&] { printer.add(result); });
+        if (!result.caveat.empty() && !grader::is_among(result.caveat, report.warnings)) {
+            report.warnings.push_back(result.caveat);
+            warn(result.caveat);
+        }
+        report.submissions.push_back(std::move(result));
+        if (!stdout_holds_report(arguments)) {
+            failures.attempt([&] { print_newest(report, is_built_in(arguments)); });
+        }
+        if (report.submissions.size() < solutions.size()) show_progress();
+    };
+    try {
+        const grader::CaseSource source = source_from(arguments, problem, pool);
+        show_progress();
+        stress_solutions(problem, solutions, source, budget, compiler, pool, progress, take);
+    } catch (const grader::ReferenceFailed& failure) {
+        line.reset();
+        report_reference(failure, folder);
     }
 
     const std::vector<ReportWriter> writers{
-        {json_format, [&](const grader::Sink& sink) { sink(grader::render_json(report)); }},
-        {html_format, [&](const grader::Sink& sink) { sink(page_of(report)); }},
+        {json_format, [&](const grader::Sink& sink) { sink(render_json(report)); }},
+        {html_format, [&](const grader::Sink& sink) { sink(builtin::page_of(report)); }},
     };
-    write_reports(
-        arguments, writers, [&] { printer.finish(report); }, failures);
+    const auto print_count = [&] {
+        if (report.submissions.size() == 1) return;
+        print_for_people('\n' + render_count(report, grader::palette_for(STDOUT_FILENO)));
+    };
+    write_reports(arguments, writers, print_count, failures);
     return exit_for_verdicts(report);
 }
 
@@ -131,8 +166,8 @@ Command stress_command() {
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "It tries the built-in suite, then generated games, and shrinks the first\n"
-            "failure. With --generator it keeps the shortest failing input that it meets,\n"
-            "and --from and --html do not apply.\n",
+            "failure. With --tests it tries those cases. With --generator it keeps the\n"
+            "shortest failing input that it meets. Neither goes with --from or --html.\n",
         .examples = {{"my.py", "why is it wrong?"},
                      {"class/ --out tests", "add what breaks them to a suite"},
                      {"my.cpp --from big.in", "make a failing input small"}},

@@ -5,10 +5,12 @@ pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash
 # Static if possible: few commands need them, and each shared library slows every start.
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
-add_component(grader os run compile judge judge/hints store warm stress package package/read export
-              report)
+# Each of these folders includes only those before it. scripts/lint reads the order from here.
+set(layers os run compile warm problem judge input store grade stress package check export report)
+add_component(grader ${layers} judge/hints package/read compat)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
@@ -28,7 +30,9 @@ embed_files(grader FUNCTION grader::java_server_files
             BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm/java_server FILES ${java_server})
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
-                              ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY})
+                              ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY}
+                              ${UTF8PROC_LIBRARY})
+add_subdirectory(compat)
 
 if(BUILD_TESTING)
   add_component_tests(grader)
@@ -38,4 +42,14 @@ if(BUILD_TESTING)
   target_link_options(misbehave PRIVATE -fno-sanitize=all)
   add_dependencies(grader_tests misbehave)
   target_compile_definitions(grader_tests PRIVATE MISBEHAVE="$<TARGET_FILE:misbehave>")
+
+  if(NOT SNAKEJUDGE_SANITIZE)
+    # Apart from its folder's unit, so that the sanitized copy takes its place.
+    set_source_files_properties(run/pool.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    add_executable(pool_threads_test tests/pool_test.cpp run/pool.cpp)
+    target_compile_options(pool_threads_test PRIVATE -O0 -fsanitize=thread)
+    target_link_options(pool_threads_test PRIVATE -fsanitize=thread -no-pie)
+    target_link_libraries(pool_threads_test PRIVATE grader GTest::gtest_main)
+    add_test(NAME Pool.UnderThreadSanitizer COMMAND pool_threads_test)
+  endif()
 endif()

@@ -5,7 +5,7 @@
 #include "grader/os/text.h"
 
 namespace cli::check_package_test {
-namespace {
+namespace check_package_test {
 
 using testing::AllOf;
 using testing::Contains;
@@ -116,5 +116,5 @@ TEST_F(CheckPackage, PathsMixAndFixLeavesOtherProblemsAlone) {
     EXPECT_THAT(findings(1), Contains(StartsWith("error missing-part")));
 }
 
-}  // namespace
+}  // namespace check_package_test
 }  // namespace cli::check_package_test

@@ -10,7 +10,7 @@
 #include "grader/report/junit.h"
 
 namespace cli::check_package_test {
-namespace {
+namespace check_reports_test {
 
 using testing::AllOf;
 using testing::Contains;
@@ -111,5 +111,5 @@ TEST(Junit, AnyBytesMakeLegalXml) {
     EXPECT_EQ(xml.child("testsuites").attribute("failures").as_int(), 1);
 }
 
-}  // namespace
+}  // namespace check_reports_test
 }  // namespace cli::check_package_test

@@ -6,7 +6,7 @@
 #include "grader/os/text.h"
 
 namespace cli::check_package_test {
-namespace {
+namespace check_snake_package_test {
 
 using testing::Contains;
 using testing::ElementsAre;
@@ -50,8 +50,9 @@ TEST_F(CheckSnakePackage, SnakeIsKnownByItsDataAndEachFaultIsToldOnce) {
     EXPECT_THAT(findings(1), ElementsAre("error crlf 1.in", "error wrong-answer 3.ans",
                                          "error out-of-range 4.in", "warning not-checked data",
                                          weak[0], weak[1]));
+    grader::Pool pool(1);
     const grader::CheckReport data =
-        check_package_data(grader::read_package(folder.path() / "p"), 1);
+        check_package(grader::read_package(folder.path() / "p"), {.data_only = true}, pool);
     EXPECT_EQ(data.findings.size(), 3);
 
     EXPECT_THAT(findings(1, {"p", "--fix"}), Not(Contains(HasSubstr("1.in"))));
@@ -71,5 +72,5 @@ TEST_F(CheckSnakePackage, SnakesInputWithOtherAnswersIsAnotherProblemUnlessNamed
     EXPECT_THAT(findings(1), Contains("error wrong-answer 2.ans"));
 }
 
-}  // namespace
+}  // namespace check_snake_package_test
 }  // namespace cli::check_package_test

@@ -8,7 +8,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace check_test {
 
 namespace fs = std::filesystem;
 using testing::AllOf;
@@ -194,5 +194,5 @@ TEST(CheckSummary, BreaksBetweenWordsAndGivesColourNoWidth) {
     EXPECT_THAT(render_summary(report, {.enabled = true}, 25), HasSubstr(" one two\n    three "));
 }
 
-}  // namespace
+}  // namespace check_test
 }  // namespace cli

@@ -4,7 +4,7 @@
 #include "cli/tests/check_package_fixture.h"
 
 namespace cli::check_package_test {
-namespace {
+namespace check_validators_test {
 
 using testing::AllOf;
 using testing::Contains;
@@ -86,5 +86,5 @@ TEST_F(CheckValidators, AnOutputValidatorThatAlwaysSaysTheSameFails) {
                 ElementsAre("error compile-error check.c", "warning not-checked submissions"));
 }
 
-}  // namespace
+}  // namespace check_validators_test
 }  // namespace cli::check_package_test

@@ -4,7 +4,7 @@
 #include <fstream>
 
 namespace cli {
-namespace {
+namespace classroom_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -74,5 +74,5 @@ TEST_F(Classroom, AFolderAmongAPackagesSubmissionsIsOneProgram) {
     }
 }
 
-}  // namespace
+}  // namespace classroom_test
 }  // namespace cli

@@ -7,7 +7,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace commands_test {
 
 using grader::Scratch;
 using testing::HasSubstr;
@@ -114,5 +114,5 @@ TEST(CommandLine, LostOutputIsAnError) {
     EXPECT_THAT(reply.err, StartsWith("snakejudge: standard output: cannot write"));
 }
 
-}  // namespace
+}  // namespace commands_test
 }  // namespace cli

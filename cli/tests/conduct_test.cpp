@@ -15,7 +15,7 @@
 #include "grader/tests/tools.h"
 
 namespace cli {
-namespace {
+namespace conduct_test {
 
 namespace fs = grader::fs;
 
@@ -77,5 +77,5 @@ TEST_F(Conduct, EachGetsItsVerdictForAnOrdinaryUser) {
     expect_every_verdict();
 }
 
-}  // namespace
+}  // namespace conduct_test
 }  // namespace cli

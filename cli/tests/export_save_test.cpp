@@ -9,7 +9,7 @@
 #include "grader/os/text.h"
 
 namespace cli::export_test {
-namespace {
+namespace export_save_test {
 
 using testing::HasSubstr;
 
@@ -175,5 +175,5 @@ TEST_F(SaveExport, CtrlCLeavesNothing) {
     EXPECT_TRUE(fs::is_empty(folder));
 }
 
-}  // namespace
+}  // namespace export_save_test
 }  // namespace cli::export_test

@@ -5,7 +5,7 @@
 #include "grader/os/text.h"
 
 namespace cli::export_test {
-namespace {
+namespace export_test {
 
 using testing::AllOf;
 using testing::ElementsAre;
@@ -210,5 +210,5 @@ TEST_F(Export, WindowsFilesGiveTheSameExportAsCleanOnes) {
     EXPECT_EQ(files_in(scratch.path() / "out"), files_in(scratch.path() / "clean"));
 }
 
-}  // namespace
+}  // namespace export_test
 }  // namespace cli::export_test

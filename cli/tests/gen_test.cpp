@@ -3,13 +3,13 @@
 
 #include "cli/tests/invoke.h"
 #include "generator/strategies.h"
-#include "grader/judge/test_set.h"
+#include "grader/problem/test_set.h"
 #include "grader/tests/scratch.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
 
 namespace cli {
-namespace {
+namespace gen_test {
 
 namespace fs = std::filesystem;
 using grader::Scratch;
@@ -133,5 +133,5 @@ TEST(BuiltInSuite, IsWhatTheDefaultSeedGives) {
     }
 }
 
-}  // namespace
+}  // namespace gen_test
 }  // namespace cli

@@ -5,7 +5,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace grade_package_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -99,5 +99,5 @@ TEST_F(GradePackage, OtherKindsOfProblemAreRefusedByName) {
     }
 }
 
-}  // namespace
+}  // namespace grade_package_test
 }  // namespace cli

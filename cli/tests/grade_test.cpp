@@ -4,13 +4,13 @@
 #include <map>
 
 #include "cli/tests/invoke.h"
-#include "grader/judge/listing.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"
 
 namespace cli {
-namespace {
+namespace grade_test {
 
 namespace fs = std::filesystem;
 using testing::AllOf;
@@ -252,5 +252,5 @@ TEST_P(Bundled, SolutionsGetTheirFoldersVerdicts) {
 INSTANTIATE_TEST_SUITE_P(Language, Bundled, testing::Values("c", "cpp", "py", "java", "js"),
                          [](const auto& language) { return language.param; });
 
-}  // namespace
+}  // namespace grade_test
 }  // namespace cli

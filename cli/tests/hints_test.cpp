@@ -2,7 +2,7 @@
 #include "cli/tests/classroom.h"
 
 namespace cli {
-namespace {
+namespace hints_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -56,5 +56,5 @@ TEST_F(Classroom, NodeReadsDevStdinButNoLocalFile) {
             {"b.js", "require('fs').readFileSync('./in.txt')", "RTE", "local file \"./in.txt\""}});
 }
 
-}  // namespace
+}  // namespace hints_test
 }  // namespace cli

@@ -7,7 +7,7 @@
 #include "grader/os/text.h"
 
 namespace cli {
-namespace {
+namespace install_test {
 
 using testing::HasSubstr;
 
@@ -51,5 +51,5 @@ TEST_F(Installed, BashCompletesCommandsFlagsAndValues) {
     EXPECT_EQ(completions({"grade", "my"}), "");
 }
 
-}  // namespace
+}  // namespace install_test
 }  // namespace cli

@@ -2,7 +2,7 @@
 #include "cli/tests/classroom.h"
 
 namespace cli {
-namespace {
+namespace languages_test {
 
 using testing::HasSubstr;
 using testing::StartsWith;
@@ -127,5 +127,5 @@ TEST_F(Classroom, AFaultInTheLanguageFileNamesItsLineAndCause) {
     }
 }
 
-}  // namespace
+}  // namespace languages_test
 }  // namespace cli

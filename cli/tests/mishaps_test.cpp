@@ -15,7 +15,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace mishaps_test {
 
 #ifdef SNAKEJUDGE_SANITIZE
 constexpr bool is_sanitized = true;
@@ -290,5 +290,5 @@ TEST_F(Mishaps, AMarkdownStatementIsExportedAsOneThatLegacyJudgesRead) {
     EXPECT_EQ(checked.exit_code, 0) << checked.out;
 }
 
-}  // namespace
+}  // namespace mishaps_test
 }  // namespace cli

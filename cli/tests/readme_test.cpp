@@ -6,7 +6,7 @@
 #include "grader/os/text.h"
 
 namespace cli {
-namespace {
+namespace readme_test {
 
 namespace fs = grader::fs;
 
@@ -55,5 +55,5 @@ TEST_F(Readme, ShowsWhatStressReallyPrints) {
     EXPECT_EQ(words_of(type(prompt.substr(2)).out), words_of(text.substr(at + prompt.size())));
 }
 
-}  // namespace
+}  // namespace readme_test
 }  // namespace cli

@@ -13,7 +13,7 @@
 #include "reference/simulate.h"
 
 namespace cli {
-namespace {
+namespace replay_test {
 
 namespace fs = grader::fs;
 using nlohmann::json;
@@ -118,5 +118,5 @@ TEST_F(Browser, SaysSoWhenThereIsNoReplay) {
     EXPECT_EQ(seen_in("empty", {}), "There is nothing to show.");
 }
 
-}  // namespace
+}  // namespace replay_test
 }  // namespace cli

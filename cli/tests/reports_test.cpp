@@ -9,7 +9,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace reports_test {
 
 namespace fs = grader::fs;
 using grader::Verdict;
@@ -194,5 +194,5 @@ TEST_F(ReportPage, PagesSortsAndFiltersAThousandSolutionsByMouseAndKeyboard) {
         "time": "997", "paged": "51–100 of 1,000 solutions"})"));
 }
 
-}  // namespace
+}  // namespace reports_test
 }  // namespace cli

@@ -11,7 +11,7 @@
 #include "grader/tests/tools.h"
 
 namespace cli {
-namespace {
+namespace sanitize_test {
 
 namespace fs = grader::fs;
 using nlohmann::json;
@@ -146,5 +146,5 @@ TEST_F(Sanitize, ARuntimeThatCannotStartIsTheJudgesFault) {
     EXPECT_THAT(reply.err, HasSubstr("no limit on address space"));
 }
 
-}  // namespace
+}  // namespace sanitize_test
 }  // namespace cli

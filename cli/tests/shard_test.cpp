@@ -1,12 +1,12 @@
 // grade --shard: the shares, their reports, and merging their stores.
-#include "grader/store/shard.h"
+#include "grader/grade/shard.h"
 
 #include "cli/tests/stored.h"
 #include "grader/os/text.h"
 #include "grader/tests/tools.h"
 
 namespace cli {
-namespace {
+namespace shard_test {
 
 using testing::HasSubstr;
 using testing::Not;
@@ -74,7 +74,7 @@ TEST(Share, IsDisjointCompleteAndBalanced) {
             for (const std::size_t count : {1, 3, 12, 50}) {
                 std::vector<int> owners(solutions * cases);
                 for (std::size_t number = 1; number <= count; ++number) {
-                    const grader::Share share({number, count}, paths, cases);
+                    const grader::ShardPlan share({number, count}, paths, cases);
                     std::size_t size = 0;
                     for (std::size_t i = 0; i < solutions; ++i) {
                         for (const std::size_t index : share.cases_of(i)) {
@@ -107,5 +107,5 @@ TEST_F(Stored, WorksByTheRecipeForGnuParallel) {
               (Json{{"cases_run", 0}, {"cases_from_store", 7}}));
 }
 
-}  // namespace
+}  // namespace shard_test
 }  // namespace cli

@@ -9,7 +9,7 @@
 #include "reference/write.h"
 
 namespace cli {
-namespace {
+namespace snake_validator_test {
 
 using Words = std::vector<std::string>;
 
@@ -68,5 +68,5 @@ TEST(SnakeValidator, AgreesWithTheParser) {
     EXPECT_GT(counts[43], 300);
 }
 
-}  // namespace
+}  // namespace snake_validator_test
 }  // namespace cli

@@ -5,7 +5,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace solve_test {
 
 namespace fs = std::filesystem;
 using grader::Scratch;
@@ -42,5 +42,5 @@ TEST(Solve, RefusesEndlessInput) {
     EXPECT_THAT(reply.err, StartsWith("<stdin>:1:1: "));
 }
 
-}  // namespace
+}  // namespace solve_test
 }  // namespace cli

@@ -8,7 +8,7 @@
 #include "grader/tests/scratch.h"
 
 namespace cli {
-namespace {
+namespace stopping_test {
 
 namespace fs = grader::fs;
 
@@ -130,5 +130,5 @@ TEST_F(CtrlC, WhileWritingCasesLeavesEachWhole) {
     }
 }
 
-}  // namespace
+}  // namespace stopping_test
 }  // namespace cli

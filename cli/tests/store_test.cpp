@@ -10,7 +10,7 @@
 #include "grader/os/text.h"
 
 namespace cli {
-namespace {
+namespace store_test {
 
 using testing::HasSubstr;
 
@@ -217,5 +217,5 @@ TEST_F(Stored, OpensAStoreOfVersion1) {
               "cannot start: damaged, or built for another machine");
 }
 
-}  // namespace
+}  // namespace store_test
 }  // namespace cli

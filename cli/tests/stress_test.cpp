@@ -5,13 +5,13 @@
 #include <set>
 
 #include "cli/tests/invoke.h"
-#include "grader/judge/listing.h"
+#include "grader/os/listing.h"
 #include "grader/tests/scratch.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
 
 namespace cli {
-namespace {
+namespace stress_test {
 
 namespace fs = std::filesystem;
 using Json = nlohmann::json;
@@ -239,5 +239,63 @@ TEST_F(OtherProblem, BlamesAGeneratorOrReferenceThatFails) {
     expect_refusal({"mine", "--generator", "gen.c", "--reference", "ref"}, "does not compile");
 }
 
-}  // namespace
+TEST_F(OtherProblem, ShowsAndSavesTheInputOnWhichTheReferenceFails) {
+    script("gen", "echo input$1");
+    script("ref", "read line; [ $line = input3 ] && exit 1; echo ${#line}");
+    expect_refusal(with({"mine", "--out", "tests"}), "\nInput\ninput3\n");
+    const std::vector<fs::path> saved = grader::files_below(scratch.path() / "tests");
+    ASSERT_EQ(saved.size(), 1U);
+    EXPECT_EQ(scratch.read("tests" / saved[0]), "input3\n");
+}
+
+TEST_F(OtherProblem, SaysWhenTheGeneratorDoesNotKeepToItsSeed) {
+    const auto said = [&](const std::string& generator) {
+        script("gen", generator);
+        const Reply reply = stress(with({"ref", "--count", "20"}));
+        return reply.out + reply.err;
+    };
+    EXPECT_THAT(said("echo 7"), HasSubstr("but the generator gave only 1 different input for 20"));
+    EXPECT_THAT(said("echo $(($1 % 3))"), HasSubstr("only 3 different inputs"));
+    EXPECT_THAT(said("echo $$"), HasSubstr("two different inputs for seed 1"));
+    EXPECT_THAT(said("echo $1"), Not(HasSubstr("the generator")));
+}
+
+// The problem is to print any two numbers with the given sum.
+struct SeveralAnswers : Stress {
+    SeveralAnswers() {
+        script("right", "read n; echo 1 $((n - 1))");
+        script("wrong", "read n; echo 1 $((n < 9 ? n - 1 : n))");
+    }
+};
+
+TEST_F(SeveralAnswers, AreJudgedByTheChecker) {
+    script("gen", "echo $1");
+    script("ref", "read n; echo 0 $n");
+    script("check", "read n <$1; read a b <$2; [ $((a + b)) = $n ]");
+    const Json all = results({"right", "wrong", "--generator", "gen", "--reference", "ref",
+                              "--checker", "check", "--count", "12"},
+                             1);
+    EXPECT_EQ(all[0].at("verdict"), "AC");
+    EXPECT_EQ(all[1].at("counterexample").at("input"), "9\n");
+    EXPECT_THAT(all[1].at("repeat").get<std::string>(), HasSubstr("--checker check"));
+}
+
+TEST_F(SeveralAnswers, AreJudgedByAPackagesCheckerFlagsAndLimits) {
+    scratch.write("p/problem.yaml", "validation: custom\nvalidator_flags: strict\n");
+    scratch.write("p/.timelimit", "0.1\n");
+    script("p/output_validators/sum/run",
+           "read n <$1; read a b; [ $4 = strict ] && [ $((a + b)) = $n ] && exit 42; exit 43");
+    for (const std::string number : {"100", "20", "3"}) {
+        scratch.write("p/data/secret/" + number + ".in", number + '\n');
+        scratch.write("p/data/secret/" + number + ".ans", "0 " + number + '\n');
+    }
+    script("slow", "i=0; while [ $i -lt 9000000 ]; do i=$((i + 1)); done");
+    const Json all = results({"right", "wrong", "slow", "--tests", "p"}, 1);
+    EXPECT_EQ(all[0].at("verdict"), "AC");
+    EXPECT_EQ(all[0].at("cases_tried"), 3);
+    EXPECT_EQ(all[1].at("counterexample").at("input"), "20\n");
+    EXPECT_EQ(all[2].at("message"), "used more than 0.1 s of CPU time");
+}
+
+}  // namespace stress_test
 }  // namespace cli

@@ -3,26 +3,26 @@
 
 #include <set>
 
-#include "cli/stress_snake.h"
+#include "cli/snake/builtin.h"
 #include "cli/tests/listener.h"
 #include "grader/os/text.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_summary.h"
 #include "grader/run/landlock.h"
-#include "grader/stress/stress.h"
+#include "grader/stress/stress_solutions.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"
-#include "grader/warm/pool.h"
+#include "grader/warm/warm_servers.h"
 
 namespace grader {
-namespace {
+namespace warm_test {
 
 using testing::HasSubstr;
 
 struct Warm : testing::Test {
     Scratch scratch;
     Compiler compiler;
-    Crew crew{2};
+    Pool pool{2};
     Job job;
     const StressCase sample{"6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n", "9\n"};
 
@@ -36,11 +36,14 @@ struct Warm : testing::Test {
 
     // Returns how many of the runs were warm.
     std::size_t expect_same_verdicts(const Build& build, const std::vector<StressCase>& cases) {
-        WarmPool pool(build, 1, compiler, job.runner);
-        const Testee testee(build, &pool);
+        WarmServers servers(build, 1, compiler, job.runner);
+        const Problem plain{};
+        const OutputJudge tokens({});
+        Judge judge(plain, tokens, build);
+        judge.start_from(&servers);
         for (const StressCase& test : cases) {
-            const Trial warm = testee.run(test, testee.cpu_limit(), job);
-            const Trial cold = testee.run_cold(test, job);
+            const Trial warm = judge.run(test.as_test(), job);
+            const Trial cold = judge.run_cold(test.as_test(), job);
             EXPECT_EQ(name_of(warm.ruling.verdict), name_of(cold.ruling.verdict)) << test.input;
             // Some take seconds each time.
             if (cold.ruling.verdict == Verdict::time_limit) break;
@@ -48,24 +51,24 @@ struct Warm : testing::Test {
                 EXPECT_EQ(warm.output, cold.output);
             }
         }
-        return pool.runs();
+        return servers.runs();
     }
 
     bool has_server(const Build& build) {
-        return WarmPool(build, 1, compiler, job.runner).cold_reason().empty();
+        return WarmServers(build, 1, compiler, job.runner).cold_reason().empty();
     }
 
     // On one server, so that whatever a case leaves behind would show in the next.
     void expect_same_runs(const fs::path& file, const std::vector<std::string>& inputs) {
         const Build build = build_of(file);
         ASSERT_TRUE(build.program);
-        WarmPool pool(build, 1, compiler, job.runner);
+        WarmServers servers(build, 1, compiler, job.runner);
         for (const std::string& input : inputs) {
             SCOPED_TRACE(input);
             const auto& [command, limits] = std::tie(build.program->command, build.program->limits);
             const Execution cold = job.runner.run(command, Input(input), limits);
-            const std::optional<Execution> warm = pool.run(input, limits.cpu_seconds, 0);
-            ASSERT_TRUE(warm) << pool.cold_reason();
+            const std::optional<Execution> warm = servers.run(input, limits.cpu_seconds, 0);
+            ASSERT_TRUE(warm) << servers.cold_reason();
             EXPECT_EQ(warm->output, cold.output);
             EXPECT_EQ(warm->errors, cold.errors);
             EXPECT_EQ(warm->usage.exit_code, cold.usage.exit_code);
@@ -76,21 +79,22 @@ struct Warm : testing::Test {
 
     // Each case is the line "9", to be printed.
     StressResult stress(const fs::path& file) {
-        const StressProblem problem{
+        const CaseSource problem{
             .make_case =
                 [](std::size_t, Job&) {
                     return StressCase{"9\n", "9\n"};
                 },
             .shrink = [](const Failure& failure, std::size_t, Probe&) { return failure.test; }};
-        const std::vector files{file};
-        const StressOptions options{.count = 20};
-        StressProgress progress;
-        return Stresser(files, problem, options, compiler, crew).stress_next(progress);
+        Progress progress;
+        StressResult result;
+        stress_solutions({}, {file}, problem, {.count = 20}, compiler, pool, progress,
+                         [&](StressResult each) { result = std::move(each); });
+        return result;
     }
 };
 
 TEST_F(Warm, EverySubmissionGetsItsColdVerdicts) {
-    const StressProblem problem = cli::snake_problem(1);
+    const CaseSource problem = cli::builtin::case_source(1, std::nullopt);
     std::vector<StressCase> cases;
     for (std::size_t index = 0; index < problem.essential_cases; index += 8) {
         cases.push_back(problem.make_case(index, job));
@@ -182,19 +186,19 @@ TEST_F(Warm, CasesOfPyPyShareNothing) {
 
 TEST_F(Warm, PythonDrawsOtherRandomNumbersForEachCase) {
     const Build build = build_of(scratch.write("a.py", "import random\nprint(random.random())\n"));
-    WarmPool pool(build, 1, compiler, job.runner);
-    EXPECT_NE(pool.run("", 1, 0).value().output, pool.run("", 1, 0).value().output);
+    WarmServers servers(build, 1, compiler, job.runner);
+    EXPECT_NE(servers.run("", 1, 0).value().output, servers.run("", 1, 0).value().output);
 }
 
 TEST_F(Warm, LimitsAreForEachCase) {
     const Build build = build_of(scratch.write(
         "a.py", "import time\nn = float(input())\nwhile time.process_time() < n:\n    pass\n"));
-    WarmPool pool(build, 1, compiler, job.runner);
+    WarmServers servers(build, 1, compiler, job.runner);
     for (const std::string seconds : {"0.06", "0.06", "0.06", "5", "0"}) {
-        EXPECT_EQ(pool.run(seconds, 0.1, 0).value().usage.exceeded,
+        EXPECT_EQ(servers.run(seconds, 0.1, 0).value().usage.exceeded,
                   seconds == "5" ? Exceeded::cpu_time : Exceeded::nothing);
     }
-    EXPECT_FALSE(pool.run("0.8", 1, 0)) << "a pass near the limit is not to be trusted";
+    EXPECT_FALSE(servers.run("0.8", 1, 0)) << "a pass near the limit is not to be trusted";
 }
 
 TEST_F(Warm, ABrokenServerGivesNoResult) {
@@ -240,5 +244,5 @@ TEST_F(Warm, StressFallsBackToColdAndSaysWhy) {
     EXPECT_THAT(stress("/bin/cat").cold_reason, HasSubstr("an executable has no warm start"));
 }
 
-}  // namespace
+}  // namespace warm_test
 }  // namespace grader

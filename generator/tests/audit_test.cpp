@@ -6,7 +6,7 @@
 #include "reference/read.h"
 
 namespace generator {
-namespace {
+namespace audit_test {
 
 using testing::Contains;
 using testing::ElementsAre;
@@ -74,5 +74,5 @@ TEST(Audit, ASetCatchesWhatAnyOfItsGamesCatches) {
     EXPECT_LT(caught, fault_catalogue().size());
 }
 
-}  // namespace
+}  // namespace audit_test
 }  // namespace generator

@@ -15,7 +15,7 @@
 #include "reference/simulate.h"
 
 namespace generator {
-namespace {
+namespace diagnose_test {
 
 using snake::Game;
 using students::Bugs;
@@ -256,5 +256,5 @@ TEST(Diagnose, DISABLED_SeldomNamesAFaultOfAnUnknownFamily) {
     EXPECT_GE(score.none, 25 * score.wrong);
 }
 
-}  // namespace
+}  // namespace diagnose_test
 }  // namespace generator

@@ -14,7 +14,7 @@
 #include "reference/simulate.h"
 
 namespace generator {
-namespace {
+namespace faults_test {
 
 using snake::Game;
 
@@ -153,5 +153,5 @@ TEST(Faults, PlainOnesComeFirst) {
         fault_catalogue(), [](const Fault& fault) { return fault.name == fault.family; }));
 }
 
-}  // namespace
+}  // namespace faults_test
 }  // namespace generator

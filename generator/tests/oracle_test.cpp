@@ -12,7 +12,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace oracle_test {
 
 using snake::Cell;
 using snake::Ending;
@@ -151,5 +151,5 @@ TEST(Oracle, EveryStepOfAPlayback) {
     }
 }
 
-}  // namespace
+}  // namespace oracle_test
 }  // namespace generator

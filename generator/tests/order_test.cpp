@@ -14,7 +14,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace order_test {
 
 using snake::Cell;
 using snake::Ending;
@@ -206,5 +206,5 @@ TEST(Order, KeepsToAStrategy) {
     EXPECT_EQ(delivery.impossibility, "");
 }
 
-}  // namespace
+}  // namespace order_test
 }  // namespace generator

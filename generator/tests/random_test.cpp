@@ -9,7 +9,7 @@
 #include <vector>
 
 namespace generator {
-namespace {
+namespace random_test {
 
 TEST(Random, IsSplitMix64) {
     Random random(0);
@@ -54,5 +54,5 @@ TEST(Random, ShuffleGivesEveryOrderAsOften) {
     for (const auto& [order, count] : counts) EXPECT_NEAR(count, 1000, 100);
 }
 
-}  // namespace
+}  // namespace random_test
 }  // namespace generator

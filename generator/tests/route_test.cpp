@@ -10,7 +10,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace route_test {
 
 using snake::Ending;
 using snake::Game;
@@ -44,5 +44,5 @@ TEST(Route, TheGameEndsAsPlanned) {
     }
 }
 
-}  // namespace
+}  // namespace route_test
 }  // namespace generator

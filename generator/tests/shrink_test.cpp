@@ -17,7 +17,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace shrink_test {
 
 using shrinking::Games;
 using shrinking::is_simpler;
@@ -281,5 +281,5 @@ TEST(Shrink, KeepsAGameWhenNoOtherFails) {
     EXPECT_LE(shrunk.tries, 2500);
 }
 
-}  // namespace
+}  // namespace shrink_test
 }  // namespace generator

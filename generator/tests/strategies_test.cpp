@@ -14,7 +14,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace strategies_test {
 
 using snake::Ending;
 using snake::Game;
@@ -123,5 +123,5 @@ TEST(Strategies, OutputIsPinned) {
     }
 }
 
-}  // namespace
+}  // namespace strategies_test
 }  // namespace generator

@@ -6,7 +6,7 @@
 #include "reference/simulate.h"
 
 namespace generator {
-namespace {
+namespace stress_games_test {
 
 TEST(StressGames, AreValidMostlySmallAndSometimesHeavy) {
     int small = 0;
@@ -25,5 +25,5 @@ TEST(StressGames, AreValidMostlySmallAndSometimesHeavy) {
     EXPECT_LT(same_for_another_seed, 10);
 }
 
-}  // namespace
+}  // namespace stress_games_test
 }  // namespace generator

@@ -13,7 +13,7 @@
 #include "reference/write.h"
 
 namespace generator {
-namespace {
+namespace suite_test {
 
 using snake::Cell;
 using snake::Ending;
@@ -148,5 +148,5 @@ TEST(Suite, KeepsToASmallCountAndStillCatchesMostFaults) {
     EXPECT_LT(survivors_of(suite).size(), fault_catalogue().size() / 5);
 }
 
-}  // namespace
+}  // namespace suite_test
 }  // namespace generator

@@ -38,14 +38,6 @@ bool is_utf8(std::string_view text) {
     return true;
 }
 
-// Without a byte order mark, the zero byte of a first character in ASCII shows the order.
-const char* utf16_order(std::string_view text) {
-    if (text.size() < 2) return nullptr;
-    if (text.starts_with("\xFF\xFE") || (text[0] != '\0' && text[1] == '\0')) return "UTF-16LE";
-    if (text.starts_with("\xFE\xFF") || (text[0] == '\0' && text[1] != '\0')) return "UTF-16BE";
-    return nullptr;
-}
-
 bool declares_other_than_utf8(std::string_view text) {
     const std::size_t end = text.find('\n', text.find('\n') + 1);
     for (const std::string& line :

@@ -4,8 +4,8 @@
 
 #include <stdexcept>
 
-#include "grader/compile/grants.h"
 #include "grader/compile/libraries.h"
+#include "grader/compile/script_access.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -83,7 +83,7 @@ Build build_executable(const fs::path& file, const Limits& limits, const Languag
     }
     Words& arguments = program.command.arguments;
     arguments = interpreter_command(file, first_line);
-    Grants grants(languages, toolchains);
+    ScriptAccess grants(languages, toolchains);
     if (const Language* language = language_run_by(languages, arguments[0])) {
         arguments[0] = grants.add_interpreter(arguments[0], *language).executable;
     }

@@ -6,7 +6,7 @@
 
 #include "grader/compile/java.h"
 #include "grader/compile/program.h"
-#include "grader/judge/listing.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -8,7 +8,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "grader/compile/draft.h"
+#include "grader/compile/build_folder.h"
 #include "grader/compile/locate.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "grader/compile/build_folder.h"
 #include "grader/compile/diagnostics.h"
-#include "grader/compile/draft.h"
 #include "grader/compile/executable.h"
 #include "grader/compile/folder.h"
 #include "grader/compile/libraries.h"

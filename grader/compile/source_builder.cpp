@@ -6,8 +6,8 @@
 #include <stdexcept>
 
 #include "embedded/linked_files.h"
+#include "grader/compile/build_folder.h"
 #include "grader/compile/diagnostics.h"
-#include "grader/compile/draft.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "grader/export/formats.h"
-#include "grader/export/parts.h"
+#include "grader/export/shared_files.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 

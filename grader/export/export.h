@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/judge/test_set.h"
+#include "grader/problem/test_set.h"
 
 namespace grader {
 

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "grader/export/parts.h"
+#include "grader/export/shared_files.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -1,7 +1,7 @@
 // The folder data, as the legacy format has it.
 #pragma once
 
-#include "grader/export/parts.h"
+#include "grader/export/shared_files.h"
 
 namespace grader {
 

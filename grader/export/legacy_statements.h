@@ -1,7 +1,7 @@
 // The statements, as the legacy format and DOMjudge have them.
 #pragma once
 
-#include "grader/export/parts.h"
+#include "grader/export/shared_files.h"
 
 namespace grader {
 

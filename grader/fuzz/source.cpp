@@ -5,7 +5,7 @@
 #include "grader/compile/java.h"
 #include "grader/compile/precompiled.h"
 #include "grader/fuzz/target.h"
-#include "grader/judge/outline.h"
+#include "grader/judge/hints/stripped_source.h"
 #include "grader/os/utf8.h"
 #include "grader/tests/scratch.h"
 
@@ -28,9 +28,9 @@ void check_java_names(std::string_view source) {
 }
 
 void check_outline(std::string_view source, bool is_python) {
-    const Outline outline = outline_of(source, is_python);
-    for (const Outline::Literal& literal : outline.literals) {
-        assert(outline.code.substr(literal.at, 2) == "\"\"");
+    const StrippedSource outline = strip_source(source, is_python);
+    for (const StrippedSource::Literal& literal : stripped.literals) {
+        assert(stripped.code.substr(literal.at, 2) == "\"\"");
     }
 }
 

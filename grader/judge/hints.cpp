@@ -3,20 +3,20 @@
 #include <stdexcept>
 
 #include "grader/compile/sources.h"
-#include "grader/judge/hints/parts.h"
+#include "grader/judge/hints/evidence.h"
 #include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
 // Empty for a folder, a binary, and a file that has gone.
-Outline source_of(const Submission& submission) {
+StrippedSource source_of(const Submission& submission) {
     try {
         if (!fs::is_regular_file(submission.path)) return {};
         const std::string text =
             recoded(first_bytes(submission.path, max_source_bytes), Encoding::bytes);
         if (text.find('\0') != std::string::npos) return {};
-        return outline_of(text, submission.language.starts_with("py"));
+        return strip_source(text, submission.language.starts_with("py"));
     } catch (const std::runtime_error&) {
         return {};
     }

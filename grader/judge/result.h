@@ -32,11 +32,11 @@ struct CaseResult {
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };
 
-class Shelf;
+class SpillFile;
 
-// Where a Shelf has put a submission's texts, if it has.
+// Where a SpillFile has put a submission's texts, if it has.
 struct Shelved {
-    std::shared_ptr<const Shelf> shelf;
+    std::shared_ptr<const SpillFile> shelf;
     std::size_t offset = 0;
     std::size_t size = 0;
 };
@@ -51,7 +51,7 @@ struct Submission {
     std::optional<std::string> judge_error;
     // One line on a common accident that may explain the failure, or nothing.
     std::string hint;
-    // For the texts of any case but the deciding one, go through with_texts() in shelf.h.
+    // For the texts of any case but the deciding one, go through with_texts() in spill_file.h.
     Shelved shelved;
 
     // Whether some of its cases belong to other shards.

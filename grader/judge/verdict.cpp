@@ -88,11 +88,12 @@ std::string_view name_of(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
-Ruling rule_on(const Build& build, const Execution& execution, const Checker& check) {
+Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
+               const std::optional<Limits>& run_limits) {
     const Usage& usage = execution.usage;
     if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
 
-    const Limits& limits = build.program->limits;
+    const Limits limits = run_limits.value_or(build.program->limits);
     if (std::string limit = inherited_limit_behind(execution, limits); !limit.empty()) {
         return {Verdict::judge_error, std::move(limit)};
     }

@@ -2,8 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "grader/run/usage.h"
 
 namespace grader {
 
@@ -37,6 +40,8 @@ struct Ruling {
 using Checker = std::function<Ruling(std::string_view output)>;
 
 // Rules on a run of the build's program. `check` is asked only if the run ended well.
-Ruling rule_on(const Build& build, const Execution& execution, const Checker& check);
+// `run_limits` are those that it had, where they were not the program's own.
+Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
+               const std::optional<Limits>& run_limits = {});
 
 }  // namespace grader

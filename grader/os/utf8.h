@@ -19,7 +19,11 @@ bool is_continuation(char byte);
 // `bytes` is not empty.
 Character first_character(std::string_view bytes);
 
-// Whether a file that starts so is UTF-16, with a byte order mark or without.
-bool is_utf16(std::string_view start);
+// iconv's name for a file that starts so, if it is UTF-16 with a byte order mark or without.
+const char* utf16_order(std::string_view start);
+
+inline bool is_utf16(std::string_view start) {
+    return utf16_order(start) != nullptr;
+}
 
 }  // namespace grader

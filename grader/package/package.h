@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "grader/judge/test_set.h"
 #include "grader/judge/verdict.h"
+#include "grader/problem/test_set.h"
 #include "grader/run/usage.h"
 
 namespace grader {
@@ -63,6 +63,8 @@ struct PackageCase {
     std::map<std::string, std::vector<std::string>> input_validator_arguments;
 
     std::vector<std::string> arguments_of(const fs::path& input_validator) const;
+    // The test with those arguments.
+    TestCase whole() const;
 };
 
 // 2025-09: an output that the output validator must accept, or must reject.
@@ -125,7 +127,7 @@ struct Package {
     std::vector<fs::path> output_validators;
     std::vector<PackageSubmission> submissions;
 
-    // The `test` of each of `cases`.
+    // Each of `cases`, whole.
     std::vector<TestCase> test_cases() const;
 };
 

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {

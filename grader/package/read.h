@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "grader/package/package.h"
-#include "grader/report/findings.h"
+#include "grader/problem/finding.h"
 
 namespace grader {
 

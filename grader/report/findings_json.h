@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <string>
 
-#include "grader/report/findings.h"
+#include "grader/check/check_report.h"
 
 namespace grader {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "grader/report/findings.h"
+#include "grader/check/check_report.h"
 
 namespace grader {
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "grader/report/findings.h"
+#include "grader/check/check_report.h"
 #include "grader/report/terminal.h"
 
 namespace grader {

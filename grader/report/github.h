@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/report/findings.h"
+#include "grader/check/check_report.h"
 
 namespace grader {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "grader/judge/shelf.h"
+#include "grader/grade/spill_file.h"
 #include "grader/os/text.h"
 #include "grader/report/junit.h"
 #include "grader/report/shown.h"

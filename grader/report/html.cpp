@@ -8,9 +8,9 @@
 #include <unordered_map>
 
 #include "embedded/page_files.h"
-#include "grader/judge/case_loader.h"
-#include "grader/judge/shelf.h"
+#include "grader/grade/spill_file.h"
 #include "grader/os/text.h"
+#include "grader/problem/case_loader.h"
 #include "grader/report/shown.h"
 
 namespace grader {

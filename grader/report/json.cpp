@@ -1,6 +1,6 @@
 #include "grader/report/json.h"
 
-#include "grader/judge/shelf.h"
+#include "grader/grade/spill_file.h"
 #include "grader/os/text.h"
 #include "grader/report/json_tree.h"
 

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "grader/judge/progress.h"
+#include "grader/run/progress.h"
 
 namespace grader {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/grade/shard.h"
 #include "grader/judge/result.h"
-#include "grader/store/shard.h"
 
 namespace grader {
 

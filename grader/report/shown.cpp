@@ -1,6 +1,10 @@
 #include "grader/report/shown.h"
 
 #include <fmt/format.h>
+#include <utf8proc.h>
+
+#include <cstdlib>
+#include <memory>
 
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
@@ -8,41 +12,24 @@
 namespace grader {
 namespace {
 
-// Unicode orders the syllables by their first consonant, vowel and last consonant.
-struct Letters {
-    std::uint32_t first;
-    std::uint32_t count;
-};
-constexpr Letters initials{0x1100, 19};
-constexpr Letters vowels{0x1161, 21};
-constexpr Letters finals{0x11a8, 27};
-constexpr std::uint32_t first_syllable = 0xac00;
-
-// Takes one of the letters from the start of the text, and gives its number from 1, or else 0.
-std::uint32_t take(std::string_view& text, Letters letters) {
-    if (text.empty()) return 0;
-    const Character character = first_character(text);
-    if (character.code - letters.first >= letters.count) return 0;
-    text.remove_prefix(character.length);
-    return character.code - letters.first + 1;
-}
-
-std::string composed(std::string_view text) {
+// Only runs of Korean letters are composed, since all of NFC would change other names too.
+std::string with_whole_syllables(std::string_view text) {
     std::string result;
     while (!text.empty()) {
-        std::string_view rest = text;
-        const std::uint32_t initial = take(rest, initials);
-        const std::uint32_t vowel = initial > 0 ? take(rest, vowels) : 0;
-        if (vowel == 0) {
-            result += text.front();
-            text.remove_prefix(1);
-            continue;
+        std::size_t length = 0;
+        while (length < text.size() && first_character(text.substr(length)).code >> 8 == 0x11) {
+            length += 3;
         }
-        const std::uint32_t code = first_syllable + take(rest, finals) +
-                                   ((initial - 1) * vowels.count + vowel - 1) * (finals.count + 1);
-        result += {static_cast<char>(0xe0 | code >> 12), static_cast<char>(0x80 | (code >> 6 & 63)),
-                   static_cast<char>(0x80 | (code & 63))};
-        text = rest;
+        if (length == 0) {
+            result += text[length++];
+        } else {
+            const std::string letters(text.substr(0, length));
+            const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> whole(
+                utf8proc_NFC(reinterpret_cast<const utf8proc_uint8_t*>(letters.c_str())),
+                std::free);
+            result += reinterpret_cast<const char*>(whole.get());
+        }
+        text.remove_prefix(length);
     }
     return result;
 }
@@ -53,7 +40,7 @@ std::string shown_line(std::string_view bytes) {
     std::string text = printable(bytes);
     // The first byte of every such letter.
     if (text.find('\xe1') == std::string::npos) return text;
-    return composed(text);
+    return with_whole_syllables(text);
 }
 
 std::string shown_text(std::string_view bytes) {

@@ -188,7 +188,8 @@ std::string render_result(const StressResult& result, std::string_view picture,
                                                   grouped(result.cases_tried), rate_of(result));
     const std::string note =
         result.cold_reason.empty() ? "" : std::string(reason_indent) + cold_note(result, palette);
-    return text + reason_lines(outcome) + note + std::string(reason_indent) + repeat;
+    return text + reason_lines(outcome + (result.caveat.empty() ? "" : ", but " + result.caveat)) +
+           note + std::string(reason_indent) + repeat;
 }
 
 std::string render_count(const StressReport& report, const Palette& palette) {
@@ -199,11 +200,10 @@ std::string render_count(const StressReport& report, const Palette& palette) {
     return palette.paint(report.ok() ? Colour::green : Colour::bold, text) + '\n';
 }
 
-std::string describe_progress(const StressProgress& progress, std::string_view name,
-                              std::size_t index, std::size_t count) {
-    constexpr std::array stages{"compiling", "searching", "shrinking", "confirming", "diagnosing"};
-    const std::size_t runs = progress.runs;
-    return fmt::format("{}{}  {}{}", stages.at(static_cast<std::size_t>(progress.stage.load())),
+std::string describe_progress(const Progress& progress, std::string_view name, std::size_t index,
+                              std::size_t count) {
+    const std::size_t runs = progress.settled_cases;
+    return fmt::format("{}{}  {}{}", progress.stage.load(),
                        runs > 0 ? ": " + many(runs, "run", "runs") : "", name,
                        count > 1 ? fmt::format(" ({} of {})", index + 1, count) : "");
 }

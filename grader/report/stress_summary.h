@@ -7,7 +7,7 @@
 
 #include "grader/report/stress_report.h"
 #include "grader/report/terminal.h"
-#include "grader/stress/progress.h"
+#include "grader/run/progress.h"
 
 namespace grader {
 
@@ -25,7 +25,7 @@ std::string render_count(const StressReport& report, const Palette& palette);
 std::vector<std::string> explain(const Counterexample& found);
 
 // "searching: 1,200 runs  a.cpp (2 of 6)", where `index` counts from 0.
-std::string describe_progress(const StressProgress& progress, std::string_view name,
-                              std::size_t index, std::size_t count);
+std::string describe_progress(const Progress& progress, std::string_view name, std::size_t index,
+                              std::size_t count);
 
 }  // namespace grader

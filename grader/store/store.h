@@ -12,13 +12,13 @@
 #include <vector>
 
 #include "grader/os/files.h"
+#include "grader/os/listing.h"
 #include "grader/store/record.h"
 
 namespace grader {
 
-// The logs are in a subfolder named with this and the version. Raise the version when a line
-// changes its form, or when the same run would get another verdict.
-inline constexpr std::string_view store_folder_prefix = "snakejudge-store-v";
+// The logs are in a subfolder named with store_folder_prefix and the version. Raise the version
+// when a line changes its form, or when the same run would get another verdict.
 inline constexpr int store_version = 1;
 
 // What the logs of one solution hold.

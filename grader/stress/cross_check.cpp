@@ -1,6 +1,6 @@
-#include "grader/stress/cross_check.h"
-
 #include <fmt/core.h>
+
+#include "grader/stress/steps.h"
 
 namespace grader {
 namespace {
@@ -14,26 +14,26 @@ std::vector<std::size_t> sample_of(std::size_t count) {
 
 }  // namespace
 
-std::optional<Doubt> cross_check(const Testee& testee, const StressProblem& problem,
-                                 const StressResult& result, Crew& crew) {
+std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
+                                 const StressResult& result, Pool& pool) {
     if (result.counterexample && result.counterexample->flaky) {
         return Doubt{"a case that failed warm did not fail alike when run cold"};
     }
     if (result.ruling.verdict != Verdict::accepted) return std::nullopt;
 
     const std::vector<std::size_t> indices = sample_of(result.cases_tried);
-    const bool with_heaviest = problem.heaviest && result.cases_tried >= problem.essential_cases;
+    const bool with_heaviest = source.heaviest && result.cases_tried >= source.essential_cases;
     std::vector<std::optional<Failure>> failures(indices.size() + (with_heaviest ? 1 : 0));
-    const std::size_t made = crew.scan(failures.size(), [&](std::size_t at, Job& job) {
+    const std::size_t made = pool.scan(failures.size(), [&](std::size_t at, Job& job) {
         const bool was_tried = at < indices.size();
-        StressCase test = was_tried ? problem.make_case(indices[at], job) : *problem.heaviest;
-        Trial trial = testee.run_cold(test, job);
-        if (!trial.failed()) return Crew::Next::go_on;
-        if (!was_tried && testee.run(test, testee.cpu_limit(), job).failed()) {
-            return Crew::Next::go_on;
+        StressCase test = was_tried ? source.make_case(indices[at], job) : *source.heaviest;
+        Trial trial = judge.run_cold(test.as_test(), job);
+        if (!trial.failed()) return Pool::Next::go_on;
+        if (!was_tried && judge.run(test.as_test(), job).failed()) {
+            return Pool::Next::go_on;
         }
         failures[at] = {std::move(test), std::move(trial)};
-        return Crew::Next::stop;
+        return Pool::Next::stop;
     });
     if (made == 0 || !failures[made - 1]) return std::nullopt;
     const Failure& failure = *failures[made - 1];

@@ -1,6 +1,6 @@
-#include "grader/stress/probe.h"
-
 #include <algorithm>
+
+#include "grader/stress/case_source.h"
 
 namespace grader {
 
@@ -12,18 +12,18 @@ bool Probe::out_of_time(double share) {
 
 Trial Probe::run(const StressCase& test, Job& job) {
     ++runs_;
-    return testee_.run(test, limits_.seconds_for(test), job);
+    return judge_.run(test.as_test(), job, limits_.seconds_for(test));
 }
 
 std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMaker& make_case) {
     std::vector<std::optional<Failure>> found(count);
-    const std::size_t tried = crew_.scan(count, [&](std::size_t index, Job& job) {
-        if (out_of_time()) return Crew::Next::stop;
+    const std::size_t tried = pool_.scan(count, [&](std::size_t index, Job& job) {
+        if (out_of_time()) return Pool::Next::stop;
         StressCase test = make_case(index, job);
         Trial trial = run(test, job);
-        if (trial.ruling.verdict != sought_) return Crew::Next::go_on;
+        if (trial.ruling.verdict != sought_) return Pool::Next::go_on;
         found[index] = {std::move(test), std::move(trial)};
-        return Crew::Next::stop;
+        return Pool::Next::stop;
     });
     tries_ += tried;
     if (tried == 0 || !found[tried - 1]) return std::nullopt;
@@ -33,10 +33,10 @@ std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMak
 
 std::vector<Trial> Probe::run_all(std::size_t count, const CaseMaker& make_case) {
     std::vector<std::optional<Trial>> slots(count);
-    crew_.scan(count, [&](std::size_t index, Job& job) {
-        if (out_of_time()) return Crew::Next::stop;
+    pool_.scan(count, [&](std::size_t index, Job& job) {
+        if (out_of_time()) return Pool::Next::stop;
         slots[index] = run(make_case(index, job), job);
-        return Crew::Next::go_on;
+        return Pool::Next::go_on;
     });
     std::vector<Trial> trials;
     for (std::size_t index = 0; index < count && slots[index]; ++index) {

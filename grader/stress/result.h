@@ -6,11 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "grader/judge/verdict.h"
-#include "grader/run/usage.h"
+#include "grader/judge/trial.h"
+#include "grader/problem/test_set.h"
 
 namespace grader {
 
+// A case that is held in memory, so that it can be changed.
 struct StressCase {
     std::string input;
     std::string answer;
@@ -18,19 +19,15 @@ struct StressCase {
     std::string origin;
     // So little work that even a slow solution takes hardly longer than it takes to start.
     bool light = false;
-};
+    // If set, the problem's case whose arguments and flags apply to this one.
+    const TestCase* like = nullptr;
 
-// One run of a solution on one case.
-struct Trial {
-    Ruling ruling;
-    Usage usage;
-    // Raw bytes: the start of the output, and the end of stderr.
-    std::string output;
-    std::string errors;
-    // Whether a sanitizer stopped it, so that the ruling names the faulty line.
-    bool stopped_by_sanitizer = false;
-
-    bool failed() const { return ruling.verdict != Verdict::accepted; }
+    TestCase as_test() const {
+        TestCase test = like != nullptr ? *like : TestCase();
+        test.input = {.bytes = input, .as_is = true};
+        test.answer = {.bytes = answer, .as_is = true};
+        return test;
+    }
 };
 
 struct Failure {
@@ -79,6 +76,8 @@ struct StressResult {
     // Whether the cases started warm throughout. If they ran and did not, why.
     bool warm = false;
     std::string cold_reason;
+    // Why the result is worth less than it seems, or nothing.
+    std::string caveat;
 
     double cases_per_second() const {
         return search_seconds > 0 ? static_cast<double>(cases_tried) / search_seconds : 0;

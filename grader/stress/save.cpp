@@ -4,11 +4,11 @@
 
 #include <system_error>
 
-#include "grader/judge/listing.h"
-#include "grader/judge/test_set.h"
-#include "grader/judge/test_writer.h"
 #include "grader/os/hash.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
+#include "grader/problem/test_set.h"
+#include "grader/problem/test_writer.h"
 
 namespace grader {
 namespace {
@@ -59,6 +59,16 @@ fs::path save_case(const fs::path& folder, const StressCase& test) {
     }
     write_tests(folder, 1, [&](std::size_t) { return NewCase{name, test.input, test.answer}; });
     return folder / (name + ".in");
+}
+
+fs::path save_input(const fs::path& folder, std::string_view input) {
+    fs::path file = folder / ("unanswered-" + hash_of({input}).substr(0, 12) + ".txt");
+    if (holds_other_than(file, input)) {
+        throw std::runtime_error(file.native() + ": exists with other contents");
+    }
+    fs::create_directories(folder);
+    write_file(file, input);
+    return file;
 }
 
 }  // namespace grader

@@ -13,4 +13,7 @@ void require_test_folder(const fs::path& folder);
 // Returns the file that holds the input. No file loses its contents.
 fs::path save_case(const fs::path& folder, const StressCase& test);
 
+// Saves an input that has no answer, under a name that grading passes over. Returns the file.
+fs::path save_input(const fs::path& folder, std::string_view input);
+
 }  // namespace grader

@@ -1,33 +1,32 @@
-#include "grader/stress/search.h"
-
 #include <algorithm>
 #include <map>
 
-#include "grader/stress/stopwatch.h"
+#include "grader/os/stopwatch.h"
+#include "grader/stress/steps.h"
 
 namespace grader {
 
-Search search(const Testee& testee, const CaseMaker& make_case, const SearchBounds& bounds,
-              Crew& crew, std::atomic<std::size_t>& runs) {
+Search search(const Judge& judge, const CaseMaker& make_case, const SearchBounds& bounds,
+              Pool& pool, std::atomic<std::size_t>& runs) {
     const Stopwatch watch;
     std::mutex mutex;
     std::map<std::size_t, Failure> failures;
-    std::vector<std::optional<double>> light_seconds(crew.size());
+    std::vector<std::optional<double>> light_seconds(pool.size());
 
     Search found;
-    found.tried = crew.scan(bounds.count, [&](std::size_t index, Job& job) {
+    found.tried = pool.scan(bounds.count, [&](std::size_t index, Job& job) {
         StressCase test = make_case(index, job);
-        Trial trial = testee.run(test, testee.cpu_limit(), job);
+        Trial trial = judge.run(test.as_test(), job);
         ++runs;
         if (trial.failed()) {
             const std::scoped_lock lock(mutex);
             failures[index] = {std::move(test), std::move(trial)};
-            return Crew::Next::stop;
+            return Pool::Next::stop;
         }
         std::optional<double>& most = light_seconds[job.number];
         if (test.light) most = std::max(most.value_or(0), trial.usage.cpu_ms / 1000);
         const bool in_time = index + 1 < bounds.fewest || watch.seconds() < bounds.seconds;
-        return in_time ? Crew::Next::go_on : Crew::Next::stop;
+        return in_time ? Pool::Next::go_on : Pool::Next::stop;
     });
 
     if (!failures.empty()) {

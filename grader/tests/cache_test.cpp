@@ -11,7 +11,7 @@
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace cache_test {
 
 struct CacheTest : testing::Test {
     static CacheEntry put(Cache& cache, const std::string& key, const std::string& bytes = "x") {
@@ -98,5 +98,5 @@ TEST_F(CacheTest, FallsBackToATemporaryFolderThatLastsAsLongAsItsEntries) {
     EXPECT_FALSE(fs::exists(folder.parent_path()));
 }
 
-}  // namespace
+}  // namespace cache_test
 }  // namespace grader

@@ -1,16 +1,15 @@
 // Judging an output by a problem's own programs.
-#include "grader/judge/checker.h"
-
 #include <gmock/gmock.h>
 
-#include "grader/judge/grade.h"
+#include "grader/grade/grade.h"
+#include "grader/judge/output_judge.h"
 #include "grader/os/text.h"
 #include "grader/run/landlock.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace checker_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -101,7 +100,7 @@ TEST_F(CheckerProgram, ItsMessageIsBoundedAndIsNeverALinkOrAPipe) {
 
 TEST_F(CheckerProgram, OneThatDoesNotCompileIsAnError) {
     EXPECT_THAT([&] { OutputJudge({{scratch.write("check.c", "int main() {\nx;\n}")}}); },
-                ThrowsMessage<CheckerDoesNotCompile>(HasSubstr("does not compile: check.c:2")));
+                ThrowsMessage<ToolDoesNotCompile>(HasSubstr("does not compile: check.c:2")));
 }
 
 TEST_F(CheckerProgram, EachReadsOnlyItsOwnFiles) {
@@ -114,10 +113,12 @@ TEST_F(CheckerProgram, EachReadsOnlyItsOwnFiles) {
     test.arguments = {"argument"};
     Compiler compiler;
     Progress progress;
-    const auto graded = grade({solution}, {test}, {.checkers = {{checker}}}, compiler, progress);
+    Pool pool(1);
+    const Problem problem{.cases = {test}, .checkers = {{checker}}};
+    const auto graded = grade(problem, {solution}, {}, compiler, pool, progress);
     EXPECT_THAT(said(graded.at(0).cases.at(0).ruling),
                 AllOf(HasSubstr("2.ans: Permission denied"), testing::EndsWith("\nargument")));
 }
 
-}  // namespace
+}  // namespace checker_test
 }  // namespace grader

@@ -10,7 +10,7 @@
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace compile_parts_test {
 
 using namespace std::literals;
 using testing::ElementsAre;
@@ -124,5 +124,5 @@ TEST(FirstError, TracesAnErrorInATemplateToTheSource) {
               "a.cc:5: algo.h:45:2: error: no match");
 }
 
-}  // namespace
+}  // namespace compile_parts_test
 }  // namespace grader

@@ -8,7 +8,7 @@
 #include "grader/tests/tools.h"
 
 namespace grader {
-namespace {
+namespace compile_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -260,5 +260,5 @@ TEST_F(CompileNode, ReadsStandardInputAndRecursesDeeply) {
         "a.js", "const a = []; for (let i = 0; i < 400; i++) a.push(Array(1e5).fill(0.5));"));
 }
 
-}  // namespace
+}  // namespace compile_test
 }  // namespace grader

@@ -7,7 +7,7 @@
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace files_test {
 
 using testing::HasSubstr;
 using testing::ThrowsMessage;
@@ -53,5 +53,5 @@ TEST(Hash, TheBoundariesBetweenPartsCount) {
     EXPECT_NE(hash_of({"ab", "c"}), hash_of({"a", "bc"}));
 }
 
-}  // namespace
+}  // namespace files_test
 }  // namespace grader

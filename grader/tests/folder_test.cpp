@@ -8,7 +8,7 @@
 #include "grader/tests/tools.h"
 
 namespace grader {
-namespace {
+namespace folder_test {
 
 using testing::HasSubstr;
 using testing::StartsWith;
@@ -117,5 +117,5 @@ TEST_F(FolderProgram, ABuildScriptChangesNothingOutside) {
     EXPECT_THAT(outcome({{"build", "true"}, {"run", "chmod 777 run"}}), HasSubstr("not permitted"));
 }
 
-}  // namespace
+}  // namespace folder_test
 }  // namespace grader

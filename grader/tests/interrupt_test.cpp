@@ -6,7 +6,7 @@
 #include <cstdlib>
 
 namespace grader {
-namespace {
+namespace interrupt_test {
 
 // Exits with the signal's number if it was only noted.
 [[noreturn]] void take_signal(bool while_nothing_to_clean_up) {
@@ -30,5 +30,5 @@ TEST(InterruptDeathTest, IsAnExceptionUnlessThereIsNothingToCleanUp) {
     EXPECT_EXIT(take_signal(true), testing::KilledBySignal(SIGTERM), "");
 }
 
-}  // namespace
+}  // namespace interrupt_test
 }  // namespace grader

@@ -7,7 +7,7 @@
 #include "grader/tests/package_files.h"
 
 namespace grader::package_test {
-namespace {
+namespace package_findings_test {
 
 using namespace std::string_literals;
 
@@ -204,5 +204,5 @@ TEST(PackageFindings, ALimitOrFlagThatWouldBeLostStopsJudging) {
     });
 }
 
-}  // namespace
+}  // namespace package_findings_test
 }  // namespace grader::package_test

@@ -4,7 +4,7 @@
 #include "grader/tests/package_files.h"
 
 namespace grader::package_test {
-namespace {
+namespace package_read_test {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -130,5 +130,5 @@ TEST(ReadPackageForGrading, NeedsOnlyProblemYamlAndData) {
     EXPECT_THAT(refusal_of({{"problem.yaml", ""}}), HasSubstr("no cases"));
 }
 
-}  // namespace
+}  // namespace package_read_test
 }  // namespace grader::package_test

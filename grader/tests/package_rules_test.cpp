@@ -4,7 +4,7 @@
 #include "grader/tests/package_files.h"
 
 namespace grader::package_test {
-namespace {
+namespace package_rules_test {
 
 // Each as its cases, what is permitted, what is required, and its bound.
 Words expectations_of(const Files& files, const std::string& name) {
@@ -91,5 +91,5 @@ TEST(ReadPackage, ARuleMayNameTheLanguageThatTheExtensionGives) {
     }
 }
 
-}  // namespace
+}  // namespace package_rules_test
 }  // namespace grader::package_test

@@ -14,7 +14,7 @@
 #include "grader/tests/tools.h"
 
 namespace grader {
-namespace {
+namespace precompiled_test {
 
 const std::string include = "#include <bits/stdc++.h>\n";
 
@@ -177,5 +177,5 @@ TEST_F(TinyLibrary, IsKeptOnceByCompilersThatRace) {
     EXPECT_EQ(outcome(), "1 quick");
 }
 
-}  // namespace
+}  // namespace precompiled_test
 }  // namespace grader

@@ -11,7 +11,7 @@
 #include "grader/report/time_left.h"
 
 namespace grader {
-namespace {
+namespace progress_line_test {
 
 using testing::HasSubstr;
 
@@ -66,5 +66,5 @@ TEST(TimeLeft, LeavesOutOneBurstAndCountsThoseThatKeepComing) {
     EXPECT_NEAR(time_left(30, skipping).value(), 70, 1);
 }
 
-}  // namespace
+}  // namespace progress_line_test
 }  // namespace grader

@@ -1,7 +1,7 @@
 // Reports as people and programs get them.
 #include <gmock/gmock.h>
 
-#include "grader/judge/shelf.h"
+#include "grader/grade/spill_file.h"
 #include "grader/os/text.h"
 #include "grader/report/csv.h"
 #include "grader/report/html.h"
@@ -10,7 +10,7 @@
 #include "grader/report/summary.h"
 
 namespace grader {
-namespace {
+namespace report_test {
 
 using testing::HasSubstr;
 using testing::Not;
@@ -105,7 +105,7 @@ TEST(Summary, GivesEachOfManyFailuresOneLineAndNamesTheHardestCases) {
                                   "(3 cases, 1 s, 128 MiB)\n"));
 }
 
-TEST(Shelf, TakesTextsPastItsBudgetAndGivesThemBack) {
+TEST(SpillFile, TakesTextsPastItsBudgetAndGivesThemBack) {
     Report report;
     for (const std::string& output : {std::string("a"), std::string("b\0c", 3), std::string()}) {
         CaseResult other = wrong;
@@ -113,7 +113,7 @@ TEST(Shelf, TakesTextsPastItsBudgetAndGivesThemBack) {
         report.submissions.push_back({"a.c", "c", {}, {passed, wrong, other, crashed}});
     }
     const std::string whole = render_json(report);
-    const auto shelf = std::make_shared<Shelf>(60);
+    const auto shelf = std::make_shared<SpillFile>(60);
     for (Submission& each : report.submissions) shelf->put_away(each);
 
     EXPECT_EQ(report.submissions[0].cases[2].excerpts->output, "a");
@@ -227,5 +227,5 @@ TEST(Json, ReplacesInvalidUtf8AndEscapesControlBytes) {
     EXPECT_THAT(json, Not(HasSubstr("\xff")));
 }
 
-}  // namespace
+}  // namespace report_test
 }  // namespace grader

@@ -8,7 +8,7 @@
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace runner_test {
 
 using testing::EndsWith;
 using testing::HasSubstr;
@@ -156,5 +156,5 @@ TEST_F(Sandbox, EvenRootHasNoCapabilities) {
     EXPECT_THAT(shell("cat /proc/self/status").output, HasSubstr("CapEff:\t0000000000000000\n"));
 }
 
-}  // namespace
+}  // namespace runner_test
 }  // namespace grader

@@ -1,61 +1,25 @@
 // The parts of stress testing, on a problem of their own: to print the number that is read.
-#include "grader/stress/stress.h"
-
 #include <gmock/gmock.h>
 
 #include <set>
 
-#include "grader/judge/listing.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/report/stress_summary.h"
-#include "grader/stress/external.h"
-#include "grader/stress/investigate.h"
+#include "grader/stress/general_source.h"
 #include "grader/stress/save.h"
+#include "grader/stress/steps.h"
+#include "grader/stress/stress_solutions.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace stress_test {
 
 using testing::AllOf;
 using testing::Each;
 using testing::HasSubstr;
 using testing::MatchesRegex;
 using testing::Not;
-using Next = Crew::Next;
-
-TEST(Crew, EndsAsOneJobWould) {
-    for (const int jobs : {1, 2, 7}) {
-        Crew crew(jobs);
-        for (std::size_t stop = 0; stop < 300; ++stop) {
-            std::vector<std::atomic<int>> calls(200);
-            const std::size_t made = crew.scan(calls.size(), [&](std::size_t index, Job&) {
-                ++calls[index];
-                if (index > stop && index % 2 == 0) throw std::runtime_error("too late to count");
-                return index >= stop ? Next::stop : Next::go_on;
-            });
-            ASSERT_EQ(made, std::min(stop + 1, calls.size()));
-            for (std::size_t index = 0; index < made; ++index) ASSERT_EQ(calls[index], 1);
-        }
-        EXPECT_EQ(crew.scan(0, {}), 0U);
-    }
-}
-
-TEST(Crew, ThrowsTheErrorOfTheLowestIndex) {
-    Crew crew(4);
-    const auto work = [](std::size_t index, Job&) {
-        if (index >= 50) throw index;
-        return Next::go_on;
-    };
-    for (int round = 0; round < 50; ++round) {
-        try {
-            crew.scan(100, work);
-            FAIL();
-        } catch (std::size_t index) {
-            ASSERT_EQ(index, 50U);
-        }
-    }
-}
-
 StressCase case_of(std::size_t number, bool light = true) {
     const std::string line = std::to_string(number) + '\n';
     return {line, line, "", light};
@@ -64,21 +28,26 @@ StressCase case_of(std::size_t number, bool light = true) {
 // The cases are 0, 10, 20 and so on. Shrinking tries each smaller number, from 0 up.
 struct Stressing : testing::Test {
     Scratch scratch;
-    Crew crew{3};
-    StressProgress progress;
+    Pool pool{3};
+    Progress progress;
     Build build;
-    StressProblem problem{.make_case = [](std::size_t index, Job&) { return case_of(10 * index); },
-                          .shrink =
-                              [](const Failure& failure, std::size_t, Probe& probe) {
-                                  const auto found = probe.first_failure(
-                                      std::stoi(failure.test.input),
-                                      [](auto at, Job&) { return case_of(at); });
-                                  return found ? case_of(*found) : failure.test;
-                              },
-                          .diagnose =
-                              [](const Counterexample&, Probe&) {
-                                  return std::vector<Cause>{{"bug", ""}};
-                              }};
+    CaseSource problem{.make_case = [](std::size_t index, Job&) { return case_of(10 * index); },
+                       .shrink =
+                           [](const Failure& failure, std::size_t, Probe& probe) {
+                               const auto found =
+                                   probe.first_failure(std::stoi(failure.test.input),
+                                                       [](auto at, Job&) { return case_of(at); });
+                               return found ? case_of(*found) : failure.test;
+                           },
+                       .diagnose =
+                           [](const Counterexample&, Probe&) {
+                               return std::vector<Cause>{{"bug", ""}};
+                           }};
+
+    Problem plain;
+    const OutputJudge tokens{Checkers()};
+
+    Judge judge() const { return {plain, tokens, build}; }
 
     // The script finds the input in $n, and may keep files in the current folder.
     Search search_with(const std::string& script, const SearchBounds& bounds = {.count = 100}) {
@@ -86,12 +55,12 @@ struct Stressing : testing::Test {
                                  .writable = {scratch.path()},
                                  .directory = scratch.path()},
                                 {.cpu_seconds = 0.2}};
-        return search(Testee(build), problem.make_case, bounds, crew, progress.runs);
+        return search(judge(), problem.make_case, bounds, pool, progress.settled_cases);
     }
 
     Counterexample investigate_with(const std::string& script) {
         const Search found = search_with(script);
-        return investigate(Testee(build), problem, found, crew, progress);
+        return investigate(judge(), problem, found, pool, progress);
     }
 };
 
@@ -164,8 +133,8 @@ TEST_F(Stressing, PrefersTheHeaviestCaseToATleThatOnlyJustFails) {
 
 TEST_F(Stressing, StartsNoRunOnceTheBudgetIsUsed) {
     search_with("n=x");
-    const Testee testee(build);
-    Probe probe(testee, Verdict::wrong_answer, {0, 1, 1}, crew, progress.runs);
+    const Judge solution = judge();
+    Probe probe(solution, Verdict::wrong_answer, {0, 1, 1}, pool, progress.settled_cases);
     EXPECT_FALSE(probe.first_failure(5, problem.make_case));
     EXPECT_TRUE(probe.run_all(5, problem.make_case).empty());
     EXPECT_TRUE(probe.cut_short());
@@ -202,10 +171,10 @@ TEST(SaveCase, AddsEachInputOnceAndReplacesNothing) {
 
 TEST(SaveCase, GivesOnePairWhenSeveralSaveAtOnce) {
     const Scratch scratch;
-    Crew crew(6);
-    crew.scan(120, [&](std::size_t index, Job&) {
+    Pool pool(6);
+    pool.scan(120, [&](std::size_t index, Job&) {
         save_case(scratch.path() / "tests", case_of(index / 6));
-        return Next::go_on;
+        return Pool::Next::go_on;
     });
     EXPECT_EQ(files_below(scratch.path() / "tests").size(), 2 * 20U);
 }
@@ -235,5 +204,5 @@ TEST(StressSummary, KeepsUsersTextHarmlessAndLongInputsShort) {
     EXPECT_THAT(lines_of(text), Each(testing::SizeIs(testing::Le(80U))));
 }
 
-}  // namespace
+}  // namespace stress_test
 }  // namespace grader

@@ -1,19 +1,19 @@
 // Finding and loading cases and solutions.
-#include "grader/judge/test_set.h"
+#include "grader/problem/test_set.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 
 #include <array>
 
-#include "grader/judge/case_loader.h"
-#include "grader/judge/listing.h"
-#include "grader/judge/solutions.h"
+#include "grader/grade/solutions.h"
+#include "grader/os/listing.h"
+#include "grader/problem/case_loader.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {
-namespace {
+namespace test_set_test {
 
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -187,5 +187,5 @@ TEST(Solutions, AFolderStandsForWhatIsRecognisedBelowIt) {
                 HasSubstr("b.py: cannot read: No such file"));
 }
 
-}  // namespace
+}  // namespace test_set_test
 }  // namespace grader

@@ -10,7 +10,7 @@
 #include "grader/report/wrap.h"
 
 namespace grader {
-namespace {
+namespace text_test {
 
 using namespace std::literals;
 
@@ -86,5 +86,5 @@ TEST(ShellWord, IsQuotedOnlyAsMuchAsItMustBe) {
     EXPECT_EQ(shell_word("a\x1b'"), R"($'a\x1b\x27')");
 }
 
-}  // namespace
+}  // namespace text_test
 }  // namespace grader

@@ -7,7 +7,7 @@
 #include "grader/tests/outcomes.h"
 
 namespace grader {
-namespace {
+namespace tokens_test {
 
 using namespace std::literals;
 using testing::AllOf;
@@ -120,5 +120,5 @@ TEST(Comparison, BadFlagsAreNamed) {
     }
 }
 
-}  // namespace
+}  // namespace tokens_test
 }  // namespace grader

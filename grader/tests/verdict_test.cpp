@@ -11,7 +11,7 @@
 #include "grader/tests/outcomes.h"
 
 namespace grader {
-namespace {
+namespace verdict_test {
 
 using testing::AllOf;
 using testing::HasSubstr;
@@ -72,5 +72,5 @@ TEST(Verdict, ASanitizersReportMayNameAFileThatStartsWithASpace) {
               " a.c:1: overflow\n    1 | f();");
 }
 
-}  // namespace
+}  // namespace verdict_test
 }  // namespace grader

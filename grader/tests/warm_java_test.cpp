@@ -9,7 +9,7 @@
 #include "grader/warm/servers.h"
 
 namespace grader {
-namespace {
+namespace warm_java_test {
 
 struct WarmJava : testing::Test {
     void SetUp() override { REQUIRE_TOOL("javac"); }
@@ -108,5 +108,5 @@ TEST_F(WarmJava, WhatOutlastsACaseIsRefusedByName) {
     }
 }
 
-}  // namespace
+}  // namespace warm_java_test
 }  // namespace grader

@@ -6,7 +6,7 @@
 #include "grader/os/text.h"
 
 namespace grader {
-namespace {
+namespace yaml_test {
 
 using testing::HasSubstr;
 using namespace std::string_literals;
@@ -58,5 +58,5 @@ TEST(Yaml, NamesTheWrongKindOfSpace) {
     EXPECT_EQ(yaml_fault_of("a: one\u00a0word\t\n"), "");
 }
 
-}  // namespace
+}  // namespace yaml_test
 }  // namespace grader

@@ -10,7 +10,7 @@
 #include "reference/write.h"
 
 namespace snake {
-namespace {
+namespace read_test {
 
 using namespace std::string_literals;
 
@@ -204,5 +204,5 @@ TEST(IsValid, AgreesWithTheParserAtEveryBound) {
     }
 }
 
-}  // namespace
+}  // namespace read_test
 }  // namespace snake

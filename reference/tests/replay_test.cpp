@@ -11,7 +11,7 @@
 #include "reference/simulate.h"
 
 namespace snake {
-namespace {
+namespace replay_test {
 
 using testing::HasSubstr;
 using testing::Not;
@@ -142,5 +142,5 @@ TEST(ReplayPage, IsPlainAsciiWhateverTheTexts) {
         std::ranges::all_of(page, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); }));
 }
 
-}  // namespace
+}  // namespace replay_test
 }  // namespace snake

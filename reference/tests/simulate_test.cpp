@@ -9,7 +9,7 @@
 #include "reference/read.h"
 
 namespace snake {
-namespace {
+namespace simulate_test {
 
 Game game_from(const std::string& text) {
     return read_game(text).game.value();
@@ -73,5 +73,5 @@ TEST(Names, MatchTheEnumerators) {
     EXPECT_EQ(name_of(Heading::up), "up");
 }
 
-}  // namespace
+}  // namespace simulate_test
 }  // namespace snake

@@ -1,14 +1,14 @@
 // Accidents that a compiler's first error gives away.
 #include <fmt/core.h>
 
-#include "grader/judge/hints/parts.h"
+#include "grader/judge/hints/evidence.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
-std::string clashing_global(std::string_view error, const Outline& source) {
+std::string clashing_global(std::string_view error, const StrippedSource& source) {
     const std::string subject = quoted_after(error, "error: ");
     std::string name;
     if (contains(error, "different kind of")) {
@@ -28,7 +28,7 @@ std::string clashing_global(std::string_view error, const Outline& source) {
     return fmt::format("the global name '{}' is also the standard library's; rename it", name);
 }
 
-std::string missing_include(std::string_view error, const Outline& source) {
+std::string missing_include(std::string_view error, const StrippedSource& source) {
     if (!contains_any(error, {"was not declared", "undeclared", "is not a member of"})) return "";
     const std::string subject = quoted_after(error, "error: ");
     for (const auto& [header, names] : {std::pair{"cstring", "memset memcpy strlen strcmp strcpy"},
@@ -51,7 +51,7 @@ std::string windows_header(std::string_view error) {
     return "";
 }
 
-std::string missing_java_import(std::string_view error, const Outline& source) {
+std::string missing_java_import(std::string_view error, const StrippedSource& source) {
     if (!contains(error, "cannot find symbol class") || contains(source.code, "java.io.*")) {
         return "";
     }
@@ -60,7 +60,7 @@ std::string missing_java_import(std::string_view error, const Outline& source) {
     return type.empty() ? "" : fmt::format("{0} needs import java.io.{0}", type);
 }
 
-std::string visual_studio_function(std::string_view error, const Outline& source) {
+std::string visual_studio_function(std::string_view error, const StrippedSource& source) {
     if (!contains_any(error, {"not declared", "undeclared", "undefined reference"})) return "";
     const std::string name = used_name(
         error, "scanf_s sscanf_s printf_s sprintf_s strcpy_s strcat_s fopen_s freopen_s", source);
@@ -70,7 +70,7 @@ std::string visual_studio_function(std::string_view error, const Outline& source
 
 }  // namespace
 
-std::string hint_for_compile_error(const Submission& submission, const Outline& source) {
+std::string hint_for_compile_error(const Submission& submission, const StrippedSource& source) {
     // Without the file's name, which could hold any of the words below.
     std::string_view error = *submission.compile_error;
     const std::string name = fs::path(submission.path).filename();

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <cctype>
 
-#include "grader/judge/case_loader.h"
-#include "grader/judge/hints/parts.h"
+#include "grader/judge/hints/evidence.h"
 #include "grader/os/text.h"
+#include "grader/problem/case_loader.h"
 
 namespace grader {
 namespace {
@@ -27,13 +27,13 @@ std::string local_file_hint(std::string_view file) {
 }
 
 // For runtimes that stop, and name the file.
-std::string file_that_failed_to_open(std::string_view errors, const Outline& source) {
+std::string file_that_failed_to_open(std::string_view errors, const StrippedSource& source) {
     for (const std::string_view line : lines_of(errors)) {
         if (!contains_any(line, {"FileNotFound", "NoSuchFile", "ENOENT", "No such file",
                                  "no such file", "PermissionError", "EACCES"})) {
             continue;
         }
-        for (const Outline::Literal& literal : source.literals) {
+        for (const StrippedSource::Literal& literal : source.literals) {
             const std::string& file = literal.text;
             if (names_a_stream(file) || !contains_any(file, {".", "/", "input"})) continue;
             const std::string plain = replaced(file, "\\\\", "\\");
@@ -44,13 +44,13 @@ std::string file_that_failed_to_open(std::string_view errors, const Outline& sou
 }
 
 // C and C++ go on without the file, so the source must show that it is opened whatever happens.
-std::string file_opened_in_silence(const Outline& source) {
+std::string file_opened_in_silence(const StrippedSource& source) {
     const bool reads_stdin =
         !used_name(source.code, "cin scanf stdin getchar gets read", source).empty();
     std::size_t scanned = 0;
     int depth = 0;
     std::size_t statement = 0;
-    for (const Outline::Literal& literal : source.literals) {
+    for (const StrippedSource::Literal& literal : source.literals) {
         for (; scanned < literal.at; ++scanned) {
             const char letter = source.code[scanned];
             depth += static_cast<int>(letter == '{') - static_cast<int>(letter == '}');
@@ -69,8 +69,8 @@ std::string file_opened_in_silence(const Outline& source) {
     return "";
 }
 
-std::string hint_for_crash(const CaseResult& run, const Excerpts& seen, const Outline& source,
-                           bool is_c) {
+std::string hint_for_crash(const CaseResult& run, const Excerpts& seen,
+                           const StrippedSource& source, bool is_c) {
     const std::string_view errors = seen.errors;
     if (std::string hint = file_that_failed_to_open(errors, source); !hint.empty()) return hint;
     for (const char* lead : {"ModuleNotFoundError: No module named", "Error: Cannot find module"}) {
@@ -105,7 +105,7 @@ std::string_view as_label(std::string_view literal) {
     return has_letter && label.find_last_of(":=?>") == label.size() - 1 ? label : "";
 }
 
-std::string extra_output(const Excerpts& seen, const Outline& source) {
+std::string extra_output(const Excerpts& seen, const StrippedSource& source) {
     // A cut excerpt does not show how the output ends.
     if (seen.output.size() >= excerpt_bytes) return "";
     const std::string_view output = trimmed(seen.output);
@@ -117,7 +117,7 @@ std::string extra_output(const Excerpts& seen, const Outline& source) {
     const bool starts_right = output.starts_with(answer) && contains(spaces, after.substr(0, 1));
     if (!ends_right && !starts_right) return "";
 
-    for (const Outline::Literal& literal : source.literals) {
+    for (const StrippedSource::Literal& literal : source.literals) {
         const std::string_view label = as_label(literal.text);
         if (label.empty() || contains(answer, label)) continue;
         if (!contains(ends_right ? before : after, label)) continue;
@@ -144,7 +144,7 @@ std::string extra_output(const Excerpts& seen, const Outline& source) {
 }  // namespace
 
 std::string hint_for_run(const Submission& submission, const CaseResult& run,
-                         const Outline& source) {
+                         const StrippedSource& source) {
     const bool is_c = submission.language == "c" || submission.language == "cpp";
     if (is_c && std::ranges::all_of(submission.cases, &CaseResult::failed)) {
         if (std::string hint = file_opened_in_silence(source); !hint.empty()) return hint;

@@ -38,7 +38,7 @@ void check_extra(PackageReader& reader, const std::string& path) {
     const std::string base = case_of(reader, path);
     if (is_settings_file(path) || last_name(path).starts_with("README")) return;
     if (base.empty()) {
-        reader.report(Gravity::warning, "unknown-file", {path},
+        reader.report(Harm::warning, "unknown-file", {path},
                       "left out, since its ending means nothing in this format",
                       "Name a case's files NAME.in and NAME.ans, or remove this one.");
         return;
@@ -47,8 +47,8 @@ void check_extra(PackageReader& reader, const std::string& path) {
     const bool is_shown =
         is_among(fs::path(path).extension().native(), {".interaction", ".statement", ".download"});
     if (reader.has_file(base + ".in") || (is_shown && path.starts_with("data/sample/"))) return;
-    reader.report(path.ends_with(".ans") ? Gravity::error : Gravity::warning, "missing-input",
-                  {path}, fmt::format("there is no {}.in beside it", last_name(base)),
+    reader.report(path.ends_with(".ans") ? Harm::error : Harm::warning, "missing-input", {path},
+                  fmt::format("there is no {}.in beside it", last_name(base)),
                   "Add the input, or remove this file.");
 }
 
@@ -57,7 +57,7 @@ std::string find_answer(PackageReader& reader, const std::string& base, Use use)
     if (reader.has_file(base + ".ans")) return base + ".ans";
     const bool takes_out = reader.is_legacy() && reader.has_file(base + ".out");
     if (!takes_out || !reader.for_grading) {
-        reader.report(takes_out || use != Use::judging ? Gravity::error : Gravity::fatal,
+        reader.report(takes_out || use != Use::judging ? Harm::error : Harm::fatal,
                       "missing-answer", {base + ".in"},
                       fmt::format("there is no {}.ans beside it", last_name(base)),
                       takes_out ? "Rename the .out file to .ans." : "Add the answer.");
@@ -67,7 +67,7 @@ std::string find_answer(PackageReader& reader, const std::string& base, Use use)
 
 void check_case_name(PackageReader& reader, const std::string& base) {
     if (reader.is_legacy() || (last_name(base) != "test_group" && !reader.has_folder(base))) return;
-    reader.report(Gravity::error, "case-name", {base + ".in"},
+    reader.report(Harm::error, "case-name", {base + ".in"},
                   "a case cannot be named test_group, or as a folder beside it",
                   "Rename the case.");
 }
@@ -100,7 +100,7 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
         package.output_cases.push_back(
             {found, reader.path_of(base + ".out"), use != Use::invalid_output});
     } else if (use != Use::judging) {
-        reader.report(Gravity::error, "missing-output", {base + ".in"},
+        reader.report(Harm::error, "missing-output", {base + ".in"},
                       fmt::format("there is no {}.out beside it", last_name(base)),
                       "Add the output that the output validator is to judge.");
     }
@@ -117,10 +117,10 @@ bool holds_inputs(const PackageReader& reader, const std::string& path) {
 void check_group(PackageReader& reader, const std::string& folder) {
     const bool is_group = reader.is_legacy() || reader.has_file(folder + "/test_group.yaml");
     if (is_group && !holds_inputs(reader, folder)) {
-        reader.report(Gravity::error, "bad-group", {folder}, "the group has no cases",
+        reader.report(Harm::error, "bad-group", {folder}, "the group has no cases",
                       "Add a case, or remove the folder.");
     } else if (is_group && !reader.is_legacy() && fs::path(folder).parent_path() != "data/secret") {
-        reader.report(Gravity::error, "bad-group", {folder + "/test_group.yaml"},
+        reader.report(Harm::error, "bad-group", {folder + "/test_group.yaml"},
                       "only a folder directly in data/secret can be a group",
                       "Move the settings up, or into each case's own .yaml file.");
     }
@@ -137,7 +137,7 @@ void check_groups_stand_alone(PackageReader& reader) {
         }
     }
     if (group.empty() || loose.empty()) return;
-    reader.report(Gravity::error, "bad-group", {loose},
+    reader.report(Harm::error, "bad-group", {loose},
                   fmt::format("this is in no group, though {} is one", group),
                   "Put every secret case in a folder with a test_group.yaml, or none.");
 }
@@ -179,11 +179,11 @@ void read_cases(PackageReader& reader) {
     for (const std::string& path : reader.children_of("data")) {
         const auto use = uses.find(path);
         if (use != uses.end() && use->second != Use::judging && reader.is_legacy()) {
-            reader.other_format(Gravity::error, {path}, path, "a folder outside data");
+            reader.other_format(Harm::error, {path}, path, "a folder outside data");
         } else if (use != uses.end() && reader.has_folder(path)) {
             read_folder(reader, path, settings, use->second);
         } else if (holds_inputs(reader, path)) {
-            reader.report(reader.is_legacy() ? Gravity::error : Gravity::warning, "misplaced-case",
+            reader.report(reader.is_legacy() ? Harm::error : Harm::warning, "misplaced-case",
                           {path}, "left out, since it is in neither data/sample nor data/secret",
                           "Move it into one of them.");
         }
@@ -191,11 +191,11 @@ void read_cases(PackageReader& reader) {
     if (!reader.is_legacy()) check_groups_stand_alone(reader);
 
     if (!holds_inputs(reader, "data/secret")) {
-        reader.report(reader.package.cases.empty() ? Gravity::fatal : Gravity::error,
-                      "missing-part", {""}, "there are no cases in data/secret",
+        reader.report(reader.package.cases.empty() ? Harm::fatal : Harm::error, "missing-part",
+                      {""}, "there are no cases in data/secret",
                       "Add each as data/secret/NAME.in with NAME.ans. Judges run no generator.");
     } else if (!reader.for_grading && reader.files_in("data/sample").empty()) {
-        reader.report(Gravity::warning, "no-samples", {"data"}, "there are no samples",
+        reader.report(Harm::warning, "no-samples", {"data"}, "there are no samples",
                       "Add data/sample/1.in and 1.ans.");
     }
 }

@@ -7,7 +7,7 @@
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -66,13 +66,13 @@ void check_text(PackageReader& reader, const std::string& path) {
     const auto read_block = [&] { return read_up_to(fd.get(), block_bytes, file.native()); };
     const auto warn = [&](const char* code, std::optional<Position> at, const char* message,
                           const char* remedy) {
-        if (at) reader.report(Gravity::warning, code, {path, *at}, message, remedy);
+        if (at) reader.report(Harm::warning, code, {path, *at}, message, remedy);
     };
 
     std::string block = read_block();
     if (is_utf16(block)) {
         const bool is_judged = path.ends_with(".in") || path.ends_with(".ans");
-        reader.report_utf16(is_judged ? Gravity::fatal : Gravity::error, path);
+        reader.report_utf16(is_judged ? Harm::fatal : Harm::error, path);
         return;
     }
     if (block.starts_with(byte_order_mark)) {
@@ -116,7 +116,7 @@ void check_cases(PackageReader& reader) {
         const std::string input = "data/" + test.name + ".in";
         if (fs::file_size(test.answer.file) > output_mib * mib) {
             // The package's own validator may want other output than the answer.
-            reader.report(package.output_validators.empty() ? Gravity::error : Gravity::warning,
+            reader.report(package.output_validators.empty() ? Harm::error : Harm::warning,
                           "answer-too-large", {input},
                           fmt::format("its answer is over the output limit of {} MiB", output_mib),
                           "Raise limits.output.");
@@ -128,7 +128,7 @@ void check_cases(PackageReader& reader) {
             std::tuple(digest_of(test.input.file), test.arguments, test.checker_arguments),
             test.name);
         if (is_new) continue;
-        reader.report(Gravity::warning, "duplicate-case", {input},
+        reader.report(Harm::warning, "duplicate-case", {input},
                       fmt::format("the same input as {}", first->second),
                       "Remove one, or make it a link to the other.");
     }
@@ -141,11 +141,11 @@ void check_contents(PackageReader& reader) {
         throw_if_interrupted();
         const std::uintmax_t bytes = reader.tree.at(path).bytes;
         if (bytes > max_test_file_bytes && path.starts_with("data/")) {
-            reader.report(Gravity::fatal, "large-file", {path},
+            reader.report(Harm::fatal, "large-file", {path},
                           fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib),
                           "Make it smaller.");
         } else if (bytes > most_advised_bytes) {
-            reader.report(Gravity::warning, "large-file", {path},
+            reader.report(Harm::warning, "large-file", {path},
                           fmt::format("larger than the advised {} MiB", most_advised_bytes / mib),
                           "Make it smaller: git hosts and judges may refuse it.");
         }

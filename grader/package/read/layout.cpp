@@ -4,7 +4,7 @@
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/package/read.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -20,11 +20,11 @@ std::vector<fs::path> programs_in(const PackageReader& reader, const std::string
 void check_legacy_validation(PackageReader& reader) {
     const bool has_validator = !reader.package.output_validators.empty();
     if (reader.custom_validation && !has_validator) {
-        reader.report(Gravity::fatal, "validation-mismatch", *reader.custom_validation,
+        reader.report(Harm::fatal, "validation-mismatch", *reader.custom_validation,
                       "validation is custom, but output_validators holds no program",
                       "Add the validator, or remove the key validation.");
     } else if (has_validator && !reader.custom_validation) {
-        reader.report(Gravity::fatal, "validation-mismatch", {"output_validators"},
+        reader.report(Harm::fatal, "validation-mismatch", {"output_validators"},
                       "there is an output validator, but problem.yaml does not ask for it",
                       "Add \"validation: custom\" to problem.yaml, or remove the folder.");
     }
@@ -33,7 +33,7 @@ void check_legacy_validation(PackageReader& reader) {
 void check_folder_name(PackageReader& reader) {
     const std::string name = fs::canonical(reader.package.folder).filename();
     if (is_package_name(name)) return;
-    reader.report(Gravity::warning, "package-name", {""},
+    reader.report(Harm::warning, "package-name", {""},
                   fmt::format("a judge will not take the folder's name, {}", name),
                   "Upload it under a name of only a-z and 0-9.");
 }
@@ -42,7 +42,7 @@ void check_attachments(PackageReader& reader) {
     for (const std::string& path : reader.children_of("attachments")) {
         if (!reader.has_folder(path)) continue;
         if (!reader.is_legacy() && path == "attachments/templates") continue;
-        reader.report(Gravity::warning, "unknown-folder", {path},
+        reader.report(Harm::warning, "unknown-folder", {path},
                       "a folder among the attachments is not handed out", "Attach it as a zip.");
     }
 }
@@ -53,8 +53,8 @@ void read_output_validators(PackageReader& reader) {
     const std::string own = reader.is_legacy() ? "output_validators" : "output_validator";
     const std::string other = reader.is_legacy() ? "output_validator" : "output_validators";
     if (!reader.files_in(other).empty()) {
-        reader.other_format(reader.files_in(own).empty() ? Gravity::fatal : Gravity::warning,
-                            {other}, other, own);
+        reader.other_format(reader.files_in(own).empty() ? Harm::fatal : Harm::warning, {other},
+                            other, own);
     }
     if (reader.is_legacy()) {
         reader.package.output_validators = programs_in(reader, own);
@@ -76,14 +76,14 @@ void read_input_validators(PackageReader& reader) {
     validators = programs_in(reader, "input_validators");
     const std::string old_name = "input_format_validators";
     if (reader.has_folder(old_name) && reader.is_legacy()) {
-        reader.report(Gravity::warning, "old-name", {old_name}, "this name is deprecated",
+        reader.report(Harm::warning, "old-name", {old_name}, "this name is deprecated",
                       "Rename the folder to input_validators.");
         for (const fs::path& program : programs_in(reader, old_name)) validators.push_back(program);
     } else if (reader.has_folder(old_name)) {
-        reader.other_format(Gravity::warning, {old_name}, old_name, "input_validators");
+        reader.other_format(Harm::warning, {old_name}, old_name, "input_validators");
     }
     if (validators.empty()) {
-        reader.report(Gravity::error, "missing-part", {""}, "there is no input validator",
+        reader.report(Harm::error, "missing-part", {""}, "there is no input validator",
                       "Add a program to input_validators that exits with 42 on a valid input.");
     }
 }
@@ -101,7 +101,7 @@ void check_layout(PackageReader& reader) {
         if (!reader.has_folder(path) || is_among(path, known)) continue;
         const std::string nearest = nearest_match(path, known);
         if (nearest.empty() || reader.has_folder(nearest)) continue;
-        reader.report(Gravity::warning, "unknown-folder", {path}, "a judge does not look here",
+        reader.report(Harm::warning, "unknown-folder", {path}, "a judge does not look here",
                       fmt::format("Did you mean {}?", nearest));
     }
 }

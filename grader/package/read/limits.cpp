@@ -7,7 +7,7 @@
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -29,7 +29,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml, const YamlNode& limits)
         if (!entry.is_null()) reader.package.metadata.keys.insert(entry.path);
         if (is_among(entry.key, reader.is_legacy() ? newer : legacy)) {
             // Not fatal: time_limit is obeyed all the same, and the rest change no verdict.
-            reader.other_format(Gravity::error, {"problem.yaml", entry.key_position}, entry.path,
+            reader.other_format(Harm::error, {"problem.yaml", entry.key_position}, entry.path,
                                 !reader.is_legacy()         ? "limits.time_multipliers"
                                 : entry.key == "time_limit" ? "a .timelimit file"
                                                             : "time_multiplier");
@@ -40,7 +40,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml, const YamlNode& limits)
     // A limit that lost its indentation must not give way to the default.
     for (const char* key : {"time_limit", "memory", "output"}) {
         if (const YamlNode& stray = yaml.root()[key]; !stray.is_null()) {
-            reader.report(Gravity::fatal, "misplaced-key", {"problem.yaml", stray.key_position},
+            reader.report(Harm::fatal, "misplaced-key", {"problem.yaml", stray.key_position},
                           fmt::format("{} has no effect outside limits", key),
                           "Indent it under \"limits:\".");
         }
@@ -65,7 +65,7 @@ void read_timing(PackageReader& reader, YamlReader& yaml, const YamlNode& node) 
         yaml.number(node["time_resolution"], least_seconds, most_seconds).value_or(1);
     if (!reader.for_grading && limits.seconds &&
         std::abs(std::remainder(*limits.seconds, limits.resolution)) > 1e-9) {
-        reader.report(Gravity::warning, "time-resolution",
+        reader.report(Harm::warning, "time-resolution",
                       {"problem.yaml", node["time_limit"].position},
                       fmt::format("the time limit of {} s is no multiple of the resolution, {} s",
                                   *limits.seconds, limits.resolution),
@@ -83,13 +83,13 @@ void take_time_limit(PackageReader& reader, const Place& place, const std::strin
     std::optional<double>& limit = reader.package.limits.seconds;
     const std::optional<double> seconds = decimal_number(text);
     if (!seconds || *seconds < least_seconds || *seconds > most_seconds) {
-        reader.report(Gravity::fatal, "bad-value", place,
+        reader.report(Harm::fatal, "bad-value", place,
                       fmt::format("expected a time limit from {} to {} seconds, found \"{}\"",
                                   least_seconds, most_seconds, start_of(text, 60)),
                       "Write only the number, as in 1.5.");
     } else if (limit && limit != seconds) {
         reader.report(
-            Gravity::fatal, "two-time-limits", place,
+            Harm::fatal, "two-time-limits", place,
             fmt::format("the time limit is {} s here and {} s elsewhere", *seconds, *limit),
             "State it once: in problem.yaml, .timelimit or domjudge-problem.ini.");
     } else {
@@ -101,7 +101,7 @@ std::vector<std::string> lines_in(PackageReader& reader, const std::string& path
     if (!reader.has_file(path)) return {};
     const std::string bytes = read_file(reader.path_of(path), max_yaml_bytes);
     if (is_utf16(bytes)) {
-        reader.report_utf16(Gravity::fatal, path);
+        reader.report_utf16(Harm::fatal, path);
         return {};
     }
     const std::string text = replaced(bytes, byte_order_mark, "");
@@ -121,7 +121,7 @@ void read_ini_line(PackageReader& reader, const Place& place, const std::string&
     if (is_setting && key == "timelimit") {
         take_time_limit(reader, place, value);
     } else if (!nearest_match(name, {"timelimit"}).empty()) {
-        reader.report(Gravity::warning, "unknown-key", place,
+        reader.report(Harm::warning, "unknown-key", place,
                       fmt::format("\"{}\" sets no time limit", start_of(line, 60)),
                       "Write it as timelimit = 1.5.");
         reader.unknown_keys.emplace_back("time_limit", reader.findings.size() - 1);
@@ -142,7 +142,7 @@ void read_domjudge_files(PackageReader& reader) {
         if (!unquoted(line).empty()) take_time_limit(reader, place, unquoted(line));
     }
     if (reader.has_file(place.path) && !reader.package.limits.seconds && !reader.first_fatal) {
-        reader.report(Gravity::warning, "bad-value", {place.path}, "it holds no time limit",
+        reader.report(Harm::warning, "bad-value", {place.path}, "it holds no time limit",
                       "Write the seconds, as in 1.5, or remove the file.");
     }
 }
@@ -171,7 +171,7 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
     if (reader.is_legacy()) {
         read_domjudge_files(reader);
     } else if (!limits.seconds && reader.has_file(".timelimit")) {
-        reader.other_format(Gravity::warning, {".timelimit"}, ".timelimit", "limits.time_limit");
+        reader.other_format(Harm::warning, {".timelimit"}, ".timelimit", "limits.time_limit");
     }
 }
 

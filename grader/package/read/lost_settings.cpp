@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/os/nearest.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "grader/os/text.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -90,15 +90,15 @@ void read_fields(Metadata& metadata, YamlReader& yaml) {
 void check_identity(PackageReader& reader, YamlReader& yaml) {
     const std::string& uuid = reader.package.metadata.uuid;
     if (uuid.empty()) {
-        reader.report(reader.is_legacy() ? Gravity::warning : Gravity::error, "missing-key",
+        reader.report(reader.is_legacy() ? Harm::warning : Harm::error, "missing-key",
                       {"problem.yaml"}, "there is no uuid",
                       "Add \"uuid:\" and what uuidgen prints.");
     } else if (!has_shape(replaced(uuid, "-", ""), std::string(32, 'f'))) {
-        reader.report(Gravity::warning, "bad-value", {"problem.yaml", yaml.root()["uuid"].position},
+        reader.report(Harm::warning, "bad-value", {"problem.yaml", yaml.root()["uuid"].position},
                       "uuid: expected 32 hexadecimal digits", "Use what uuidgen prints.");
     }
     if (!reader.is_legacy() && reader.package.metadata.names.empty()) {
-        reader.report(Gravity::error, "missing-key", {"problem.yaml"}, "there is no name",
+        reader.report(Harm::error, "missing-key", {"problem.yaml"}, "there is no name",
                       "Add \"name:\" and the problem's title.");
     }
 }
@@ -109,16 +109,16 @@ void check_rights(PackageReader& reader, const YamlNode& root) {
     if (metadata.license == "unknown") {
         // Otherwise it is a bad value, which has its own finding.
         if (!root["license"].is_null() && root["license"].text != "unknown") return;
-        reader.report(Gravity::warning, "unknown-license", place,
+        reader.report(Harm::warning, "unknown-license", place,
                       "the license is unknown, so others may not use the problem",
                       "Set license, as in \"license: cc by-sa\".");
     } else if (metadata.license == "public domain") {
         if (metadata.rights_owner.empty()) return;
-        reader.report(Gravity::error, "rights-owner", {place.path, root["rights_owner"].position},
+        reader.report(Harm::error, "rights-owner", {place.path, root["rights_owner"].position},
                       "a problem in the public domain has no owner", "Remove rights_owner.");
     } else if (metadata.rights_owner.empty() && metadata.authors.empty() &&
                metadata.sources.empty()) {
-        reader.report(Gravity::error, "rights-owner", place,
+        reader.report(Harm::error, "rights-owner", place,
                       fmt::format("the license {} needs an owner", metadata.license),
                       "Give rights_owner, an author or a source.");
     }

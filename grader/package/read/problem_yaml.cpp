@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "grader/os/text.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -16,7 +16,7 @@ bool read_format(PackageReader& reader, const YamlNode& version) {
     reader.package.format = PackageFormat::v2025_09;
     if (version.text == "2025-09") return true;
     const bool is_draft = is_among(version.text, {"2023-07", "2023-07-draft", "2025-09-draft"});
-    reader.report(is_draft ? Gravity::warning : Gravity::fatal,
+    reader.report(is_draft ? Harm::warning : Harm::fatal,
                   is_draft ? "draft-version" : "unknown-version", {problem_yaml, version.position},
                   fmt::format("format version \"{}\" is {}", start_of(version.text, 60),
                               is_draft ? "a draft, and is read as 2025-09" : "not known"),
@@ -47,7 +47,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
         if (others.contains(entry.key)) {
             const bool matters =
                 is_among(entry.key, {"validation", "validator_flags", "allow_file_writing"});
-            reader.other_format(matters ? Gravity::fatal : Gravity::error,
+            reader.other_format(matters ? Harm::fatal : Harm::error,
                                 {problem_yaml, entry.key_position}, entry.key,
                                 others.at(entry.key));
         } else if (!is_among(entry.key, keys)) {
@@ -87,7 +87,7 @@ void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     yaml.one_of(grading["objective"], {"min", "max"});
     const bool shows_groups = yaml.boolean(grading["show_test_data_groups"]).value_or(false);
     if (!grading.is_null() && !reader.is_of_type("scoring")) {
-        reader.report(shows_groups ? Gravity::error : Gravity::warning, "scoring-only",
+        reader.report(shows_groups ? Harm::error : Harm::warning, "scoring-only",
                       {problem_yaml, grading.key_position}, "grading is only for scoring problems",
                       "Remove it.");
     }
@@ -144,7 +144,7 @@ bool read_problem_yaml(PackageReader& reader) {
     if (!reader.has_file(problem_yaml)) {
         // A broken link has been reported as that.
         if (reader.first_fatal && fs::is_symlink(reader.path_of(problem_yaml))) return false;
-        reader.report(Gravity::fatal, "missing-part", {""}, "there is no problem.yaml",
+        reader.report(Harm::fatal, "missing-part", {""}, "there is no problem.yaml",
                       "Add one. In the legacy format it may be empty.");
         return false;
     }

@@ -92,8 +92,7 @@ std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yam
     read_verdicts(yaml, node["required"], expectation.required);
     expectation.message = yaml.text(node["message"]).value_or("");
     if (!node["score"].is_null() && !reader.is_of_type("scoring")) {
-        reader.report(Gravity::warning, "scoring-only",
-                      {submissions_yaml, node["score"].key_position},
+        reader.report(Harm::warning, "scoring-only", {submissions_yaml, node["score"].key_position},
                       "score is only for scoring problems", "Remove it.");
     }
 
@@ -119,7 +118,7 @@ std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yam
 
 bool check_pattern(PackageReader& reader, const YamlNode& entry) {
     if (is_valid_glob(entry.key)) return true;
-    reader.report(Gravity::error, "bad-pattern", {submissions_yaml, entry.key_position},
+    reader.report(Harm::error, "bad-pattern", {submissions_yaml, entry.key_position},
                   fmt::format("{} is not a valid pattern", start_of(entry.key, 80)),
                   "Use only * and {a,b}, with no braces within braces.");
     return false;
@@ -151,8 +150,7 @@ void read_rule(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
                 rule.expectations.insert(rule.expectations.end(), nested.begin(), nested.end());
                 continue;
             }
-            reader.report(Gravity::warning, "matches-nothing",
-                          {submissions_yaml, entry.key_position},
+            reader.report(Harm::warning, "matches-nothing", {submissions_yaml, entry.key_position},
                           fmt::format("{} matches no case", start_of(entry.key, 80)),
                           "Give a path below data without .in, as in secret/big-*.");
         }
@@ -165,7 +163,7 @@ std::vector<SubmissionRule> read_rules(PackageReader& reader) {
     std::vector<SubmissionRule> rules = folder_rules(reader);
     if (reader.is_legacy()) {
         if (reader.has_file(submissions_yaml)) {
-            reader.other_format(Gravity::warning, {submissions_yaml}, "submissions.yaml",
+            reader.other_format(Harm::warning, {submissions_yaml}, "submissions.yaml",
                                 "the folders alone");
         }
         return rules;

@@ -1,7 +1,7 @@
 // What submissions must do: each folder's own rule, and those of submissions.yaml.
 #pragma once
 
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 

@@ -19,7 +19,7 @@ void check_flags(PackageReader& reader, const Place& place, const Words& flags) 
     try {
         parse_comparison(flags);
     } catch (const std::runtime_error& error) {
-        reader.report(Gravity::fatal, "bad-flags", place, error.what(),
+        reader.report(Harm::fatal, "bad-flags", place, error.what(),
                       "Use case_sensitive, space_change_sensitive, or one such as "
                       "float_tolerance 1e-6.");
     }
@@ -35,7 +35,7 @@ void set_for_validator(PackageReader& reader, const Place& place, const std::str
     if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name)) {
         return;
     }
-    reader.report(Gravity::warning, "matches-nothing", place,
+    reader.report(Harm::warning, "matches-nothing", place,
                   fmt::format("no input validator is named {}", start_of(name, 60)),
                   "Give the name of a file or folder in input_validators.");
 }
@@ -45,7 +45,7 @@ void reject_scoring_keys(PackageReader& reader, const std::string& file, const Y
     if (reader.is_of_type("scoring")) return;
     for (const std::string& key : keys) {
         if (root[key].is_null()) continue;
-        reader.report(Gravity::error, "scoring-only", {file, root[key].key_position},
+        reader.report(Harm::error, "scoring-only", {file, root[key].key_position},
                       key + " is only for scoring problems", "Remove it.");
     }
 }
@@ -158,7 +158,7 @@ CaseSettings with_folder_settings(PackageReader& reader, const std::string& fold
     if (const std::string stray = folder + "/" + other; reader.has_file(stray)) {
         const YamlReader yaml = reader.open_yaml(stray);
         const bool is_empty = yaml.root().is_null() && yaml.faults().empty();
-        reader.other_format(is_empty || reader.has_file(file) ? Gravity::warning : Gravity::fatal,
+        reader.other_format(is_empty || reader.has_file(file) ? Harm::warning : Harm::fatal,
                             {stray}, other, own);
     }
     if (!reader.has_file(file)) return settings;

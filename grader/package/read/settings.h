@@ -1,7 +1,7 @@
 // The settings that cases inherit from the folders above them.
 #pragma once
 
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 

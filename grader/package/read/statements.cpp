@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "grader/os/text.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -45,11 +45,11 @@ std::map<std::string, std::string> find_statements(PackageReader& reader,
         }
         const std::string language = parts.size() == 3 ? parts[1] : reader.is_legacy() ? "en" : "";
         if (!is_language_code(language) || (reader.is_legacy() && parts.back() == "md")) {
-            reader.report(Gravity::warning, "statement-name", {path}, "not read as a statement",
+            reader.report(Harm::warning, "statement-name", {path}, "not read as a statement",
                           fmt::format("Name it as in problem.en.tex, problem.pt-BR.pdf{}.",
                                       reader.is_legacy() ? "" : " or problem.ko.md"));
         } else if (const auto [first, is_new] = statements.emplace(language, path); !is_new) {
-            reader.report(Gravity::error, "two-statements", {path},
+            reader.report(Harm::error, "two-statements", {path},
                           fmt::format("{} is in the same language", last_name(first->second)),
                           "Keep one statement for each language.");
         }
@@ -69,7 +69,7 @@ void read_legacy_names(PackageReader& reader,
         if (!name.empty()) {
             names[language] = name;
         } else {
-            reader.report(Gravity::error, "problem-name", {path}, "the problem has no name here",
+            reader.report(Harm::error, "problem-name", {path}, "the problem has no name here",
                           is_tex ? "Start the statement with \\problemname{The Name}."
                                  : "Add name to problem.yaml.");
         }
@@ -83,7 +83,7 @@ void match_names(PackageReader& reader, const std::map<std::string, std::string>
     if (names.empty()) return;
     for (const auto& [language, path] : statements) {
         if (names.contains(language) && !names.at(language).empty()) continue;
-        reader.report(Gravity::error, "problem-name", {path},
+        reader.report(Harm::error, "problem-name", {path},
                       fmt::format("problem.yaml gives no name in the language {}", language),
                       fmt::format("Make name a map of languages, with the key {}.", language));
     }
@@ -91,7 +91,7 @@ void match_names(PackageReader& reader, const std::map<std::string, std::string>
     for (const auto& [language, name] : names) {
         if (statements.contains(language)) continue;
         reader.report(
-            Gravity::error, "problem-name", {"problem.yaml", yaml.root()["name"].key_position},
+            Harm::error, "problem-name", {"problem.yaml", yaml.root()["name"].key_position},
             fmt::format("there is a name in the language {}, but no statement", language),
             "Give a name for exactly the statements' languages. A plain name is English.");
     }
@@ -104,10 +104,9 @@ void read_statements(PackageReader& reader) {
     const std::string other = reader.is_legacy() ? "statement" : "problem_statement";
     const std::map<std::string, std::string> statements = find_statements(reader, own);
     if (reader.has_folder(other)) {
-        reader.other_format(statements.empty() ? Gravity::error : Gravity::warning, {other}, other,
-                            own);
+        reader.other_format(statements.empty() ? Harm::error : Harm::warning, {other}, other, own);
     } else if (statements.empty()) {
-        reader.report(Gravity::error, "missing-part", {""}, "there is no statement",
+        reader.report(Harm::error, "missing-part", {""}, "there is no statement",
                       fmt::format("Add {}/problem.en.tex.", own));
     }
     if (statements.empty()) return;

@@ -45,7 +45,7 @@ void check_size(PackageReader& reader, const std::string& path) {
     for (const std::string& file : reader.files_in(path)) bytes += reader.tree.at(file).bytes;
     const int limit = reader.package.limits.code_kib;
     if (bytes <= limit * kib) return;
-    reader.report(Gravity::error, "code-too-large", {path},
+    reader.report(Harm::error, "code-too-large", {path},
                   fmt::format("its {} bytes are over the code limit of {} KiB", bytes, limit),
                   "Shorten it, or raise limits.code.");
 }
@@ -58,7 +58,7 @@ void check_consistency(PackageReader& reader, const PackageSubmission& submissio
         for (const Expectation& other : submission.expectations) {
             if (expectation.line == 0) line = std::max(line, other.line);
         }
-        reader.report(Gravity::error, "contradictory-rules", {submissions_yaml, {line, 1}},
+        reader.report(Harm::error, "contradictory-rules", {submissions_yaml, {line, 1}},
                       fmt::format("the rules for {} {}", submission.name, fault),
                       "Every rule that matches must hold. Only a folder's bare name replaces one.");
     };
@@ -96,7 +96,7 @@ bool read_submission(PackageReader& reader, const std::string& path, const Rules
         const std::string asked = override_in(rule, reader.files_in(path));
         if (asked.empty()) continue;
         submission.unsupported = asked;
-        reader.report(Gravity::warning, not_checked_code, {path},
+        reader.report(Harm::warning, not_checked_code, {path},
                       fmt::format("not run, since submissions.yaml gives it {}", asked),
                       "Check it with BAPCtools.");
     }
@@ -120,7 +120,7 @@ void report_no_rule(PackageReader& reader, const std::string& path, const Rules&
     if (reader.is_legacy() && is_among(folder, {"rejected", "brute_force"})) {
         remedy += " Only the 2025-09 format has this folder.";
     }
-    reader.report(Gravity::warning, "unknown-folder", {path},
+    reader.report(Harm::warning, "unknown-folder", {path},
                   fmt::format("not run, since no rule says what {} must get", folder), remedy);
 }
 
@@ -134,12 +134,11 @@ void check_required(PackageReader& reader) {
         }
     }
     if (!has_accepted) {
-        reader.report(Gravity::error, "missing-part", {""}, "there is no accepted submission",
+        reader.report(Harm::error, "missing-part", {""}, "there is no accepted submission",
                       "Add a correct solution to submissions/accepted.");
     } else if (!has_lower_bound) {
-        reader.report(reader.package.limits.seconds ? Gravity::warning : Gravity::error,
-                      "no-lower-bound", {submissions_yaml},
-                      "no submission bounds the time limit from below",
+        reader.report(reader.package.limits.seconds ? Harm::warning : Harm::error, "no-lower-bound",
+                      {submissions_yaml}, "no submission bounds the time limit from below",
                       "Let an accepted submission count for the time limit.");
     }
 }
@@ -152,7 +151,7 @@ void read_submissions(PackageReader& reader) {
     for (const std::string& folder : reader.children_of("submissions")) {
         if (reader.has_file(folder) && folder != submissions_yaml &&
             !last_name(folder).starts_with("README")) {
-            reader.report(Gravity::warning, "unknown-file", {folder},
+            reader.report(Harm::warning, "unknown-file", {folder},
                           "not run, since it is in no folder",
                           "Move it to a folder such as submissions/accepted.");
         }
@@ -163,7 +162,7 @@ void read_submissions(PackageReader& reader) {
     }
     for (const SubmissionRule& rule : rules) {
         if (rule.position.line == 0 || used.contains(rule.pattern)) continue;
-        reader.report(Gravity::warning, "matches-nothing", {submissions_yaml, rule.position},
+        reader.report(Harm::warning, "matches-nothing", {submissions_yaml, rule.position},
                       fmt::format("{} matches no submission", start_of(rule.pattern, 80)),
                       "Give a path below submissions, as in accepted/*.py.");
     }

@@ -7,7 +7,7 @@
 
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
-#include "grader/package/read/reader.h"
+#include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
@@ -37,8 +37,8 @@ bool is_needed_for_grading(const std::string& path) {
                      "output_validator", "output_validators", "static_validator", "graders"});
 }
 
-Gravity gravity_of_losing(const std::string& path) {
-    return is_needed_for_grading(path) ? Gravity::fatal : Gravity::error;
+Harm gravity_of_losing(const std::string& path) {
+    return is_needed_for_grading(path) ? Harm::fatal : Harm::error;
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {
@@ -52,7 +52,7 @@ void report_ignored(PackageReader& reader, const std::string& path, bool is_fold
     const bool hides_cases = path.starts_with("data/") && !name.starts_with("._") &&
                              (is_folder || name.ends_with(".in"));
     if (name.starts_with('.') && !hides_cases) return;
-    reader.report(Gravity::warning, "ignored-name", {path},
+    reader.report(Harm::warning, "ignored-name", {path},
                   "left out, as on a judge, since its name is not allowed",
                   "Use only a-z, A-Z, 0-9, _, . and -, and do not start with . or -.");
 }
@@ -63,8 +63,8 @@ bool can_follow(PackageReader& reader, const std::string& path,
     const fs::path written = fs::read_symlink(reader.path_of(path));
     std::error_code error;
     const fs::path target = fs::canonical(reader.path_of(path), error);
-    const auto report = [&](Gravity gravity, std::string_view fault) {
-        reader.report(gravity, "bad-link", {path},
+    const auto report = [&](Harm harm, std::string_view fault) {
+        reader.report(harm, "bad-link", {path},
                       fmt::format("the link to {} {}", written.native(), fault),
                       "Replace it with a copy, or with a relative link within the package.");
     };
@@ -78,7 +78,7 @@ bool can_follow(PackageReader& reader, const std::string& path,
     } else if (!has_valid_names(target.lexically_relative(above.front()))) {
         report(gravity_of_losing(path), "leads to a name that judges leave out");
     } else {
-        if (written.is_absolute()) report(Gravity::warning, "is absolute, so it breaks elsewhere");
+        if (written.is_absolute()) report(Harm::warning, "is absolute, so it breaks elsewhere");
         return true;
     }
     return false;

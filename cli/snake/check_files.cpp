@@ -1,0 +1,143 @@
+#include "cli/snake/check_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/output.h"
+#include "cli/snake/audit.h"
+#include "cli/snake/builtin.h"
+#include "cli/snake/game_file.h"
+#include "grader/os/text.h"
+#include "grader/problem/polygon_names.h"
+#include "reference/answer.h"
+#include "reference/read.h"
+#include "reference/write.h"
+
+namespace cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+using grader::CaseFiles;
+using grader::CheckedFile;
+
+// A pipe that was named is read. One that merely lies in a folder would make us wait for ever.
+std::string read_bytes(const std::string& file, bool named) {
+    if (!named) grader::refuse_special_file(file);
+    return read_input(file);
+}
+
+std::string remedy_for(const snake::Diagnostic& fault) {
+    if (fault.form_only) return "--fix cleans the form of a file whose values are right.";
+    if (fault.code == "wrong-answer") return "'snakejudge solve NAME.in' prints the right answer.";
+    return "Correct this by hand: --fix never changes a value.";
+}
+
+CheckedFile as_checked(const std::string& file, const std::vector<snake::Diagnostic>& faults,
+                       std::optional<std::string> clean) {
+    CheckedFile checked{shown_name(file)};
+    for (const snake::Diagnostic& fault : faults) {
+        checked.findings.push_back({grader::Severity::error, fault.code, checked.name, fault.line,
+                                    fault.column, fault.message, remedy_for(fault)});
+    }
+    if (!faults.empty()) checked.cleaned = std::move(clean);
+    return checked;
+}
+
+grader::Finding missing_answer(const fs::path& input) {
+    if (grader::is_polygon_input(input)) {
+        return {.code = "missing-answer",
+                .file = input,
+                .message = fmt::format("expected {}.a beside it", input.filename().native()),
+                .remedy = "'snakejudge solve 01 > 01.a' writes such a file."};
+    }
+    return {.code = "missing-answer",
+            .file = input,
+            .message = fmt::format("expected {0}.ans or {0}.out beside it", input.stem().native()),
+            .remedy = "'snakejudge solve NAME.in > NAME.ans' writes it."};
+}
+
+grader::Finding orphan_answer(const fs::path& answer) {
+    return {
+        .code = "orphan-answer",
+        .file = answer,
+        .message = fmt::format("expected {} beside it", grader::input_of_answer(answer.filename())),
+        .remedy = "Restore the input, or delete the answer."};
+}
+
+// An answer that has no input, or that was named on its own, as by `check tests/*`.
+CheckedCase check_lone_answer(const std::string& answer, bool named) {
+    CheckedCase checked;
+    const std::string bytes = read_bytes(answer, named);
+    std::error_code error;
+    std::string input = grader::input_of_answer(answer);
+    if (!fs::exists(input, error)) input = fs::path(answer).replace_extension(".IN");
+    std::optional<int> expected;
+    if (!fs::exists(input, error)) {
+        checked.unpaired.push_back(orphan_answer(answer));
+    } else if (const auto game = snake::read_game(read_bytes(input, false)).game) {
+        expected = snake::solve(*game).time;
+    }
+    const snake::AnswerReading reading = snake::read_answer(bytes, expected);
+    checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
+    return checked;
+}
+
+}  // namespace
+
+CheckedCase check_case(const CaseFiles& files) {
+    if (!files.input) return check_lone_answer(files.answers[0], !files.in_folder);
+    const std::string& input = *files.input;
+    const auto [game, faults] = snake::read_game(read_bytes(input, !files.in_folder));
+    CheckedCase checked{.is_game = game.has_value()};
+    checked.files.push_back(
+        as_checked(input, faults, game ? std::optional(snake::write_game(*game)) : std::nullopt));
+    if (!files.in_folder) return checked;
+    if (files.answers.empty()) checked.unpaired.push_back(missing_answer(input));
+
+    const auto outcome = game ? std::optional(snake::solve(*game)) : std::nullopt;
+    for (const std::string& answer : files.answers) {
+        const snake::AnswerReading reading = snake::read_answer(
+            read_bytes(answer, false), outcome ? std::optional(outcome->time) : std::nullopt);
+        checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
+        if (game && outcome && reading.clean && answer == files.answers[0]) {
+            checked.test = {input, *game, *outcome};
+        }
+    }
+    return checked;
+}
+
+bool builtin::is_input(const std::string& file) {
+    return snake::read_game(read_input(file)).game.has_value();
+}
+
+grader::CheckReport builtin::check_files(const std::vector<std::string>& paths, bool fix,
+                                         grader::Pool& pool) {
+    const std::vector<CaseFiles> files = grader::list_cases(paths);
+    std::vector<CheckedCase> cases(files.size());
+    if (grader::is_among(standard_stream, paths)) prompt_for_game();
+    // A named file may be a terminal or a pipe. Only on this thread can Ctrl-C break off that read.
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        if (!files[i].in_folder) cases[i] = check_case(files[i]);
+    }
+    pool.for_each(files.size(), [&](std::size_t i, grader::Job&) {
+        if (files[i].in_folder) cases[i] = check_case(files[i]);
+    });
+
+    grader::CheckReport report;
+    std::vector<generator::SolvedGame> tests;
+    for (CheckedCase& each : cases) {
+        report.findings.insert(report.findings.end(), each.unpaired.begin(), each.unpaired.end());
+        for (const CheckedFile& file : each.files) add_file(report, file, fix);
+        if (each.test) tests.push_back(std::move(*each.test));
+    }
+    // All the folders make one set, as sample/ and secret/ do.
+    const auto folder = std::find_if(paths.begin(), paths.end(), [](const std::string& path) {
+        return path != standard_stream && fs::is_directory(path);
+    });
+    if (folder != paths.end()) report.strength = audit(report.findings, tests, *folder, pool);
+    return report;
+}
+
+}  // namespace cli

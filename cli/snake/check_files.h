@@ -1,0 +1,28 @@
+// Reads Snake inputs and answers strictly, and turns their faults into findings.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "generator/audit.h"
+#include "grader/check/check_report.h"
+#include "grader/check/fix.h"
+#include "grader/problem/case_files.h"
+
+namespace cli {
+
+struct CheckedCase {
+    std::vector<grader::CheckedFile> files;
+    // An input with no answer, or the reverse. No rewrite mends these.
+    std::vector<grader::Finding> unpaired;
+    // Whether the input has the values of a valid game.
+    bool is_game = false;
+    // Set for a test case whose input and answer have the right values.
+    std::optional<generator::SolvedGame> test;
+};
+
+// Throws if a file cannot be read.
+CheckedCase check_case(const grader::CaseFiles& files);
+
+}  // namespace cli

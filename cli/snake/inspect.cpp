@@ -1,0 +1,93 @@
+// Tells a package for Snake from any other, and holds its cases to the reference.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "cli/output.h"
+#include "cli/snake/audit.h"
+#include "cli/snake/builtin.h"
+#include "cli/snake/check_files.h"
+#include "grader/os/text.h"
+
+namespace cli::builtin {
+namespace {
+
+using grader::CheckedFile;
+using grader::CheckReport;
+using grader::Package;
+
+// A package's cases, read as if they were Snake's.
+struct SnakeReading {
+    // In the package's order. Empty for another problem.
+    std::vector<CheckedCase> cases;
+    // The inputs are games, but the answers are not Snake's.
+    bool only_looks_alike = false;
+};
+
+bool is_named_snake(const Package& package) {
+    return std::ranges::any_of(package.metadata.names, [](const auto& entry) {
+        return grader::is_among(grader::in_lower_case(entry.second), {"snake", "뱀"});
+    });
+}
+
+// The data decides, since names change and files get broken. Another problem may have the same
+// input, so the answers must be Snake's too, unless the package says that it is Snake.
+SnakeReading read_as_snake(const Package& package, grader::Pool& pool) {
+    std::vector<CheckedCase> cases(package.cases.size());
+    pool.for_each(cases.size(), [&](std::size_t i, grader::Job&) {
+        const grader::TestCase& test = package.cases[i].test;
+        cases[i] = check_case({test.input.file, {test.answer.file}, true});
+    });
+    const std::size_t games = std::ranges::count_if(cases, &CheckedCase::is_game);
+    const std::size_t right =
+        std::ranges::count_if(cases, [](const CheckedCase& each) { return each.test.has_value(); });
+    if (games == 0) return {};
+    const bool mostly_games = 2 * games >= cases.size();
+    if (is_named_snake(package) || (mostly_games && 2 * right >= games)) return {std::move(cases)};
+    return {.only_looks_alike = mostly_games};
+}
+
+}  // namespace
+
+CheckReport fix_package(const Package& package, grader::Pool& pool) {
+    const SnakeReading snake = read_as_snake(package, pool);
+    if (snake.cases.empty()) {
+        warn(fmt::format("{}: --fix changes only Snake's test data", package.folder.native()));
+    }
+    CheckReport report;
+    for (const CheckedCase& each : snake.cases) {
+        for (const CheckedFile& file : each.files) fix_file(report, file);
+    }
+    return report;
+}
+
+grader::Inspection inspect(const Package& package, bool audits, grader::Pool& pool) {
+    const SnakeReading snake = read_as_snake(package, pool);
+    grader::Inspection inspection;
+    CheckReport& report = inspection.report;
+    if (snake.only_looks_alike) {
+        report.findings.push_back(
+            {.severity = grader::Severity::warning,
+             .code = grader::not_checked_code,
+             .file = package.folder / "data",
+             .message = "taken for another problem: the inputs are games of Snake, but most "
+                        "answers are not Snake's",
+             .remedy = "If it is Snake, name it Snake in problem.yaml and the statement."});
+    }
+    std::vector<generator::SolvedGame> tests;
+    for (std::size_t i = 0; i < snake.cases.size(); ++i) {
+        for (const CheckedFile& file : snake.cases[i].files) add_file(report, file, false);
+        if (const auto& test = snake.cases[i].test) {
+            tests.push_back(*test);
+        } else {
+            inspection.unfit_cases.insert(i);
+        }
+    }
+    if (audits && !snake.cases.empty()) {
+        report.strength = audit(inspection.audit, tests, package.folder / "data", pool);
+    }
+    return inspection;
+}
+
+}  // namespace cli::builtin

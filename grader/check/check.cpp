@@ -1,0 +1,102 @@
+#include "grader/check/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/check/package_check.h"
+#include "grader/judge/tokens.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+PackageFacts facts_of(const Package& package) {
+    PackageFacts facts{.folder = package.folder,
+                       .format = name_of(package.format),
+                       .cases = package.cases.size(),
+                       .time_limit = package.limits.seconds,
+                       .time_limit_is_stated = package.limits.seconds.has_value()};
+    for (const PackageSubmission& each : package.submissions) {
+        facts.submissions.push_back({.name = each.name, .file = each.path});
+    }
+    return facts;
+}
+
+bool output_validators_build(PackageCheck& check) {
+    const Checkers& checkers = check.problem.checkers;
+    const auto builds = check.build_all(checkers.programs, checkers.limits);
+    return std::ranges::all_of(builds, [](const auto& build) { return build && build->program; });
+}
+
+// Why no output can be judged, if that is so.
+std::optional<std::string> obstacle_to_judging(PackageCheck& check, bool can_judge) {
+    const std::vector<std::string>& kinds = check.package.unsupported;
+    if (!kinds.empty()) return fmt::format("not supported: {}", fmt::join(kinds, ", "));
+    if (!can_judge) return "the errors leave in doubt how to judge";
+    if (check.fit_cases.empty()) return "there is no sound case";
+    if (!output_validators_build(check)) return "the output validator cannot be run";
+    return std::nullopt;
+}
+
+// A judge takes the bytes as they are, which can fail right solutions even if it fails none here.
+void fail_text_that_changes_verdicts(PackageCheck& check) {
+    const Package& package = check.package;
+    std::set<std::pair<std::string, std::string>> harmful;
+    for (const PackageCase& each : package.cases) {
+        const TestCase& test = each.test;
+        harmful.emplace("bom", test.input.file);
+        harmful.emplace("bom", test.answer.file);
+        if (package.output_validators.empty() &&
+            parse_comparison(test.checker_arguments).space_change_sensitive) {
+            harmful.emplace("crlf", test.answer.file);
+        }
+    }
+    for (Finding& finding : check.report.findings) {
+        if (!harmful.contains({finding.code, finding.file})) continue;
+        finding.severity = Severity::error;
+        finding.message += ", which a judge takes as part of the case";
+    }
+}
+
+void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
+    const Package& package = check.package;
+    if (const auto obstacle = obstacle_to_judging(check, can_judge)) {
+        // A package that was not judged must not pass, but one error is enough for that.
+        const bool must_fail = check.report.ok();
+        check.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
+                  package.folder / "submissions",
+                  fmt::format("no submission was run ({})", *obstacle),
+                  "Remove the cause, or check them with another tool.");
+        return;
+    }
+    if (const std::size_t count = check.settings.inspection.unfit_cases.size(); count > 0) {
+        check.add(Severity::warning, not_checked_code, package.folder / "data",
+                  fmt::format("no submission was run on {} with errors", counted(count, "case")),
+                  "Correct the errors, and check again.");
+    }
+    fail_text_that_changes_verdicts(check);
+    const OutputJudge judge(check.problem.checkers);
+    for (const fs::path& path : package.output_validators) check.report.files.push_back(path);
+    check_outputs(check, judge);
+    if (!package.submissions.empty()) check_submissions(check, judge, facts);
+}
+
+}  // namespace
+
+CheckReport check_package(const PackageReading& reading, const CheckSettings& settings, Pool& pool,
+                          Progress& progress) {
+    PackageCheck check(reading.package, settings, pool, progress);
+    check.report.files.push_back(reading.package.folder / "problem.yaml");
+    for (const Finding& finding : reading.findings) check.add(finding);
+    PackageFacts facts = facts_of(reading.package);
+    facts.strength = std::exchange(check.report.strength, std::nullopt);
+
+    check_inputs(check);
+    if (!settings.data_only) check_judging(check, reading.can_judge, facts);
+    append(check.report, {.findings = settings.inspection.audit});
+    check.report.packages.push_back(std::move(facts));
+    return std::move(check.report);
+}
+
+}  // namespace grader

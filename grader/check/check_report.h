@@ -1,0 +1,89 @@
+// All that a check of files says. Each renderer turns this value, and nothing else, into text.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/judge/verdict.h"
+#include "grader/problem/finding.h"
+
+namespace grader {
+
+// A wrong solution that passes every case.
+struct Survivor {
+    std::string name;
+    std::string family;
+    std::string explanation;
+};
+
+// How many of the known wrong solutions the cases catch.
+struct Strength {
+    std::size_t cases = 0;
+    std::size_t faults = 0;
+    // The commonest first.
+    std::vector<Survivor> survivors;
+
+    std::size_t caught() const { return faults - survivors.size(); }
+};
+
+// A file that was rewritten, and the codes of the findings that this removed.
+struct Fix {
+    std::string file;
+    std::vector<std::string> codes;
+};
+
+// How one of a package's submissions fared.
+struct SubmissionFacts {
+    // As in "accepted/a.cpp".
+    std::string name;
+    std::string file;
+    // At the package's time limit. Empty if it could not be judged.
+    std::optional<Verdict> verdict;
+    // The first case that it failed, if any.
+    std::string failed_case;
+    // Of its slowest run, in CPU time. If that run was stopped, it would have taken longer.
+    double seconds = 0;
+    bool stopped = false;
+    // Whether it is known to obey all its rules.
+    bool as_expected = false;
+};
+
+struct PackageFacts {
+    std::string folder;
+    std::string format;
+    std::size_t cases = 0;
+    std::vector<SubmissionFacts> submissions;
+    // In seconds: the limit that verdicts are given at, and the least that leaves the margin.
+    std::optional<double> time_limit;
+    bool time_limit_is_stated = false;
+    std::optional<double> suggested_time_limit;
+    // Of a Snake package.
+    std::optional<Strength> strength;
+};
+
+struct CheckReport {
+    // Those that were checked, with or without findings.
+    std::vector<std::string> files;
+    // What remains after the fixes.
+    std::vector<Finding> findings;
+    std::vector<Fix> fixes;
+    // Of the folders that are not packages.
+    std::optional<Strength> strength;
+    std::vector<PackageFacts> packages;
+
+    std::size_t count(Severity severity) const {
+        return std::count_if(findings.begin(), findings.end(),
+                             [&](const Finding& each) { return each.severity == severity; });
+    }
+
+    bool ok() const { return count(Severity::error) == 0; }
+};
+
+// Adds a report on other files.
+void append(CheckReport& report, const CheckReport& more);
+
+}  // namespace grader

@@ -1,0 +1,135 @@
+// Tries a package's output validator on outputs whose verdict is known.
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "grader/check/junk.h"
+#include "grader/check/package_check.h"
+
+namespace grader {
+namespace {
+
+std::string describe(const Ruling& ruling) {
+    if (ruling.verdict == Verdict::judge_error) return gist_of(ruling.message);
+    return "the output validator rejects it: " + gist_of(ruling.message);
+}
+
+// Solvers take it for a right output. Any other answer may hold whatever helps the validator.
+bool is_shown(const TestCase& test) {
+    const auto has = [&](const char* extension) {
+        return fs::exists(fs::path(test.input.file).replace_extension(extension));
+    };
+    return test.name.starts_with("sample/") && !has(".out") && !has(".ans.statement");
+}
+
+const TestCase& fit_case(const PackageCheck& check, std::size_t i) {
+    return check.problem.cases[check.fit_cases[i]];
+}
+
+void check_answers(PackageCheck& check, const OutputJudge& judge) {
+    std::vector<Ruling> rulings(check.fit_cases.size());
+    check.run_stage("Validating answers", rulings.size(), [&](std::size_t i, Runner& runner) {
+        const TestCase& test = fit_case(check, i);
+        const LoadedCase loaded = load_case(test);
+        rulings[i] = judge.judge(test, loaded, loaded.answer, runner).ruling;
+    });
+    for (std::size_t i = 0; i < rulings.size(); ++i) {
+        const TestCase& test = fit_case(check, i);
+        check.report.files.push_back(test.answer.file);
+        if (rulings[i].verdict == Verdict::accepted) continue;
+        check.add(is_shown(test) ? Severity::error : Severity::warning, "answer-rejected",
+                  test.answer.file, "as an output, " + describe(rulings[i]),
+                  "Correct the answer, or else the output validator.");
+    }
+}
+
+void check_output_cases(PackageCheck& check, const OutputJudge& judge) {
+    const std::vector<OutputCase>& cases = check.package.output_cases;
+    std::vector<Ruling> rulings(cases.size());
+    check.run_stage("Validating outputs", cases.size(), [&](std::size_t i, Runner& runner) {
+        const std::string output = read_file(cases[i].output, max_test_file_bytes);
+        rulings[i] = judge.judge(cases[i].input.test, output, runner).ruling;
+    });
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const fs::path& file = cases[i].output;
+        check.report.files.push_back(file);
+        const Verdict verdict = rulings[i].verdict;
+        if (verdict == Verdict::judge_error) {
+            check.add(Severity::error, "judge-error", file, describe(rulings[i]),
+                      judge_error_remedy);
+        } else if (cases[i].valid && verdict != Verdict::accepted) {
+            check.add(Severity::error, "valid-output-rejected", file, describe(rulings[i]),
+                      "Correct the output, or else the output validator.");
+        } else if (!cases[i].valid && verdict == Verdict::accepted) {
+            check.add(Severity::error, "invalid-output-accepted", file,
+                      "the output validator accepts it",
+                      "Make the output validator reject it, or remove it if it is right.");
+        }
+    }
+}
+
+// A case that does not accept an output. `test` is null where there is none.
+struct Refusal {
+    const TestCase* test = nullptr;
+    Ruling ruling;
+};
+
+// Among the first `case_count` cases.
+Refusal first_refusal(const PackageCheck& check, const OutputJudge& judge, std::string_view output,
+                      std::size_t case_count, Runner& runner) {
+    for (std::size_t i = 0; i < case_count; ++i) {
+        const TestCase& test = fit_case(check, i);
+        Ruling ruling = judge.judge(test, output, runner).ruling;
+        if (ruling.verdict != Verdict::accepted) return {&test, std::move(ruling)};
+    }
+    return {};
+}
+
+// What a finding about the way of judging points at.
+fs::path place_of_judging(const Package& package) {
+    const std::vector<fs::path>& validators = package.output_validators;
+    if (validators.empty()) return package.folder / "data";
+    return validators.size() == 1 ? validators.front() : validators.front().parent_path();
+}
+
+// Plain junk must fail on some case. No output may make the validator itself fail.
+void check_junk(PackageCheck& check, const OutputJudge& judge) {
+    std::vector<Junk> outputs = plain_junk();
+    const std::size_t plain_count = outputs.size();
+    for (Junk& each : awkward_outputs()) outputs.push_back(std::move(each));
+
+    std::vector<Refusal> refusals(outputs.size());
+    check.run_stage("Testing validators", outputs.size(), [&](std::size_t i, Runner& runner) {
+        const std::size_t case_count = i < plain_count ? check.fit_cases.size() : 1;
+        refusals[i] = first_refusal(check, judge, outputs[i].bytes, case_count, runner);
+    });
+    const fs::path place = place_of_judging(check.package);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const auto& [test, ruling] = refusals[i];
+        if (ruling.verdict != Verdict::judge_error) continue;
+        check.add(Severity::error, "judge-error", place,
+                  fmt::format("given {} as the output for {}, {}", outputs[i].description,
+                              test->name, describe(ruling)),
+                  judge_error_remedy);
+        break;
+    }
+    std::vector<std::string> accepted;
+    for (std::size_t i = 0; i < plain_count; ++i) {
+        if (refusals[i].test == nullptr) accepted.push_back(outputs[i].description);
+    }
+    if (accepted.empty()) return;
+    check.add(Severity::warning, "junk-output-accepted", place,
+              fmt::format("every case accepts as its output {}", fmt::join(accepted, ", ")),
+              "Make the output validator read the whole output, or add cases.");
+}
+
+}  // namespace
+
+void check_outputs(PackageCheck& check, const OutputJudge& judge) {
+    // The default comparison accepts any answer as its own output.
+    if (!check.package.output_validators.empty()) check_answers(check, judge);
+    check_output_cases(check, judge);
+    if (!check.fit_cases.empty()) check_junk(check, judge);
+}
+
+}  // namespace grader

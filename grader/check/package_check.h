@@ -1,0 +1,58 @@
+// What the parts of a package's check share. Only check_package calls them.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/check/check.h"
+#include "grader/judge/judge.h"
+
+namespace grader {
+
+class PackageCheck {
+public:
+    PackageCheck(const Package& checked, const CheckSettings& given, Pool& jobs, Progress& shown);
+
+    const Package& package;
+    Problem problem;
+    const CheckSettings& settings;
+    Pool& pool;
+    Progress& progress;
+    // Indices of the cases that outputs can be judged on.
+    std::vector<std::size_t> fit_cases;
+    Compiler compiler;
+    CheckReport report;
+
+    // Unless the inspection has told of it.
+    void add(Finding finding);
+    void add(Severity severity, std::string code, const fs::path& file, std::string message,
+             std::string remedy);
+
+    // One for each path, on all jobs. It is empty for a program that cannot be built here, and has
+    // no program if the source is at fault. Either is reported.
+    std::vector<std::optional<Build>> build_all(const std::vector<fs::path>& paths,
+                                                const Limits& limits);
+
+    // Calls `step` for each index below `count`, on all jobs, as one stage of the progress.
+    void run_stage(const char* name, std::size_t count,
+                   const std::function<void(std::size_t, Runner&)>& step);
+
+private:
+    // The inspection's findings, by file.
+    std::multimap<std::string, const Finding*> inspected_;
+};
+
+inline constexpr const char* judge_error_remedy =
+    "An output validator must exit with 42 or 43, whatever the output.";
+
+void check_inputs(PackageCheck& check);
+
+void check_outputs(PackageCheck& check, const OutputJudge& judge);
+
+// Fills in the submissions and the time limits of `facts`.
+void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts);
+
+}  // namespace grader

@@ -1,0 +1,291 @@
+// Holds a package's submissions to their rules, and its time limit to the format's margins.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/check/timed_runs.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+using Bound = Expectation::Bound;
+
+// A run, and the index of its case.
+struct Witness {
+    const TimedRun* run = nullptr;
+    std::size_t index = 0;
+
+    explicit operator bool() const { return run != nullptr; }
+};
+
+std::vector<Witness> runs_on(const SubmissionRuns& trial, const std::vector<std::size_t>& cases) {
+    std::vector<Witness> runs;
+    for (const std::size_t index : cases) {
+        if (index >= trial.runs.size()) break;
+        if (const auto& run = trial.runs[index]) runs.push_back({&*run, index});
+    }
+    return runs;
+}
+
+Witness slowest_of(const std::vector<Witness>& runs) {
+    const auto slowest =
+        std::ranges::max_element(runs, {}, [](const Witness& each) { return each.run->seconds; });
+    return slowest != runs.end() ? *slowest : Witness{};
+}
+
+// The slowest run that the time limit must leave room for. One that was stopped is passed over: it
+// breaks its rule, and says nothing of how long it needs.
+Witness lower_bound_of(const SubmissionRuns& trial) {
+    std::vector<Witness> runs;
+    for (const Expectation& rule : trial.submission->expectations) {
+        if (rule.time_bound != Bound::lower) continue;
+        for (const Witness& each : runs_on(trial, rule.cases)) {
+            if (!each.run->was_stopped()) runs.push_back(each);
+        }
+    }
+    return slowest_of(runs);
+}
+
+// The least time limit that leaves the lower margin. Empty if no run bounds it.
+std::optional<double> least_limit(const std::vector<SubmissionRuns>& trials,
+                                  const PackageLimits& limits) {
+    std::optional<double> slowest;
+    for (const SubmissionRuns& trial : trials) {
+        if (const Witness bound = lower_bound_of(trial)) {
+            slowest = std::max(slowest.value_or(0), bound.run->seconds);
+        }
+    }
+    if (!slowest) return std::nullopt;
+    const double steps = std::ceil(*slowest * limits.accepted_margin / limits.resolution);
+    // To the microsecond, so that three steps of 0.1 make 0.3.
+    return std::round(std::max(steps, 1.0) * limits.resolution * 1e6) / 1e6;
+}
+
+std::string either_of(const std::set<Verdict>& verdicts) {
+    std::vector<std::string_view> names;
+    names.reserve(verdicts.size());
+    for (const Verdict verdict : verdicts) names.push_back(name_of(verdict));
+    return fmt::format("{}", fmt::join(names, " or "));
+}
+
+// Says what there is to say of one submission's runs.
+class Assessment {
+public:
+    Assessment(PackageCheck& check, const SubmissionRuns& trial, const PackageFacts& facts)
+        : check_(check),
+          package_(check.package),
+          trial_(trial),
+          facts_(facts),
+          limit_(facts.time_limit.value()),
+          runs_(runs_on(trial, check.fit_cases)) {}
+
+    void write_to(SubmissionFacts& facts) {
+        facts.as_expected = was_judged() && has_only_permitted() && has_all_required();
+        if (facts.as_expected) check_margins();
+        if (!facts.as_expected && is_undecided_) return;
+
+        // The first failure decides, unless the judge itself failed.
+        facts.verdict = Verdict::accepted;
+        for (const Witness& each : runs_) {
+            const Verdict verdict = each.run->verdict_at(limit_);
+            const bool is_first = verdict != Verdict::accepted && facts.failed_case.empty();
+            if (!is_first && verdict != Verdict::judge_error) continue;
+            facts.verdict = verdict;
+            facts.failed_case = case_of(each);
+        }
+        if (const Witness slowest = slowest_of(runs_)) {
+            facts.seconds = slowest.run->seconds;
+            facts.stopped = slowest.run->was_stopped();
+        }
+    }
+
+private:
+    const std::vector<Expectation>& rules() const { return trial_.submission->expectations; }
+    const std::string& case_of(Witness each) const { return package_.cases[each.index].test.name; }
+
+    Verdict counted_verdict(Witness each) const {
+        return as_the_formats_count(each.run->verdict_at(limit_));
+    }
+
+    std::string source_of(const Expectation& rule) const {
+        const std::string name = fs::path(rule.file).filename();
+        return rule.line > 0 ? fmt::format("{}:{}", name, rule.line) : "the folder " + name;
+    }
+
+    void add(Severity severity, const char* code, std::string message, std::string remedy) {
+        check_.add(severity, code, trial_.submission->path, std::move(message), std::move(remedy));
+    }
+
+    bool was_judged() {
+        const auto failure = std::ranges::find(
+            runs_, Verdict::judge_error, [](Witness each) { return each.run->ruling.verdict; });
+        if (failure == runs_.end()) return true;
+        add(Severity::error, "judge-error",
+            fmt::format("got JE on {}: {}", case_of(*failure),
+                        gist_of(failure->run->ruling.message)),
+            judge_error_remedy);
+        return false;
+    }
+
+    std::string reason_for(const TimedRun& run) const {
+        if (run.verdict_at(limit_) != run.ruling.verdict) {
+            return fmt::format(": took {:.2f} s, and the limit is {:g} s", run.seconds, limit_);
+        }
+        return run.ruling.message.empty() ? "" : ": " + gist_of(run.ruling.message);
+    }
+
+    // Only the first breach is told, since the trial ended there.
+    bool has_only_permitted() {
+        for (const Expectation& rule : rules()) {
+            for (const Witness& each : runs_on(trial_, rule.cases)) {
+                if (rule.permitted.contains(counted_verdict(each))) continue;
+                add(Severity::error, "unexpected-verdict",
+                    fmt::format("got {} on {}, but {} permits only {}{}",
+                                name_of(each.run->verdict_at(limit_)), case_of(each),
+                                source_of(rule), either_of(rule.permitted), reason_for(*each.run)),
+                    "Correct the submission or the case, or move the submission to its folder.");
+                return false;
+            }
+        }
+        return true;
+    }
+
+    // The code and the words for what the rule requires and no run gave.
+    std::optional<std::pair<const char*, std::string>> lack_under(const Expectation& rule) const {
+        const std::vector<Witness> runs = runs_on(trial_, rule.cases);
+        const auto is_required = [&](Witness each) {
+            return rule.required.contains(counted_verdict(each));
+        };
+        const auto has_message = [&](Witness each) {
+            return counted_verdict(each) != Verdict::time_limit &&
+                   contains(each.run->judge_message, rule.message);
+        };
+        if (!rule.cases.empty() && std::ranges::none_of(runs, is_required)) {
+            return {{"missing-verdict", either_of(rule.required)}};
+        }
+        if (!rule.message.empty() && std::ranges::none_of(runs, has_message)) {
+            return {{"missing-message", fmt::format("the judge message '{}'", rule.message)}};
+        }
+        return std::nullopt;
+    }
+
+    bool has_all_required() {
+        bool has_all = true;
+        for (const Expectation& rule : rules()) {
+            const auto lack = lack_under(rule);
+            if (!lack) continue;
+            has_all = false;
+            if (!std::ranges::includes(check_.fit_cases, rule.cases)) {
+                is_undecided_ = true;
+                add(Severity::warning, not_checked_code,
+                    fmt::format("only a case that was left out could give it {}", lack->second),
+                    "Correct the cases that have errors.");
+                continue;
+            }
+            add(Severity::error, lack->first,
+                fmt::format("{} requires {}, but it gets that on no case ({} tried)",
+                            source_of(rule), lack->second, rule.cases.size()),
+                "Add a case that exposes the submission, or move the submission to its folder.");
+        }
+        return has_all;
+    }
+
+    std::string margin_remedy() const {
+        if (!facts_.suggested_time_limit || facts_.suggested_time_limit == limit_) {
+            return "No limit leaves both margins. Add a harder case, or lower the margins.";
+        }
+        return fmt::format("The least limit that leaves the lower margin is {:g} s.",
+                           *facts_.suggested_time_limit);
+    }
+
+    void check_margins() {
+        const PackageLimits& limits = package_.limits;
+        // Only the newer format makes the margins a requirement.
+        const Severity severity =
+            package_.format == PackageFormat::legacy ? Severity::warning : Severity::error;
+        const Witness lower = lower_bound_of(trial_);
+        if (facts_.time_limit_is_stated && lower &&
+            lower.run->seconds * limits.accepted_margin > limit_) {
+            add(severity, "time-limit-tight",
+                fmt::format("takes {:.2f} s on {}, and the limit of {:g} s must be {:g} times that",
+                            lower.run->seconds, case_of(lower), limit_, limits.accepted_margin),
+                margin_remedy());
+        }
+        for (const Expectation& rule : rules()) {
+            const Witness upper = slowest_of(runs_on(trial_, rule.cases));
+            if (rule.time_bound != Bound::upper || !upper || upper.run->was_stopped()) continue;
+            if (upper.run->seconds >= limit_ * limits.too_slow_margin) continue;
+            add(severity, "time-limit-loose",
+                fmt::format("takes at most {:.2f} s, on {}, but must take {:g} times the limit of "
+                            "{:g} s",
+                            upper.run->seconds, case_of(upper), limits.too_slow_margin, limit_),
+                margin_remedy());
+            return;
+        }
+    }
+
+    PackageCheck& check_;
+    const Package& package_;
+    const SubmissionRuns& trial_;
+    const PackageFacts& facts_;
+    const double limit_;
+    const std::vector<Witness> runs_;
+    // A case that was left out might have given what a rule requires.
+    bool is_undecided_ = false;
+};
+
+// One for each submission that has a program.
+std::vector<SubmissionRuns> build_trials(PackageCheck& check, PackageFacts& facts) {
+    const Package& package = check.package;
+    std::vector<fs::path> paths;
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < package.submissions.size(); ++i) {
+        if (!package.submissions[i].unsupported.empty()) continue;
+        paths.push_back(package.submissions[i].path);
+        indices.push_back(i);
+    }
+    std::vector<std::optional<Build>> builds = check.build_all(paths, check.problem.limits);
+
+    std::vector<SubmissionRuns> trials;
+    for (std::size_t i = 0; i < builds.size(); ++i) {
+        std::optional<Build>& build = builds[i];
+        if (!build) continue;
+        if (!build->program) {
+            facts.submissions[indices[i]].verdict = Verdict::compile_error;
+            continue;
+        }
+        trials.push_back({&package.submissions[indices[i]], std::move(*build),
+                          std::vector<std::optional<TimedRun>>(package.cases.size())});
+    }
+    return trials;
+}
+
+}  // namespace
+
+void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts) {
+    const Package& package = check.package;
+    std::vector<SubmissionRuns> trials = build_trials(check, facts);
+    if (!facts.time_limit) {
+        make_runs(check, judge, trials, std::nullopt);
+        facts.time_limit = least_limit(trials, package.limits);
+    }
+    if (!facts.time_limit || trials.empty()) {
+        check.add(Severity::error, not_checked_code, package.folder / "submissions",
+                  trials.empty() ? "no submission could be run"
+                                 : "no submission was judged: the package states no time limit, "
+                                   "and none that must pass ran to its end",
+                  "Add an accepted submission in a language that is installed.");
+        return;
+    }
+    make_runs(check, judge, trials, facts.time_limit);
+    facts.suggested_time_limit = least_limit(trials, package.limits);
+    for (const SubmissionRuns& trial : trials) {
+        SubmissionFacts& own = facts.submissions[trial.submission - package.submissions.data()];
+        Assessment(check, trial, facts).write_to(own);
+        if (own.verdict) check.report.files.push_back(own.file);
+    }
+}
+
+}  // namespace grader

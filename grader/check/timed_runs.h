@@ -1,0 +1,42 @@
+// Runs a package's submissions for as long as their rules and the time limit's margins need.
+//
+// A run is given more time than the limit, and its verdict at the limit is derived afterwards.
+// Times are plain CPU time, with no allowance for the language, since a judge that reads the
+// package gives none.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "grader/check/package_check.h"
+
+namespace grader {
+
+struct TimedRun {
+    // Under the time that the run was given.
+    Ruling ruling;
+    // If it was stopped, all the time that it was given.
+    double seconds = 0;
+    std::string judge_message;
+
+    bool was_stopped() const { return ruling.verdict == Verdict::time_limit; }
+    Verdict verdict_at(double limit) const;
+};
+
+// One submission's runs.
+struct SubmissionRuns {
+    const PackageSubmission* submission = nullptr;
+    Build build;
+    // By case, and cut off after the first case that settles all the rules or breaks one. Empty for
+    // a case that was not run.
+    std::vector<std::optional<TimedRun>> runs;
+};
+
+// The formats know only AC, WA, TLE and RTE.
+Verdict as_the_formats_count(Verdict verdict);
+
+// Makes the runs that are still missing. With no limit, only those that bound it from below.
+void make_runs(PackageCheck& check, const OutputJudge& outputs, std::vector<SubmissionRuns>& all,
+               std::optional<double> limit);
+
+}  // namespace grader

@@ -1,0 +1,56 @@
+#include "grader/compile/tool.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/os/text.h"
+
+namespace grader {
+
+Execution Tool::run(const ToolCall& call, const Input& input, Runner& runner) const {
+    // A fresh one for each run, so that no run finds what another left.
+    std::optional<TemporaryFolder> own;
+    const fs::path& scratch = call.scratch.empty() ? own.emplace().path() : call.scratch;
+
+    Command command = build.program->command;
+    command.arguments.insert(command.arguments.end(), call.arguments.begin(), call.arguments.end());
+    command.readable.insert(command.readable.end(), call.readable.begin(), call.readable.end());
+    command.writable = {scratch};
+    command.environment.push_back("TMPDIR=" + scratch.native());
+    if (command.directory == Command().directory) command.directory = scratch;
+
+    Limits limits = build.program->limits;
+    if (call.most_seconds) limits.cpu_seconds = std::min(limits.cpu_seconds, *call.most_seconds);
+    return runner.run(command, input, limits);
+}
+
+Tool build_tool(std::string_view role, const fs::path& path, const Limits& limits,
+                const SourceRules& rules, Compiler& compiler, Runner& runner) {
+    Tool tool{path, compiler.build(path, limits, runner, rules)};
+    if (tool.build.program) return tool;
+    throw ToolDoesNotCompile(
+        fmt::format("{}: the {} does not compile: {}", path.native(), role, tool.build.error));
+}
+
+std::string gist_of(std::string_view message) {
+    constexpr std::size_t most_lines = 2;
+    std::vector<std::string_view> lines;
+    for (const std::string_view line : lines_of(message)) {
+        if (line.find_first_not_of(" \t^~") == std::string_view::npos) continue;
+        lines.push_back(line.substr(line.find_first_not_of(" \t")));
+    }
+    if (contains(message, "File \"") && lines.size() > most_lines) {
+        // A bare "AssertionError" says nothing without the line of source above it.
+        const bool has_text = contains(lines.back(), ": ");
+        lines.erase(lines.begin(), lines.end() - (has_text ? 1 : 2));
+    }
+    lines.resize(std::min(lines.size(), most_lines));
+    std::string gist;
+    for (const std::string_view line : lines) {
+        gist += (gist.empty() ? "" : "; ") + start_of(line, 200);
+    }
+    return gist;
+}
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+// Judges one solution on one case at a time. Every run of a solution, in any command, starts here.
+#pragma once
+
+#include <optional>
+
+#include "grader/judge/output_judge.h"
+#include "grader/judge/result.h"
+#include "grader/judge/trial.h"
+#include "grader/problem/problem.h"
+#include "grader/run/pool.h"
+
+namespace grader {
+
+class WarmServers;
+
+// Builds the submission's path for the problem. Where that gives no program it notes why in the
+// submission, so that one bad file stops no other.
+Build build_solution(Submission& submission, const Problem& problem, Compiler& compiler,
+                     Runner& runner);
+
+// Any number of jobs may use it at once. `cpu_seconds` stands in for the program's own limit.
+class Judge {
+public:
+    // The build has a program. All else that is given here outlives the judge.
+    Judge(const Problem& problem, const OutputJudge& outputs, Build build);
+
+    const Build& build() const { return build_; }
+
+    // The real limit, with the language's allowance.
+    double cpu_limit() const { return build_.program->limits.cpu_seconds; }
+
+    // From now on run() starts the program from these servers, or cold if there are none.
+    void start_from(WarmServers* servers) { warm_ = servers; }
+
+    // Warm where it can. A failure that is to be reported must be confirmed by run_cold().
+    Trial run(const TestCase& test, Job& job, std::optional<double> cpu_seconds = {}) const;
+
+    // In a fresh process.
+    Trial run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
+                   std::optional<double> cpu_seconds = {}) const;
+    Trial run_cold(const TestCase& test, Job& job) const {
+        return run_cold(test, load_case(test), job.runner);
+    }
+
+private:
+    Limits limits_with(std::optional<double> cpu_seconds) const;
+    Trial trial_of(const Execution& execution, const Limits& limits,
+                   const std::function<Judgement(std::string_view output)>& check) const;
+
+    const Problem& problem_;
+    const OutputJudge& outputs_;
+    Build build_;
+    WarmServers* warm_ = nullptr;
+};
+
+// The trial as a report keeps it.
+CaseResult case_result(const TestCase& test, const LoadedCase& loaded, Trial trial);
+
+}  // namespace grader

@@ -1,0 +1,25 @@
+// One run of a solution on one case, as every command gets it from the Judge.
+#pragma once
+
+#include <string>
+
+#include "grader/judge/verdict.h"
+#include "grader/run/usage.h"
+
+namespace grader {
+
+struct Trial {
+    Ruling ruling;
+    Usage usage;
+    // Raw bytes: the start of the output and, of a failure, the end of stderr.
+    std::string output;
+    std::string errors;
+    // Whether a sanitizer stopped it, so that the ruling names the faulty line.
+    bool stopped_by_sanitizer = false;
+    // What the checker said, in raw bytes, of an accepted output too.
+    std::string judge_message;
+
+    bool failed() const { return ruling.verdict != Verdict::accepted; }
+};
+
+}  // namespace grader

@@ -1,0 +1,95 @@
+#include "grader/package/load.h"
+
+#include <fmt/core.h>
+
+#include <stdexcept>
+
+#include "grader/package/read.h"
+#include "grader/problem/data_warnings.h"
+
+namespace grader {
+namespace {
+
+// What the formats call typical of a judge. The grader's own default would fail sound packages.
+constexpr std::int64_t typical_memory_bytes = 2048 * mib;
+
+// What grading the bare files would miss. Empty if nothing.
+std::string own_way_of_judging(const Package& package) {
+    if (!package.output_validators.empty()) return "has its own output validator";
+    for (const PackageCase& each : package.cases) {
+        if (!each.test.checker_arguments.empty()) return "sets flags for the comparison";
+        if (!each.test.arguments.empty()) return "gives solutions arguments";
+    }
+    return "";
+}
+
+}  // namespace
+
+SourceRules source_rules_of(const Package& package) {
+    return {.constants = package.metadata.constants,
+            .shebang_names_python = package.format == PackageFormat::legacy};
+}
+
+Problem problem_of(const Package& package) {
+    const PackageLimits& stated = package.limits;
+    Problem problem{.cases = package.test_cases(),
+                    .checkers = {.programs = package.output_validators,
+                                 .limits = stated.validation,
+                                 .rules = source_rules_of(package)},
+                    .validators = package.input_validators,
+                    .validator_limits = stated.validation,
+                    .folder = package.folder,
+                    .rules = source_rules_of(package)};
+    if (stated.seconds) problem.limits.cpu_seconds = *stated.seconds;
+    if (stated.memory_mib) problem.limits.memory_bytes = *stated.memory_mib * std::int64_t{mib};
+    if (stated.output_mib) problem.limits.output_bytes = *stated.output_mib * std::int64_t{mib};
+    return problem;
+}
+
+Problem problem_as_judges_take(const Package& package) {
+    Problem problem = problem_of(package);
+    if (!package.limits.memory_mib) problem.limits.memory_bytes = typical_memory_bytes;
+    for (TestCase& test : problem.cases) {
+        test.input.as_is = true;
+        // Where the form of an answer would trip the default comparison, a finding says so.
+        test.answer.as_is = !package.output_validators.empty();
+    }
+    return problem;
+}
+
+Problem problem_at(const fs::path& path, bool has_checker) {
+    if (!is_package(path)) {
+        TestSet tests =
+            tests_in_folder(path, has_checker ? EmptyAnswer::allow : EmptyAnswer::refuse);
+        const auto warning = has_checker ? std::nullopt : warning_of_enclosing_package(path);
+        if (warning) tests.warnings.push_back(*warning);
+        return {.cases = std::move(tests.cases), .warnings = std::move(tests.warnings)};
+    }
+    std::vector<std::string> warnings;
+    Problem problem = problem_of(read_package_for_grading(path, &warnings));
+    const EmptyAnswer empty =
+        problem.checkers.programs.empty() ? EmptyAnswer::warn : EmptyAnswer::allow;
+    problem.warnings = data_warnings(problem.cases, empty);
+    problem.warnings.insert(problem.warnings.begin(), warnings.begin(), warnings.end());
+    return problem;
+}
+
+std::optional<std::string> warning_of_enclosing_package(const fs::path& tests) {
+    fs::path data = fs::canonical(tests);
+    while (data.filename() != "data" || !is_package(data.parent_path())) {
+        if (!data.has_relative_path()) return std::nullopt;
+        data = data.parent_path();
+    }
+    const fs::path folder = fs::proximate(data.parent_path());
+    const std::string opening =
+        fmt::format("{} is graded as a plain folder, but its package", tests.native());
+    try {
+        const std::string difference = own_way_of_judging(read_package_for_grading(folder));
+        if (difference.empty()) return std::nullopt;
+        return fmt::format("{} {}; use --tests {}", opening, difference, folder.native());
+    } catch (const std::runtime_error& error) {
+        return fmt::format("{} could not be: {}", opening, error.what());
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,105 @@
+#include "grader/package/read/package_reader.h"
+
+#include <fmt/core.h>
+
+#include "grader/compile/constants.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+// Whether a fault at this YAML path can change a verdict.
+bool bears_on_judging(const std::string& path) {
+    return is_among(path.substr(0, path.find('.')),
+                    {"", "problem_format_version", "type", "limits", "validation",
+                     "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
+                     "output_validator_flags", "output_validator_args"});
+}
+
+}  // namespace
+
+bool PackageReader::is_of_type(std::string_view type) const {
+    return is_among(type, package.unsupported);
+}
+
+fs::path PackageReader::path_of(const std::string& path) const {
+    return path.empty() ? package.folder : package.folder / path;
+}
+
+bool PackageReader::has_file(const std::string& path) const {
+    return tree.contains(path) && !tree.at(path).is_folder;
+}
+
+bool PackageReader::has_folder(const std::string& path) const {
+    return tree.contains(path) && tree.at(path).is_folder;
+}
+
+std::vector<std::string> PackageReader::children_of(const std::string& folder) const {
+    const std::string prefix = folder.empty() ? "" : folder + "/";
+    std::vector<std::string> paths;
+    for (auto at = tree.lower_bound(prefix); at != tree.end() && at->first.starts_with(prefix);
+         ++at) {
+        if (at->first.find('/', prefix.size()) == std::string::npos) paths.push_back(at->first);
+    }
+    return paths;
+}
+
+std::vector<std::string> PackageReader::files_in(const std::string& file_or_folder) const {
+    if (has_file(file_or_folder)) return {file_or_folder};
+    std::vector<std::string> files;
+    for (const std::string& child : children_of(file_or_folder)) {
+        for (std::string& file : files_in(child)) files.push_back(std::move(file));
+    }
+    return files;
+}
+
+void PackageReader::report(Harm harm, std::string code, const Place& place, std::string message,
+                           std::string remedy) {
+    findings.push_back({harm == Harm::warning ? Severity::warning : Severity::error,
+                        std::move(code), path_of(place.path), place.position.line,
+                        place.position.column, std::move(message), std::move(remedy)});
+    if (harm == Harm::fatal && !first_fatal) first_fatal = findings.back();
+}
+
+void PackageReader::cannot_judge(const std::string& feature, const Place& place) {
+    if (is_among(feature, package.unsupported)) return;
+    package.unsupported.push_back(feature);
+    report(Harm::fatal, not_checked_code, place,
+           fmt::format("solutions cannot be judged, since this is not supported: {}", feature),
+           "Use verifyproblem or BAPCtools for this package.");
+}
+
+void PackageReader::other_format(Harm harm, const Place& place, std::string_view name,
+                                 std::string_view instead) {
+    const char* other = name_of(is_legacy() ? PackageFormat::v2025_09 : PackageFormat::legacy);
+    report(harm, "other-format", place,
+           fmt::format("{} belongs to the {} format, and this package is {}", name, other,
+                       name_of(package.format)),
+           fmt::format("Use {}, or set problem_format_version to {}.", instead, other));
+}
+
+void PackageReader::report_utf16(Harm harm, const std::string& path) {
+    report(harm, "utf-16", {path, {1, 1}}, "saved as UTF-16", "Save it as UTF-8.");
+}
+
+YamlReader PackageReader::open_yaml(const std::string& path) const {
+    std::string bytes = has_file(path) ? first_bytes(path_of(path), max_yaml_bytes + 1) : "";
+    if (path.starts_with("data/") && bytes.size() <= max_yaml_bytes) {
+        bytes = with_constants(bytes, package.metadata.constants, max_yaml_bytes);
+    }
+    return YamlReader(bytes);
+}
+
+void PackageReader::report_faults(const std::string& path, const YamlReader& yaml) {
+    for (const YamlFault& fault : yaml.faults()) {
+        report(bears_on_judging(fault.path) ? Harm::fatal : Harm::error, fault.code,
+               {path, fault.position}, fault.message, fault.remedy);
+        if (fault.code == "unknown-key") unknown_keys.emplace_back(fault.path, findings.size() - 1);
+    }
+}
+
+std::string last_name(const std::string& path) {
+    return fs::path(path).filename();
+}
+
+}  // namespace grader

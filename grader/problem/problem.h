@@ -1,0 +1,64 @@
+// All that is needed to judge solutions to a problem, wherever it came from. Every command works
+// from this value. grader/package/load.h makes it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/compile/language_file.h"
+#include "grader/compile/sources.h"
+#include "grader/problem/test_set.h"
+
+namespace grader {
+
+// With none of these, a solution reads an input, prints an output, and passes or fails.
+struct ProblemType {
+    bool scoring = false;
+    bool interactive = false;
+    bool multi_pass = false;
+    bool submit_answer = false;
+};
+
+enum class CheckerProtocol {
+    kattis,   // PROGRAM input answer feedback/ ARGUMENTS < output, which exits with 42 or 43.
+    testlib,  // PROGRAM input output answer, which exits with 0 to accept.
+};
+
+inline constexpr Limits default_tool_limits{.cpu_seconds = 60, .memory_bytes = 2048 * mib};
+
+struct Checkers {
+    // Files or folders. All must accept. With none, tokens are compared.
+    std::vector<fs::path> programs;
+    CheckerProtocol protocol = CheckerProtocol::kattis;
+    Limits limits = default_tool_limits;
+    SourceRules rules;
+    LanguageFile languages;
+};
+
+struct Problem {
+    ProblemType type;
+    // For a solution, before its language's allowances.
+    Limits limits;
+    // In the order in which they are judged. A name such as "secret/small/01" gives the groups.
+    std::vector<TestCase> cases;
+
+    Checkers checkers;
+    // An input is valid if all of these accept it.
+    std::vector<fs::path> validators;
+    Limits validator_limits = default_tool_limits;
+    // For new cases: one prints an input for a seed, and the other its answer. Either may be empty.
+    fs::path generator;
+    fs::path reference;
+
+    // The package, if there is one, and how the programs below it are read. In anyone else's
+    // source, {{n}} is not a constant.
+    fs::path folder;
+    SourceRules rules;
+
+    // Of faults in its files that do not keep it from being judged.
+    std::vector<std::string> warnings;
+
+    SourceRules rules_for(const fs::path& program) const;
+};
+
+}  // namespace grader

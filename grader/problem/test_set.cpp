@@ -1,0 +1,124 @@
+#include "grader/problem/test_set.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "grader/os/listing.h"
+#include "grader/os/text.h"
+#include "grader/problem/data_warnings.h"
+#include "grader/problem/polygon_names.h"
+
+namespace grader {
+namespace {
+
+using Files = std::map<fs::path, TestData>;
+
+// For each path with its extension in lower case, the path as it is written. Where several differ
+// only in that case, the one in lower case stands, since it sorts last.
+std::map<fs::path, fs::path> spellings_of(const Files& files) {
+    std::map<fs::path, fs::path> spellings;
+    for (const auto& [path, data] : files) {
+        spellings[fs::path(path).replace_extension(in_lower_case(path.extension()))] = path;
+    }
+    return spellings;
+}
+
+// As 3.in.txt and input3.txt do.
+bool looks_like_test_file(const fs::path& path) {
+    const std::string name = in_lower_case(path.filename());
+    const std::vector<std::string> parts = pieces_of(name, ".");
+    return std::any_of(parts.begin(), parts.end(), [](const std::string& part) {
+        return is_among(part.substr(0, part.find_first_of("0123456789_-")),
+                        {"in", "ans", "out", "input", "output"});
+    });
+}
+
+// Pairs inputs with answers. `files` are by their paths below `folder`, which is for messages.
+TestSet pair_up(const Files& files, const fs::path& folder) {
+    const std::map<fs::path, fs::path> spellings = spellings_of(files);
+    std::vector<fs::path> paths;
+    for (const auto& [path, data] : files) paths.push_back(path);
+    const bool numbered = has_polygon_tests(paths);
+    TestSet tests;
+    std::vector<fs::path> orphans;
+    std::vector<fs::path> misnamed;
+    for (const auto& [path, data] : files) {
+        const auto beside = [&, file = path](const std::string& extension) {
+            const auto found = spellings.find(fs::path(file).replace_extension(extension));
+            return found != spellings.end() ? found->second : fs::path();
+        };
+        const std::string extension = in_lower_case(path.extension());
+        if (numbered && is_polygon_input(path)) {
+            if (beside(".a").empty()) {
+                throw std::runtime_error(fmt::format("{}: no answer file: expected {}.a beside it",
+                                                     (folder / path).native(),
+                                                     path.filename().native()));
+            }
+            tests.cases.push_back({path, data, files.at(beside(".a"))});
+        } else if (is_polygon_answer(path)) {
+            if (beside("").empty()) orphans.push_back(path);
+        } else if (!is_among(extension, {".in", ".ans", ".out"}) || beside(extension) != path) {
+            if (looks_like_test_file(path) || is_polygon_input(path)) misnamed.push_back(path);
+        } else if (extension != ".in") {
+            if (beside(".in").empty()) orphans.push_back(path);
+        } else {
+            const fs::path answer = beside(beside(".ans").empty() ? ".out" : ".ans");
+            if (answer.empty()) {
+                throw std::runtime_error(
+                    fmt::format("{0}: no answer file: expected {1}.ans or {1}.out beside it",
+                                (folder / path).native(), path.stem().native()));
+            }
+            tests.cases.push_back({fs::path(path).replace_extension(), data, files.at(answer)});
+        }
+    }
+    if (tests.cases.empty()) {
+        throw std::runtime_error(
+            fmt::format("{}: no test cases: expected NAME.in files with NAME.ans or NAME.out",
+                        folder.native()));
+    }
+    const auto warn = [&](const std::vector<fs::path>& found, const char* noun, const char* why) {
+        if (found.empty()) return;
+        tests.warnings.push_back(fmt::format("passed over {} {}, starting with {}",
+                                             counted(found.size(), noun), why,
+                                             (folder / found.front()).native()));
+    };
+    warn(orphans, "answer", "with no .in file");
+    warn(misnamed, "file", "not named NAME.in, NAME.ans or NAME.out");
+    std::sort(tests.cases.begin(), tests.cases.end(),
+              [](const TestCase& a, const TestCase& b) { return natural_less(a.name, b.name); });
+    const auto twin = std::ranges::adjacent_find(tests.cases, {}, &TestCase::name);
+    if (twin != tests.cases.end()) {
+        throw std::runtime_error(
+            fmt::format("{0}: two cases have this name, since {0}.in is there too",
+                        (folder / twin->name).native()));
+    }
+    return tests;
+}
+
+}  // namespace
+
+std::vector<std::string> arguments_for(const fs::path& validator, const ValidatorArguments& all) {
+    for (const fs::path& name : {validator.filename(), validator.stem(), fs::path()}) {
+        if (const auto found = all.find(name); found != all.end()) return found->second;
+    }
+    return {};
+}
+
+TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {
+    Files files;
+    for (const fs::path& path : test_files_below(folder)) files[path].file = folder / path;
+    TestSet tests = pair_up(files, folder);
+    for (const std::string& warning : data_warnings(tests.cases, empty))
+        tests.warnings.push_back(warning);
+    return tests;
+}
+
+TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& files) {
+    Files data;
+    for (const auto& [path, bytes] : files) data[path].bytes = bytes;
+    return pair_up(data, "(built in)");
+}
+
+}  // namespace grader

@@ -1,0 +1,155 @@
+#include "grader/store/stored_verdicts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "grader/compile/locate.h"
+#include "grader/os/hash.h"
+#include "grader/os/interrupt.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+// In the place of a case's key.
+constexpr const char* compile_key = "compile";
+
+std::string identity_of(const Checkers& checkers) {
+    if (checkers.programs.empty()) return "tokens";
+    Compiler compiler({.languages = checkers.languages});
+    std::string identity = checkers.protocol == CheckerProtocol::kattis ? "kattis" : "testlib";
+    for (const fs::path& program : checkers.programs) {
+        identity += compiler.identity(program, checkers.limits, checkers.rules);
+    }
+    return identity;
+}
+
+std::string identity_of(const TestCase& test) {
+    // One at a time, since they may be large.
+    const std::string input = hash_of({load(test.input)});
+    const std::string answer = hash_of({load(test.answer)});
+    return hash_of(
+        {input, answer, hash_of_words(test.arguments), hash_of_words(test.checker_arguments)});
+}
+
+std::string stamp_of_files(const TestCase& test) {
+    return stamp_of(test.input.file) + stamp_of(test.answer.file);
+}
+
+std::string absolute_path_of(const TestData& data) {
+    return data.file.empty() ? "" : fs::absolute(data.file).native();
+}
+
+// As the compiler's messages have it.
+std::string name_of_solution(const fs::path& path) {
+    return (fs::is_directory(path) ? fs::canonical(path) : path).filename();
+}
+
+// A batch system that ends a job signals all of its processes, so a solution may die before the
+// grader hears of it. And a machine that is short of memory kills any process.
+bool may_have_been_killed(const Usage& usage) {
+    return usage.exceeded == Exceeded::nothing &&
+           (usage.signal == SIGTERM || usage.signal == SIGKILL || usage.signal == SIGINT ||
+            usage.signal == SIGHUP);
+}
+
+// In our words and the linker's, gcc's, and clang's.
+bool tells_of_killed_compiler(const std::string& error) {
+    return contains_any(
+        error, {" with signal ", " signal terminated program ", "unable to execute command: "});
+}
+
+}  // namespace
+
+StoredVerdicts::StoredVerdicts(const fs::path& folder, const std::vector<TestCase>& cases,
+                               const Checkers& checkers)
+    : store_(folder), tests_(cases) {
+    const std::string judge = identity_of(checkers);
+    // Equal cases are numbered, so that each keeps the time and memory of its own run.
+    std::map<std::string, int> copies;
+    for (const TestCase& test : cases) {
+        throw_if_interrupted();
+        std::string stamp = stamp_of_files(test);
+        const std::string identity = identity_of(test);
+        cases_.push_back({hash_of({identity, judge, std::to_string(copies[identity]++)}),
+                          std::move(stamp),
+                          {"", absolute_path_of(test.input), absolute_path_of(test.answer)}});
+    }
+}
+
+std::optional<std::string> StoredVerdicts::warning() const {
+    const std::scoped_lock guard(mutex_);
+    if (damaged_.empty()) return std::nullopt;
+    const std::size_t others = damaged_.size() - 1;
+    return fmt::format("{}{}: damaged; the verdicts that the store lacked were run again",
+                       damaged_.begin()->native(),
+                       others > 0 ? " and " + counted(others, "other log") : "");
+}
+
+const Excerpts& StoredVerdicts::excerpts_of(std::size_t index) {
+    const std::scoped_lock guard(mutex_);
+    std::optional<Excerpts>& excerpts = cases_[index].excerpts;
+    if (!excerpts) {
+        excerpts = {start_of(load(tests_[index].input), excerpt_bytes),
+                    start_of(load(tests_[index].answer), excerpt_bytes)};
+    }
+    return *excerpts;
+}
+
+StoredVerdicts::Entry::Entry(StoredVerdicts& archive, const fs::path& solution,
+                             const std::string& key)
+    : archive_(archive),
+      path_(solution),
+      stamp_(stamp_of(solution)),
+      name_(name_of_solution(solution)),
+      records_(archive.store_.read(key)),
+      log_(archive.store_, key) {}
+
+std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
+    auto found = records_.by_case_key.extract(compile_key);
+    // If it has ever run, the compiler only ran out of time or memory once.
+    if (!found || !records_.by_case_key.empty()) return std::nullopt;
+    return result_of(std::move(found.mapped()), {name_}).ruling.message;
+}
+
+std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) {
+    auto found = records_.by_case_key.extract(archive_.cases_[index].key);
+    if (!found) return std::nullopt;
+    CaseResult result = result_of(std::move(found.mapped()), names_for(index));
+    result.name = archive_.tests_[index].name;
+    result.from_store = true;
+    if (result.excerpts) {
+        const Excerpts& of_case = archive_.excerpts_of(index);
+        result.excerpts->input = of_case.input;
+        result.excerpts->expected = of_case.expected;
+    }
+    return result;
+}
+
+void StoredVerdicts::Entry::warn_of_damage() {
+    const std::scoped_lock guard(archive_.mutex_);
+    archive_.damaged_.insert(records_.damaged.begin(), records_.damaged.end());
+}
+
+void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
+    if (tells_of_killed_compiler(error)) return;
+    log_.append(record_of(compile_key, {.ruling = {Verdict::compile_error, error}}, {name_}));
+}
+
+void StoredVerdicts::Entry::keep_result(std::size_t index, const CaseResult& result) {
+    const Case& test = archive_.cases_[index];
+    if (result.ruling.verdict == Verdict::judge_error || may_have_been_killed(result.usage) ||
+        stamp_of(path_) != stamp_ || stamp_of_files(archive_.tests_[index]) != test.stamp) {
+        return;
+    }
+    log_.append(record_of(test.key, result, names_for(index)));
+}
+
+Names StoredVerdicts::Entry::names_for(std::size_t index) const {
+    const Names& of_case = archive_.cases_[index].names;
+    return {name_, of_case.input, of_case.answer};
+}
+
+}  // namespace grader

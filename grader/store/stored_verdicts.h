@@ -1,0 +1,71 @@
+// The store as one run of grading sees it: verdicts by solution and case, instead of by key.
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/judge/output_judge.h"
+#include "grader/store/store.h"
+
+namespace grader {
+
+// Safe for several threads.
+class StoredVerdicts {
+public:
+    // Reads every case and checker, and compiles nothing.
+    StoredVerdicts(const fs::path& folder, const std::vector<TestCase>& cases,
+                   const Checkers& checkers);
+
+    // The verdicts of one solution.
+    class Entry {
+    public:
+        Entry(StoredVerdicts& archive, const fs::path& solution, const std::string& key);
+
+        // Each gives its answer only once.
+        std::optional<std::string> take_compile_error();
+        std::optional<CaseResult> take_result(std::size_t index);
+
+        // Call if what was taken is not enough.
+        void warn_of_damage();
+
+        // Any number of jobs may call these. A JE is not kept, nor is a death that may have come
+        // from outside, nor the verdict on a file that has changed since it was given its key.
+        void keep_compile_error(const std::string& error);
+        void keep_result(std::size_t index, const CaseResult& result);
+
+    private:
+        Names names_for(std::size_t index) const;
+
+        StoredVerdicts& archive_;
+        fs::path path_;
+        std::string stamp_;
+        std::string name_;
+        Records records_;
+        Store::Log log_;
+    };
+
+    // Names the damaged logs, if there were any.
+    std::optional<std::string> warning() const;
+
+private:
+    struct Case {
+        std::string key;
+        std::string stamp;
+        Names names;
+        // The input and the answer, once some failure has needed them.
+        std::optional<Excerpts> excerpts;
+    };
+
+    const Excerpts& excerpts_of(std::size_t index);
+
+    Store store_;
+    const std::vector<TestCase>& tests_;
+    std::vector<Case> cases_;
+    mutable std::mutex mutex_;
+    std::set<fs::path> damaged_;
+};
+
+}  // namespace grader

@@ -1,0 +1,89 @@
+// What stress asks of whoever knows a problem's inputs: cases, smaller cases and causes.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <optional>
+
+#include "grader/judge/judge.h"
+#include "grader/os/stopwatch.h"
+#include "grader/stress/result.h"
+
+namespace grader {
+
+inline constexpr int most_stress_cases = 2'000'000'000;
+
+// The same index gives the same case. Any number of jobs may call it at once.
+using CaseMaker = std::function<StressCase(std::size_t index, Job& job)>;
+
+struct ProbeLimits {
+    // No run starts after this much wall time.
+    double budget_seconds = 0;
+    // CPU time for a light case, and for any other.
+    double light_seconds = 0;
+    double heavy_seconds = 0;
+
+    double seconds_for(const StressCase& test) const {
+        return test.light ? light_seconds : heavy_seconds;
+    }
+};
+
+// What a problem's shrinker and diagnosis see of the solution. The budget starts when it is made.
+class Probe {
+public:
+    Probe(const Judge& judge, Verdict sought, ProbeLimits limits, Pool& pool,
+          std::atomic<std::size_t>& runs)
+        : judge_(judge), sought_(sought), limits_(limits), pool_(pool), runs_(runs) {}
+
+    // The lowest index whose case gets the verdict sought, of those that there is time for.
+    std::optional<std::size_t> first_failure(std::size_t count, const CaseMaker& make_case);
+
+    // A trial for each case, or for the first few if time runs out.
+    std::vector<Trial> run_all(std::size_t count, const CaseMaker& make_case);
+
+    // Whether that share of the budget is used. Ask only when there is more to try.
+    bool out_of_time(double share = 1);
+
+    Pool& pool() { return pool_; }
+    Pool& crew() { return pool_; }  // Its name in release 1.0.
+    // What first_failure has found, in order.
+    const std::vector<Failure>& failures() const { return failures_; }
+    // The cases offered to first_failure, up to each first failure.
+    std::size_t tries() const { return tries_; }
+    // Whether out_of_time ever said yes.
+    bool cut_short() const { return cut_short_; }
+
+private:
+    Trial run(const StressCase& test, Job& job);
+
+    const Judge& judge_;
+    Verdict sought_;
+    ProbeLimits limits_;
+    Pool& pool_;
+    std::atomic<std::size_t>& runs_;
+    Stopwatch watch_;
+    std::vector<Failure> failures_;
+    std::size_t tries_ = 0;
+    std::atomic<bool> cut_short_ = false;
+};
+
+struct CaseSource {
+    CaseMaker make_case;
+    // A search with no bounds of the user's tries at least these.
+    std::size_t essential_cases = 1;
+    // The most work that a solution can be given, if that is known.
+    std::optional<StressCase> heaviest;
+
+    // A case no larger than the one that failed, on which probe.first_failure succeeded, or else
+    // that one. The search has used the indices below `cases_tried`.
+    std::function<StressCase(const Failure& failure, std::size_t cases_tried, Probe& probe)> shrink;
+    // May be absent.
+    std::function<std::vector<Cause>(const Counterexample& found, Probe& probe)> diagnose;
+
+    // How many cases there are.
+    std::size_t count = most_stress_cases;
+    // Why the result is worth less than it seems, or nothing. May be absent.
+    std::function<std::string(const StressResult& result, Runner& runner)> caveat;
+};
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#include "grader/stress/stress_solutions.h"
+
+#include <algorithm>
+
+#include "grader/judge/hints.h"
+#include "grader/stress/steps.h"
+#include "grader/warm/warm_servers.h"
+
+namespace grader {
+namespace {
+
+// What grading would say of the same outcome.
+std::string hint_of(Submission submission, const StressResult& result) {
+    if (const auto& found = result.counterexample) {
+        const Trial& trial = found->trial;
+        // One accepted case stands for all that passed.
+        if (result.cases_tried > 1) submission.cases.emplace_back();
+        submission.cases.push_back({"", trial.ruling, trial.usage,
+                                    Excerpts{"", found->test.answer, trial.output, trial.errors}});
+    }
+    return hint_for(submission);
+}
+
+SearchBounds bounds_of(const StressBudget& budget, const CaseSource& source) {
+    if (!budget.count && !budget.seconds) {
+        return {source.count, default_search_seconds, source.essential_cases};
+    }
+    SearchBounds bounds{std::min(budget.count.value_or(source.count), source.count)};
+    if (budget.seconds) bounds.seconds = *budget.seconds;
+    return bounds;
+}
+
+struct Stressing {
+    const CaseSource& source;
+    SearchBounds bounds;
+    Compiler& compiler;
+    Pool& pool;
+    Progress& progress;
+
+    // From the search to the likely cause. A `known` failure serves if the search finds none.
+    void examine(const Judge& judge, const std::optional<Failure>& known, StressResult& result) {
+        progress.begin("searching");
+        const Stopwatch watch;
+        Search found = search(judge, source.make_case, bounds, pool, progress.settled_cases);
+        if (!found.failure) found.failure = known;
+        result.cases_tried = found.tried;
+        result.search_seconds = watch.seconds();
+        result.ruling = found.failure ? found.failure->trial.ruling : Ruling{};
+        result.counterexample.reset();
+        if (found.failure && result.ruling.verdict != Verdict::judge_error) {
+            result.counterexample = investigate(judge, source, found, pool, progress);
+            result.ruling = result.counterexample->trial.ruling;
+        }
+    }
+
+    // Warm first, and again cold if there is a reason to doubt that.
+    void stress(Judge judge, StressResult& result) {
+        const Stopwatch watch;
+        std::optional<Doubt> doubt;
+        {
+            WarmServers servers(judge.build(), pool.size(), compiler, pool.own_runner());
+            judge.start_from(&servers);
+            examine(judge, std::nullopt, result);
+            if (servers.runs() > 0) doubt = cross_check(judge, source, result, pool);
+            result.cold_reason = servers.cold_reason();
+            if (servers.runs() == 0 && result.cold_reason.empty()) {
+                result.cold_reason = "these cases need a process of their own";
+            }
+            judge.start_from(nullptr);
+        }
+        if (doubt) {
+            examine(judge, doubt->cold_failure, result);
+            const bool flaky = result.counterexample && result.counterexample->flaky;
+            result.cold_reason = flaky ? "the solution is flaky" : doubt->reason;
+        }
+        result.warm = result.cold_reason.empty();
+        result.total_seconds = watch.seconds();
+        if (source.caveat) result.caveat = source.caveat(result, pool.own_runner());
+    }
+};
+
+}  // namespace
+
+void stress_solutions(const Problem& problem, const std::vector<fs::path>& solutions,
+                      const CaseSource& source, const StressBudget& budget, Compiler& compiler,
+                      Pool& pool, Progress& progress,
+                      const std::function<void(StressResult)>& take) {
+    progress.begin("compiling");
+    const OutputJudge outputs(problem.checkers);
+    Stressing stressing{source, bounds_of(budget, source), compiler, pool, progress};
+    // One for each job at a time, since a compiler uses only one core.
+    for (std::size_t first = 0; first < solutions.size(); first += pool.size()) {
+        std::vector<Submission> batch(std::min(pool.size(), solutions.size() - first));
+        std::vector<Build> builds(batch.size());
+        progress.current_solution = first;
+        progress.begin("compiling");
+        pool.for_each(batch.size(), [&](std::size_t i, Job& job) {
+            batch[i] = {solutions[first + i], compiler.language_name(solutions[first + i])};
+            builds[i] = build_solution(batch[i], problem, compiler, job.runner);
+        });
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            progress.current_solution = first + i;
+            StressResult result{
+                batch[i].path, batch[i].language, {batch[i].verdict(), batch[i].message()}};
+            if (builds[i].program) stressing.stress({problem, outputs, builds[i]}, result);
+            result.hint = hint_of(batch[i], result);
+            take(std::move(result));
+        }
+    }
+}
+
+}  // namespace grader

@@ -1,0 +1,25 @@
+// Looks for a small input on which each solution fails.
+#pragma once
+
+#include "grader/run/progress.h"
+#include "grader/stress/case_source.h"
+
+namespace grader {
+
+inline constexpr double default_search_seconds = 2;
+
+// The search ends at whichever comes first. With neither, it takes default_search_seconds, or as
+// long as the essential cases need.
+struct StressBudget {
+    std::optional<std::size_t> count;
+    std::optional<double> seconds;
+};
+
+// Takes the solutions in turn, each on all jobs, and hands over each result as soon as it is known.
+// Throws if a checker cannot be built, or the source cannot make a case.
+void stress_solutions(const Problem& problem, const std::vector<fs::path>& solutions,
+                      const CaseSource& source, const StressBudget& budget, Compiler& compiler,
+                      Pool& pool, Progress& progress,
+                      const std::function<void(StressResult)>& take);
+
+}  // namespace grader

@@ -1,0 +1,65 @@
+#include "grader/warm/warm_servers.h"
+
+#include <stdexcept>
+
+#include "grader/warm/servers.h"
+
+namespace grader {
+namespace {
+
+// A new server costs about two cold runs. So they stop paying once one case in a few loses one.
+constexpr std::size_t losses_forgiven = 5;
+constexpr std::size_t fewest_runs_per_loss = 3;
+
+}  // namespace
+
+WarmServers::WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner)
+    : servers_(jobs) {
+    try {
+        server_ = server_for(build, compiler, runner);
+    } catch (const std::runtime_error& error) {
+        give_up(error.what());
+    }
+}
+
+std::optional<Execution> WarmServers::run(std::string_view input, double cpu_seconds,
+                                          std::size_t job) {
+    // Held here during the run, so that an exception ends the server and the case with it.
+    std::unique_ptr<Server> server = std::move(servers_.at(job));
+    if (given_up_) return std::nullopt;
+    Served served;
+    try {
+        if (!server) server = std::make_unique<Server>(server_.command, server_.limits);
+        served = server->run(input, cpu_seconds);
+    } catch (const std::runtime_error& error) {
+        give_up(error.what());
+    }
+    if (served.reusable) servers_[job] = std::move(server);
+    if (served.execution) ++runs_;
+    if (!served.trouble.empty()) {
+        const std::size_t lost = ++servers_lost_;
+        if (lost > losses_forgiven && lost * fewest_runs_per_loss > runs_) give_up(served.trouble);
+    }
+    if (served.execution && is_near_a_limit(served.execution->usage)) return std::nullopt;
+    return std::move(served.execution);
+}
+
+// A cold run also pays for starting up, so it may pass a limit that a warm one keeps.
+bool WarmServers::is_near_a_limit(const Usage& usage) const {
+    const Limits& limits = server_.limits;
+    return usage.exceeded == Exceeded::nothing &&
+           (usage.cpu_ms / 1000 > 0.75 * limits.cpu_seconds ||
+            usage.memory_kib * 1024 > limits.memory_bytes / 4 * 3);
+}
+
+void WarmServers::give_up(const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    if (!given_up_.exchange(true)) cold_reason_ = reason;
+}
+
+std::string WarmServers::cold_reason() const {
+    const std::scoped_lock lock(mutex_);
+    return cold_reason_;
+}
+
+}  // namespace grader

@@ -1,0 +1,41 @@
+// A solution's warm servers, one for each job.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "grader/compile/compiler.h"
+#include "grader/run/server.h"
+
+namespace grader {
+
+// Starts and replaces servers as they are needed, and gives up where they do not pay.
+class WarmServers {
+public:
+    // The build has a program.
+    WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner);
+
+    // Empty if the case has to be run cold. Each job may call it at any time.
+    std::optional<Execution> run(std::string_view input, double cpu_seconds, std::size_t job);
+
+    // How many runs gave a result.
+    std::size_t runs() const { return runs_; }
+
+    // Why all cases run cold from now on. Empty while they do not.
+    std::string cold_reason() const;
+
+private:
+    void give_up(const std::string& reason);
+    bool is_near_a_limit(const Usage& usage) const;
+
+    Program server_;
+    std::vector<std::unique_ptr<Server>> servers_;
+    std::atomic<std::size_t> runs_ = 0;
+    std::atomic<std::size_t> servers_lost_ = 0;
+    std::atomic<bool> given_up_ = false;
+    mutable std::mutex mutex_;
+    std::string cold_reason_;
+};
+
+}  // namespace grader
