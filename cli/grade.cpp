@@ -70,11 +70,12 @@ void write_grade_reports(const Arguments& arguments, const grader::Report& repor
 
 Exit run_grade(const Arguments& arguments) {
     const auto shard = shard_from(arguments);
+    require_report_files(arguments);
     const grader::Problem problem = problem_from(arguments);
+    refuse_to_replace_inputs(arguments);
     grader::Pool pool(jobs_from(arguments));
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
     grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
-    require_report_files(arguments);
 
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);

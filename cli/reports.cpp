@@ -28,10 +28,12 @@ fs::path identity_of(const std::string& destination) {
 // `--json a.cpp b.cpp` is an easy slip, and would destroy a.cpp.
 void refuse_to_replace_other(const std::string& file, const ReportFormat& format) {
     if (std::error_code error; !fs::is_regular_file(file, error)) return;
-    // A link is written through, so its own name says nothing.
-    if (grader::in_lower_case(fs::canonical(file).extension()) == format.extension) return;
     const std::string start = grader::first_bytes(file, format.opening.size());
-    if (start.empty() || start == format.opening) return;
+    if (start == format.opening) return;
+    grader::watch_reading(file);
+    // A link is written through, so its own name says nothing.
+    if (start.empty() || grader::in_lower_case(fs::canonical(file).extension()) == format.extension)
+        return;
     throw std::runtime_error(fmt::format(
         "{}: will not overwrite a file that is not a {} report; name another, or remove it", file,
         format.extension));
@@ -57,6 +59,16 @@ void require_report_files(const Arguments& arguments) {
     }
 }
 
+void refuse_to_replace_inputs(const Arguments& arguments) {
+    for (const ReportFormat& format : formats) {
+        const std::string file = arguments.text(format.flag).value_or("");
+        if (file == standard_stream || !grader::was_read(file)) continue;
+        throw std::runtime_error(
+            fmt::format("{}: will not overwrite a file that this run reads; give --{} another",
+                        file, format.flag));
+    }
+}
+
 bool stdout_holds_report(const Arguments& arguments) {
     return std::ranges::any_of(formats, [&](const ReportFormat& format) {
         return arguments.text(format.flag) == standard_stream;
@@ -79,6 +91,7 @@ void WriteFailures::throw_if_any() const {
 
 void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
                    const std::function<void()>& print_summary, WriteFailures failures) {
+    refuse_to_replace_inputs(arguments);
     // Stdout comes last, so that the files are complete while a pager holds it up.
     std::function<void()> fill_stdout = print_summary;
     for (const ReportWriter& writer : writers) {

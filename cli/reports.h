@@ -10,8 +10,12 @@
 
 namespace cli {
 
-// Throws now what would go wrong with the reports after all the work.
+// Throws now what would go wrong with the reports after all the work. Call it before any file is
+// read.
 void require_report_files(const Arguments& arguments);
+
+// Throws if a report would replace a file that has been read since. write_reports asks again.
+void refuse_to_replace_inputs(const Arguments& arguments);
 
 // Then nothing else may be printed there.
 bool stdout_holds_report(const Arguments& arguments);

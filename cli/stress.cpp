@@ -85,10 +85,11 @@ Exit run_stress(const Arguments& arguments) {
     const grader::StressBudget budget{arguments.integer("count", 1, grader::most_stress_cases),
                                       arguments.decimal("seconds", 0.001, most_seconds)};
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
+    require_report_files(arguments);
     const grader::Problem problem = problem_from(arguments);
+    refuse_to_replace_inputs(arguments);
     grader::Pool pool(jobs_from(arguments));
     const auto folder = arguments.text("out");
-    require_report_files(arguments);
     if (folder) grader::require_test_folder(*folder);
     grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
     const auto solutions = solutions_from(arguments, problem, compiler, report);

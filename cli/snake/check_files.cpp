@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "cli/output.h"
 #include "cli/snake/audit.h"
@@ -80,13 +81,12 @@ CheckedCase check_lone_answer(const std::string& answer, bool named) {
         expected = snake::solve(*game).time;
     }
     const snake::AnswerReading reading = snake::read_answer(bytes, expected);
-    checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
+    checked.files.push_back(
+        as_checked(answer, reading.diagnostics, expected ? reading.clean : std::nullopt));
     return checked;
 }
 
-}  // namespace
-
-CheckedCase check_case(const CaseFiles& files) {
+CheckedCase read_case(const CaseFiles& files) {
     if (!files.input) return check_lone_answer(files.answers[0], !files.in_folder);
     const std::string& input = *files.input;
     const auto [game, faults] = snake::read_game(read_bytes(input, !files.in_folder));
@@ -100,11 +100,39 @@ CheckedCase check_case(const CaseFiles& files) {
     for (const std::string& answer : files.answers) {
         const snake::AnswerReading reading = snake::read_answer(
             read_bytes(answer, false), outcome ? std::optional(outcome->time) : std::nullopt);
-        checked.files.push_back(as_checked(answer, reading.diagnostics, reading.clean));
+        // With no valid game beside it, it may be the answer to another problem.
+        checked.files.push_back(
+            as_checked(answer, reading.diagnostics, game ? reading.clean : std::nullopt));
         if (game && outcome && reading.clean && answer == files.answers[0]) {
             checked.test = {input, *game, *outcome};
         }
     }
+    return checked;
+}
+
+// Keeps the first `most`, and after them one finding for each code.
+void fold_findings(CheckedFile& file, std::size_t most) {
+    std::vector<grader::Finding> kept;
+    std::map<std::string, std::size_t> last_of_code;
+    for (grader::Finding& finding : file.findings) {
+        if (kept.size() >= most && last_of_code.contains(finding.code)) {
+            ++kept[last_of_code[finding.code]].more_alike;
+        } else {
+            last_of_code[finding.code] = kept.size();
+            kept.push_back(std::move(finding));
+        }
+    }
+    file.findings = std::move(kept);
+}
+
+}  // namespace
+
+CheckedCase check_case(const CaseFiles& files, std::size_t case_count) {
+    // More than a report lists, and few enough that memory does not grow with the faults of each
+    // file.
+    constexpr std::size_t most_findings = 20'000;
+    CheckedCase checked = read_case(files);
+    for (CheckedFile& file : checked.files) fold_findings(file, most_findings / case_count);
     return checked;
 }
 
@@ -119,10 +147,10 @@ grader::CheckReport builtin::check_files(const std::vector<std::string>& paths, 
     if (grader::is_among(standard_stream, paths)) prompt_for_game();
     // A named file may be a terminal or a pipe. Only on this thread can Ctrl-C break off that read.
     for (std::size_t i = 0; i < files.size(); ++i) {
-        if (!files[i].in_folder) cases[i] = check_case(files[i]);
+        if (!files[i].in_folder) cases[i] = check_case(files[i], files.size());
     }
     pool.for_each(files.size(), [&](std::size_t i, grader::Job&) {
-        if (files[i].in_folder) cases[i] = check_case(files[i]);
+        if (files[i].in_folder) cases[i] = check_case(files[i], files.size());
     });
 
     grader::CheckReport report;

@@ -22,7 +22,7 @@ struct CheckedCase {
     std::optional<generator::SolvedGame> test;
 };
 
-// Throws if a file cannot be read.
-CheckedCase check_case(const grader::CaseFiles& files);
+// One of `case_count`, which share the room for findings. Throws if a file cannot be read.
+CheckedCase check_case(const grader::CaseFiles& files, std::size_t case_count);
 
 }  // namespace cli

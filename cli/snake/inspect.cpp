@@ -37,7 +37,7 @@ SnakeReading read_as_snake(const Package& package, grader::Pool& pool) {
     std::vector<CheckedCase> cases(package.cases.size());
     pool.for_each(cases.size(), [&](std::size_t i, grader::Job&) {
         const grader::TestCase& test = package.cases[i].test;
-        cases[i] = check_case({test.input.file, {test.answer.file}, true});
+        cases[i] = check_case({test.input.file, {test.answer.file}, true}, cases.size());
     });
     const std::size_t games = std::ranges::count_if(cases, &CheckedCase::is_game);
     const std::size_t right =

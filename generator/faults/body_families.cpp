@@ -31,7 +31,9 @@ void add_bites(Faults& all) {
             "The start cell is marked but not queued: it is never freed, and the snake is short");
     Family(all, "start-cell-stamped-late", Defect::vacated_cell_bites)
         .plain("The start cell has the time 1 instead of 0, so it is body for a second too long", 0,
-               {.measure = Measure::entered, .min = 0, .max = 0});
+               {.measure = Measure::entered, .min = 0, .max = 0})
+        .variant("one-second", "The start cell is freed one second after the tail first leaves it",
+                 1, {.measure = Measure::entered, .min = 0, .max = 0});
     Family(all, "tail-cell-free", Defect::tail_cell_free)
         .plain("The tail moves before the collision check, so the head may enter its cell")
         .only({headings,

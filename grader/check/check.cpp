@@ -25,7 +25,7 @@ PackageFacts facts_of(const Package& package) {
 
 bool output_validators_build(PackageCheck& check) {
     const Checkers& checkers = check.problem.checkers;
-    const auto builds = check.build_all(checkers.programs, checkers.limits);
+    const auto builds = check.build_all(checkers.programs, checkers.limits, checkers.rules);
     return std::ranges::all_of(builds, [](const auto& build) { return build && build->program; });
 }
 

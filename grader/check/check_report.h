@@ -76,8 +76,9 @@ struct CheckReport {
     std::vector<PackageFacts> packages;
 
     std::size_t count(Severity severity) const {
-        return std::count_if(findings.begin(), findings.end(),
-                             [&](const Finding& each) { return each.severity == severity; });
+        std::size_t total = 0;
+        for (const Finding& each : findings) total += each.severity == severity ? each.count() : 0;
+        return total;
     }
 
     bool ok() const { return count(Severity::error) == 0; }

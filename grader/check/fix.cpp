@@ -11,7 +11,7 @@ namespace {
 Fix rewrite(const CheckedFile& file, std::string_view bytes) {
     refuse_special_file(file.name);
     require_writable(file.name);
-    write_file(file.name, bytes);
+    rewrite_in_place(file.name, bytes);
     Fix fix{file.name};
     for (const Finding& finding : file.findings) {
         if (std::count(fix.codes.begin(), fix.codes.end(), finding.code) == 0) {

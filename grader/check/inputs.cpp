@@ -7,6 +7,7 @@
 #include "grader/check/package_check.h"
 #include "grader/input/validators.h"
 #include "grader/os/text.h"
+#include "grader/package/load.h"
 
 namespace grader {
 namespace {
@@ -49,7 +50,8 @@ Validators build_validators(PackageCheck& check) {
                   "Run it with its own tool, or add a validator that is a program.");
     }
     Validators validators;
-    const auto builds = check.build_all(programs, check.problem.validator_limits);
+    const auto builds =
+        check.build_all(programs, check.problem.validator_limits, source_rules_of(package));
     for (std::size_t i = 0; i < programs.size(); ++i) {
         if (!builds[i] || !builds[i]->program) continue;
         validators.programs.push_back({programs[i], *builds[i]});

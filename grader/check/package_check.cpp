@@ -56,12 +56,13 @@ void PackageCheck::add(Severity severity, std::string code, const fs::path& file
 }
 
 std::vector<std::optional<Build>> PackageCheck::build_all(const std::vector<fs::path>& paths,
-                                                          const Limits& limits) {
+                                                          const Limits& limits,
+                                                          const SourceRules& rules) {
     std::vector<std::optional<Build>> builds(paths.size());
     std::vector<std::string> obstacles(paths.size());
     run_stage("Compiling", paths.size(), [&](std::size_t i, Runner& runner) {
         try {
-            builds[i] = compiler.build(paths[i], limits, runner, problem.rules);
+            builds[i] = compiler.build(paths[i], limits, runner, rules);
         } catch (const std::system_error&) {
             // A full disk, say, is no missing language.
             throw;

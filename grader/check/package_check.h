@@ -34,7 +34,7 @@ public:
     // One for each path, on all jobs. It is empty for a program that cannot be built here, and has
     // no program if the source is at fault. Either is reported.
     std::vector<std::optional<Build>> build_all(const std::vector<fs::path>& paths,
-                                                const Limits& limits);
+                                                const Limits& limits, const SourceRules& rules);
 
     // Calls `step` for each index below `count`, on all jobs, as one stage of the progress.
     void run_stage(const char* name, std::size_t count,

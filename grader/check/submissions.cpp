@@ -246,7 +246,8 @@ std::vector<SubmissionRuns> build_trials(PackageCheck& check, PackageFacts& fact
         paths.push_back(package.submissions[i].path);
         indices.push_back(i);
     }
-    std::vector<std::optional<Build>> builds = check.build_all(paths, check.problem.limits);
+    std::vector<std::optional<Build>> builds =
+        check.build_all(paths, check.problem.limits, check.problem.rules);
 
     std::vector<SubmissionRuns> trials;
     for (std::size_t i = 0; i < builds.size(); ++i) {

@@ -125,7 +125,9 @@ void Checking::add(Severity severity, std::string code, const fs::path& file, st
 std::vector<std::optional<Build>> Checking::build_all(const std::vector<fs::path>& paths,
                                                       const Limits& limits) {
     std::vector<std::optional<Build>> builds;
-    with_check(*this, [&](PackageCheck& check) { builds = check.build_all(paths, limits); });
+    with_check(*this, [&](PackageCheck& check) {
+        builds = check.build_all(paths, limits, grading.rules);
+    });
     return builds;
 }
 

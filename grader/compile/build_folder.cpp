@@ -39,6 +39,9 @@ int signal_behind(const Execution& failed) {
 // The probe is small, and may be built where the program could not. A message alone proves nothing,
 // since a source can print it with #error.
 void throw_if_starved(const Execution& failed, const fs::path& folder) {
+    if (!fs::exists(folder)) {
+        throw std::runtime_error(folder.native() + ": removed in the middle of compiling");
+    }
     if (failed.usage.exceeded != Exceeded::nothing) return;
     if (failed.usage.signal == SIGXFSZ || mentions(failed, {"no space left", "quota exceeded",
                                                             "file size limit", "file too large"})) {
@@ -59,6 +62,16 @@ void throw_if_starved(const Execution& failed, const fs::path& folder) {
     if (!limit.empty()) throw std::runtime_error(limit);
 }
 
+std::size_t count_files(const fs::path& folder) {
+    std::size_t count = 0;
+    std::error_code error;
+    for (fs::recursive_directory_iterator file(folder, error), end; !error && file != end;
+         file.increment(error)) {
+        ++count;
+    }
+    return count;
+}
+
 }  // namespace
 
 CacheEntry draft_with(const BuildFiles& files, const Cache& cache) {
@@ -70,11 +83,11 @@ CacheEntry draft_with(const BuildFiles& files, const Cache& cache) {
     return entry;
 }
 
-Execution run_build(Command command, const fs::path& folder, Runner& runner) {
+Execution run_build(Command command, const fs::path& folder, Runner& runner, const Limits& limits) {
     command.environment.push_back("TMPDIR=" + folder.native());
     command.writable = {folder};
     command.directory = folder;
-    Execution execution = runner.run(command, Input(), compile_limits);
+    Execution execution = runner.run(command, Input(), limits);
     if (!execution.succeeded()) throw_if_starved(execution, folder);
     return execution;
 }
@@ -85,6 +98,13 @@ void make_files_executable(const fs::path& folder) {
     }
 }
 
+bool Program::is_intact() const {
+    struct stat status {};
+    return folder.empty() ||
+           (::stat(folder.c_str(), &status) == 0 && status.st_ino == command.generation &&
+            count_files(folder) >= file_count);
+}
+
 void attach(CacheEntry entry, Program& program) {
     struct stat status {};
     checked(::stat(entry.folder.c_str(), &status), entry.folder.native());
@@ -92,6 +112,7 @@ void attach(CacheEntry entry, Program& program) {
     program.command.readable.push_back(entry.folder);
     program.aliases.insert(program.aliases.begin(), {entry.folder / "", ""});
     program.folder = entry.folder;
+    program.file_count = count_files(entry.folder);
     program.files = std::make_shared<CacheEntry>(std::move(entry));
 }
 

@@ -14,7 +14,8 @@ CacheEntry draft_with(const BuildFiles& files, const Cache& cache);
 
 // Runs a compiler or a build script in the folder, which it may change. Throws if it fails for
 // want of room on the disk, or under an inherited limit.
-Execution run_build(Command command, const fs::path& folder, Runner& runner);
+Execution run_build(Command command, const fs::path& folder, Runner& runner,
+                    const Limits& limits = compile_limits);
 
 // The sandbox lets no linker or script set the x bit, so every file gets it.
 void make_files_executable(const fs::path& folder);

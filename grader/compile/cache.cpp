@@ -31,7 +31,9 @@ fs::path users_cache_folder() {
     const fs::path folder = base / "snakejudge" / "compiled" / cache_version;
     fs::create_directories(folder, ignored);
     struct statvfs disk {};
+    // A colon would split Java's class path.
     const bool usable = fs::is_directory(folder, ignored) &&
+                        folder.native().find(':') == std::string::npos &&
                         ::access(folder.c_str(), R_OK | W_OK | X_OK) == 0 &&
                         ::statvfs(folder.c_str(), &disk) == 0 && (disk.f_flag & ST_NOEXEC) == 0;
     return usable ? fs::canonical(folder) : fs::path();

@@ -19,6 +19,14 @@ struct Compiler::State {
     const Workshop workshop{languages, cache, toolchains};
     SourceBuilder builder{cache};
     Identities identities;
+
+    Plan plan(const fs::path& path, const Limits& limits, const SourceRules& rules) {
+        Plan made = plan_for(path, limits, rules, workshop);
+        if (auto* source = std::get_if<SourcePlan>(&made)) {
+            source->outside = identities.of_outside_files(source->sources, source->language);
+        }
+        return made;
+    }
 };
 
 Compiler::Compiler(const BuildOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -30,16 +38,12 @@ bool Compiler::recognises(const fs::path& file) const {
 }
 
 std::string Compiler::language_name(const fs::path& file) const {
-    if (std::error_code error; fs::is_directory(file, error)) {
-        return language_name_of_folder(file, state_->languages);
-    }
-    const Language* language = language_of_source(state_->languages, file);
-    return language != nullptr ? language->name : executable_language;
+    return language_name_of(file, state_->languages);
 }
 
 Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner,
                       const SourceRules& rules) {
-    Plan plan = plan_for(path, limits, rules, state_->workshop);
+    Plan plan = state_->plan(path, limits, rules);
     if (const auto* source = std::get_if<SourcePlan>(&plan)) {
         return state_->builder.build(*source, limits, runner);
     }
@@ -55,11 +59,12 @@ Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner
 
 std::string Compiler::identity(const fs::path& path, const Limits& limits,
                                const SourceRules& rules) {
-    const Plan plan = plan_for(path, limits, rules, state_->workshop);
+    const Plan plan = state_->plan(path, limits, rules);
     Identities& identities = state_->identities;
     std::string program;
     if (const auto* source = std::get_if<SourcePlan>(&plan)) {
-        program = identities.of_sources(source->sources, source->language, source->toolchain);
+        program = identities.of_sources(source->sources, source->language, source->toolchain) +
+                  source->outside + (rules.compiling ? identity_of(*rules.compiling) : "");
     } else if (const auto* folder = std::get_if<ScriptPlan>(&plan)) {
         program = identities.of_scripts(folder->files, state_->workshop);
     } else {

@@ -8,6 +8,7 @@
 
 #include "grader/compile/locate.h"
 #include "grader/os/hash.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -79,6 +80,38 @@ std::string Identities::of_executable(const fs::path& file, const Program& progr
     return hash_of_words(parts);
 }
 
+std::string Identities::of_outside_files(const Sources& sources, const Language& language) {
+    std::set<fs::path> roots(language.users_files.begin(), language.users_files.end());
+    for (const auto& [file, text] : sources.files) {
+        if (language.headers.empty() && !is_among(language.name, {"c", "cpp"})) break;
+        // The whole of a library, since its headers include one another.
+        for (const fs::path name : includes_in(text, "\"<")) {
+            if (!name.empty())
+                roots.insert(name.is_absolute() ? name : "/usr/local/include" / *name.begin());
+        }
+        for (const fs::path name : includes_in(text, "\"")) {
+            if (name.has_extension() && !name.has_parent_path() && !sources.files.contains(name))
+                roots.insert("/usr/include" / name);
+        }
+    }
+    std::string hashes;
+    for (const fs::path& root : roots) hashes += of_tree(root);
+    return hashes;
+}
+
+// Empty if there is no such file or folder.
+std::string Identities::of_tree(const fs::path& root) {
+    if (is_file_with(root, R_OK)) return of_file(root);
+    if (std::error_code error; !fs::is_directory(root, error) || ::access(root.c_str(), R_OK) != 0)
+        return "";
+    Words parts;
+    for (const fs::path& name : files_below(root, UnreadableFolder::list)) {
+        if (is_file_with(root / name, R_OK))
+            parts.insert(parts.end(), {name, of_file(root / name)});
+    }
+    return hash_of_words(parts);
+}
+
 std::string Identities::of_tools(const Language& language, const Toolchain& toolchain) {
     Words parts{language.name,
                 hash_of_words(language.run),
@@ -108,8 +141,9 @@ std::string Identities::of_file(const fs::path& file) {
 }
 
 std::string identity_of(const Limits& limits) {
-    return fmt::format("{} {} {} {}", limits.cpu_seconds, limits.memory_bytes, limits.output_bytes,
-                       limits.stack_size());
+    return fmt::format("{} {} {} {}{}", limits.cpu_seconds, limits.memory_bytes,
+                       limits.output_bytes, limits.stack_size(),
+                       limits.counts_errors ? " with stderr" : "");
 }
 
 }  // namespace grader

@@ -22,7 +22,12 @@ public:
     // For a file that is run as it is, with its interpreter and the files that it may read.
     std::string of_executable(const fs::path& file, const Program& program);
 
+    // Of the files that the language file names, and the locally installed headers that the sources
+    // include. Empty if there are none.
+    std::string of_outside_files(const Sources& sources, const Language& language);
+
 private:
+    std::string of_tree(const fs::path& root);
     std::string of_tools(const Language& language, const Toolchain& toolchain);
     std::string of_file(const fs::path& file);
 

@@ -33,6 +33,12 @@ const Language* language_run_by(const Languages& languages, const fs::path& inte
     return nullptr;
 }
 
+Words codes_of(const std::string& language) {
+    if (language == "python" || language == "pypy") return {"python3", "python3numpy"};
+    if (language == "c" || language == "cpp") return {language, language + "gmp"};
+    return language == "java" ? Words{"java", "javaalgs4"} : Words{language};
+}
+
 Limits with_allowances(Limits limits, const Language& language) {
     limits.cpu_seconds = limits.cpu_seconds * language.time_factor + language.extra_seconds;
     limits.memory_bytes = std::llround(limits.memory_bytes * language.memory_factor +

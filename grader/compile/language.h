@@ -47,6 +47,10 @@ struct Language {
     Words sanitizer_flags;
     // Set exactly when the commands build with sanitizers.
     std::string sanitizer_package;
+    // Flags to add to the compile command, one at a time, for a source that fails without.
+    Words dialects;
+    // What the language file adds to the system's own files: headers, libraries, modules.
+    std::vector<fs::path> users_files;
 
     bool is_run_by_class() const { return source.find("{public_class}") != std::string::npos; }
     bool is_sanitized() const { return !sanitizer_package.empty(); }
@@ -62,6 +66,9 @@ bool is_in_unsupported_language(const fs::path& file);
 
 // The language that an interpreter such as /usr/bin/python3.11 runs. Null if none.
 const Language* language_run_by(const Languages& languages, const fs::path& interpreter);
+
+// What the package formats call the language, or its variants with a library. The plain one first.
+Words codes_of(const std::string& language);
 
 Limits with_allowances(Limits limits, const Language& language);
 

@@ -96,6 +96,13 @@ private:
         }
         entry.plain.name = node.key;
         read_fields(node, entry.plain, {"like", "sanitize"});
+        // Whoever chooses the command or the standard means it.
+        const Words flags = words_in(node["flags"]);
+        const bool chooses =
+            !node["compile"].is_null() ||
+            std::ranges::any_of(flags, [](const auto& flag) { return flag.starts_with("-std="); });
+        if (chooses && node["dialects"].is_null()) entry.plain.dialects.clear();
+        if (!name_.empty()) add_users_files(node, entry.plain);
         entry.sanitized = entry.plain;
         entry.sanitize_maps.push_back(node["sanitize"]);
         for (const YamlNode& map : entry.sanitize_maps) read_fields(map, entry.sanitized, {});
@@ -105,6 +112,24 @@ private:
         claim_extensions(node["extensions"], entry.plain);
         if (place == table_.end()) place = table_.emplace(place);
         *place = std::move(entry);
+    }
+
+    // Each absolute path in the entry's words, as in -I/lib and CLASSPATH=/a:/b.
+    static void add_users_files(const YamlNode& node, Language& language) {
+        if (is_among(node.key, {"probe", "locate", "error_signs", "out_of_memory_signs"})) return;
+        for (const YamlNode& child : node.children) add_users_files(child, language);
+        for (const std::string& word : pieces_of(node.text, " \t\n=:,")) {
+            const std::size_t start = word.starts_with('-') ? word.find('/') : 0;
+            if (start == std::string::npos || word[start] != '/') continue;
+            // A path with spaces is one item of a list.
+            const std::string whole = node.text.substr(node.text.find(word) + start);
+            std::error_code error;
+            const fs::path path = fs::exists(whole, error) ? whole : word.substr(start);
+            if (!is_among(path.native(), {"/", "/usr/include", "/usr/local/include"}) &&
+                !is_among(std::next(path.begin())->native(), {"dev", "proc", "sys"})) {
+                language.users_files.push_back(path);
+            }
+        }
     }
 
     // They are taken from any language of an earlier file.
@@ -202,6 +227,7 @@ private:
         words("entry_points", language.entry_points);
         words("flags", language.flags);
         words("sanitizer_flags", language.sanitizer_flags);
+        words("dialects", language.dialects);
         words("error_signs", language.error_signs);
         text("probe", language.probe);
         words("readable", language.readable);
@@ -290,8 +316,7 @@ LanguageFile users_language_file() {
 Languages languages_with(const LanguageFile& changes, bool sanitize) {
     static const std::vector<Entry> built_in = [] {
         std::vector<Entry> table;
-        TableReader({"(built in)", std::string(language_files().at("languages.yaml"))}, table)
-            .read();
+        TableReader({"", std::string(language_files().at("languages.yaml"))}, table).read();
         return table;
     }();
     std::vector<Entry> table = built_in;

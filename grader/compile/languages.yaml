@@ -14,6 +14,8 @@ c:
       {tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -lm
       -static
     - "{tool} -std=gnu17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -lm"
+  # GCC 14 refuses implicit int and undeclared functions; the C23 of newer code has `bool`.
+  dialects: [-fpermissive, -std=gnu2x, -std=gnu89]
   linked: &fork_server snakejudge-fork-server.o
   error_signs: &gcc_errors
     - ": error: "
@@ -63,10 +65,11 @@ cpp:
   source: solution.cpp
   encoding: bytes
   headers: [.h, .hh, .hpp, .hxx]
-  # C++20 rejects common contest code, such as `cin >> text + 1` and a global named `numbers`.
+  # C++17 first, since C++20 rejects common contest code such as `cin >> text + 1`.
   compile:
     - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution -static"
     - "{tool} -std=gnu++17 -O2 -g1 -s -w -pipe -DONLINE_JUDGE {flags} {sources} -o solution"
+  dialects: [-std=gnu++20, -std=gnu++2b, -std=gnu++14]
   linked: *fork_server
   error_signs: *gcc_errors
   probe: |
@@ -163,7 +166,8 @@ java:
   readable: [/etc/java, /etc/java-*]
   environment: [LC_ALL=C.UTF-8]
   extra_seconds: 0.5
-  extra_memory_mib: 48
+  # -Xmx holds the heap to the limit. Garbage may fill it, and the JIT and the stack come on top.
+  extra_memory_mib: 128
   out_of_memory_signs: &jvm_out_of_memory
     - "Terminating due to java.lang.OutOfMemoryError*"
     - 'Exception in thread "*" java.lang.OutOfMemoryError*'
@@ -256,5 +260,5 @@ kotlin:
     - JAVA_OPTS=-Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
       -Djava.io.tmpdir=. -Dkotlin.colors.enabled=false
   extra_seconds: 0.5
-  extra_memory_mib: 48
+  extra_memory_mib: 128
   out_of_memory_signs: *jvm_out_of_memory

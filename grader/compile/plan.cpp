@@ -7,6 +7,7 @@
 
 #include "grader/compile/executable.h"
 #include "grader/compile/folder.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -20,6 +21,24 @@ void refuse_python_2(const Sources& sources, const Language& language, const fs:
         throw std::runtime_error(path.native() +
                                  ": its #! line makes it Python 2, which is not supported");
     }
+}
+
+// Why a package does not take the solution. Empty if it does.
+std::string breach_of(const SourceRules& rules, const fs::path& path, const std::string& language) {
+    const Words codes = codes_of(language);
+    const auto is_allowed = [&](const auto& code) { return is_among(code, rules.languages); };
+    if (!rules.languages.empty() && std::ranges::none_of(codes, is_allowed)) {
+        return fmt::format("the problem takes only {}, not {}", fmt::join(rules.languages, ", "),
+                           codes.front());
+    }
+    if (!rules.code_bytes || language == executable_language) return "";
+    std::uintmax_t bytes = fs::is_directory(path) ? 0 : fs::file_size(path);
+    if (fs::is_directory(path)) {
+        for (const fs::path& file : files_below(path)) bytes += fs::file_size(path / file);
+    }
+    if (bytes <= *rules.code_bytes) return "";
+    return fmt::format("its {} bytes are over the problem's code limit of {} KiB", bytes,
+                       *rules.code_bytes / kib);
 }
 
 Plan plan_for_folder(const fs::path& folder, const SourceRules& rules, const Workshop& workshop) {
@@ -39,13 +58,8 @@ Plan plan_for_folder(const fs::path& folder, const SourceRules& rules, const Wor
     }
 }
 
-}  // namespace
-
-Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rules,
-              const Workshop& workshop) {
-    checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
-    if (fs::is_directory(path)) return plan_for_folder(path, rules, workshop);
-    refuse_special_file(path);
+Plan plan_for_file(const fs::path& path, const Limits& limits, const SourceRules& rules,
+                   const Workshop& workshop) {
     const Language* language = language_of_source(workshop.languages, path);
     if (language == nullptr) {
         return build_executable(path, limits, workshop.languages, workshop.toolchains);
@@ -59,6 +73,32 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
     }
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
     return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name};
+}
+
+}  // namespace
+
+Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rules,
+              const Workshop& workshop) {
+    checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
+    refuse_special_file(path);
+    const std::string language = language_name_of(path, workshop.languages);
+    if (const std::string breach = breach_of(rules, path, language); !breach.empty()) {
+        return Build{language, std::nullopt, path.filename().native() + ": " + breach};
+    }
+    Plan plan = fs::is_directory(path) ? plan_for_folder(path, rules, workshop)
+                                       : plan_for_file(path, limits, rules, workshop);
+    if (auto* source = std::get_if<SourcePlan>(&plan); source && rules.compiling) {
+        source->compiling = *rules.compiling;
+    }
+    return plan;
+}
+
+std::string language_name_of(const fs::path& path, const Languages& languages) {
+    if (std::error_code error; fs::is_directory(path, error)) {
+        return language_name_of_folder(path, languages);
+    }
+    const Language* language = language_of_source(languages, path);
+    return language != nullptr ? language->name : executable_language;
 }
 
 const Language* language_of_source(const Languages& languages, const fs::path& file) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <variant>
 
+#include "grader/compile/build_folder.h"
 #include "grader/compile/scripts.h"
 
 namespace grader {
@@ -15,6 +16,9 @@ struct SourcePlan {
     Sources sources;
     // For messages.
     std::string name;
+    Limits compiling = compile_limits;
+    // A hash of what the build may read beyond the sources and the toolchain. Empty if nothing.
+    std::string outside;
 };
 
 // A folder that builds itself.
@@ -29,6 +33,9 @@ using Plan = std::variant<SourcePlan, ScriptPlan, Build>;
 // Throws as Compiler::build does.
 Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rules,
               const Workshop& workshop);
+
+// What a Build of the file or folder would give as its language.
+std::string language_name_of(const fs::path& path, const Languages& languages);
 
 // By the extension, unless a #! line names another installed interpreter of the same sources, as
 // pypy3 is for a .py file. Null if there is none.

@@ -30,6 +30,10 @@ struct Program {
     std::shared_ptr<const Sources> sanitized_sources;
     // Where the compiled files are. Empty for a file that is run as it is.
     fs::path folder;
+    std::size_t file_count = 0;
+
+    // False once its files have been taken from the cache, as by someone who cleans up.
+    bool is_intact() const;
 
     // Whether the stderr of a failed run says that it ran out of memory.
     bool ran_out_of_memory(std::string_view errors) const;
@@ -45,6 +49,8 @@ struct Build {
     std::optional<Program> program;
     // Then, the compiler's first error, in terms of the user's file name.
     std::string error;
+    // Whether the error may go with no change to the source, as when a header is installed.
+    bool error_may_pass = false;
 
     bool is_prebuilt() const { return language == executable_language; }
 };

@@ -123,7 +123,7 @@ Build build_by_scripts(const BuildFiles& files, const std::string& name, const L
         if (error.empty() && !has_run_file(folder)) {
             error = name + ": the build script left no file named run in the folder";
         }
-        if (!error.empty()) return {executable_language, std::nullopt, error};
+        if (!error.empty()) return {executable_language, std::nullopt, error, true};
         make_runnable(folder / "run");
         make_files_executable(folder);
         if (!is_tied_to(folder)) workshop.cache.store(*entry, key);

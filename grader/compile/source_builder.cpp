@@ -8,6 +8,7 @@
 #include "embedded/linked_files.h"
 #include "grader/compile/build_folder.h"
 #include "grader/compile/diagnostics.h"
+#include "grader/compile/identity.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
 
@@ -26,6 +27,9 @@ std::string key_of(const SourcePlan& plan) {
     parts.insert(parts.end(), plan.language.environment.begin(), plan.language.environment.end());
     for (const auto& [name, text] : plan.sources.files) parts.insert(parts.end(), {name, text});
     if (!plan.language.linked.empty()) parts.push_back(linked_files().at(plan.language.linked));
+    parts.insert(parts.end(), plan.language.dialects.begin(), plan.language.dialects.end());
+    const std::string limits = identity_of(plan.compiling);
+    parts.insert(parts.end(), {plan.outside, limits});
     return hash_of(parts);
 }
 
@@ -61,20 +65,25 @@ CompileAttempt attempt(const SourcePlan& plan, const Words& pattern, const Cache
     const fs::path& folder = result.entry.folder;
     Command command = command_for(plan, pattern, folder, compile_limits);
     command.environment.push_back(path_variable({plan.toolchain.prefix / "bin"}));
+    // The wrappers that conda installs look for the real tools there.
+    if (fs::exists(plan.toolchain.prefix / "conda-meta")) {
+        command.environment.push_back("CONDA_PREFIX=" + plan.toolchain.prefix.native());
+    }
     if (const std::string& object = plan.language.linked; !object.empty()) {
         write_file(folder / object, linked_files().at(object));
         command.arguments.push_back(object);
     }
     if (header != nullptr) offer_header(*header, command);
-    const Execution execution = run_build(std::move(command), folder, runner);
+    const Execution execution = run_build(std::move(command), folder, runner, plan.compiling);
     fs::remove_all(folder / scratch_name);
     if (execution.succeeded()) {
         make_files_executable(folder);
     } else {
         const std::string copy = plan.sources.is_folder ? "" : plan.sources.main_file;
-        result.error = first_error(execution, compile_limits, plan.language.error_signs,
+        result.error = first_error(execution, plan.compiling, plan.language.error_signs,
                                    {folder, copy, plan.name});
         result.is_final = lies_in_the_source(execution, result.error, plan.name);
+        result.hit_a_limit = execution.usage.exceeded != Exceeded::nothing;
     }
     return result;
 }
@@ -142,11 +151,22 @@ CompileAttempt SourceBuilder::compile(const SourcePlan& plan, Runner& runner) {
     if (result.error.empty()) return result;
 
     const std::size_t working = working_command(plan, tried, cache_, runner);
-    if (working == tried) return result;
-    guard.lock();
-    first = working;
-    guard.unlock();
-    return attempt(plan, plan.language.compile[working], cache_, runner);
+    if (working != tried) {
+        guard.lock();
+        first = working;
+        guard.unlock();
+        result = attempt(plan, plan.language.compile[working], cache_, runner);
+    }
+    // The error to tell is the usual dialect's. A compiler that hit a limit would hit it again.
+    for (const std::string& dialect : plan.language.dialects) {
+        if (result.error.empty() || result.hit_a_limit) break;
+        Words command = plan.language.compile[working];
+        command.push_back(dialect);
+        CompileAttempt other = attempt(plan, command, cache_, runner);
+        if (other.error.empty()) return other;
+        if (other.hit_a_limit) result.is_final = false;
+    }
+    return result;
 }
 
 CompileAttempt SourceBuilder::find_or_compile(const SourcePlan& plan, Runner& runner) {
@@ -155,7 +175,7 @@ CompileAttempt SourceBuilder::find_or_compile(const SourcePlan& plan, Runner& ru
     // An error holds the name of the user's file.
     const std::string error_key = hash_of({key, error_name, plan.name});
     if (const auto entry = cache_.find(error_key)) {
-        return {{}, read_file(entry->folder / error_name, mib)};
+        return {{}, read_file(entry->folder / error_name, mib), true};
     }
     CompileAttempt result = compile(plan, runner);
     if (result.is_final) {
@@ -191,7 +211,9 @@ void SourceBuilder::require_working_sanitizers(const SourcePlan& plan, Runner& r
 Build SourceBuilder::build(const SourcePlan& plan, const Limits& limits, Runner& runner) {
     if (plan.language.is_sanitized()) require_working_sanitizers(plan, runner);
     CompileAttempt result = find_or_compile(plan, runner);
-    if (!result.error.empty()) return {plan.language.name, std::nullopt, result.error};
+    if (!result.error.empty()) {
+        return {plan.language.name, std::nullopt, result.error, !result.is_final};
+    }
     return {plan.language.name, program_for(plan, std::move(result.entry), limits)};
 }
 

@@ -18,6 +18,7 @@ struct CompileAttempt {
     std::string error;
     // Whether another run would give the same error.
     bool is_final = false;
+    bool hit_a_limit = false;
 };
 
 // Safe for several threads.

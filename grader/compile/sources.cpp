@@ -9,22 +9,6 @@
 namespace grader {
 namespace {
 
-// The name in each `#include "name"`. One in a comment or under #if 0 is only a needless copy.
-Words quoted_includes(std::string_view text) {
-    Words names;
-    for (const std::string& line : pieces_of(text, "\r\n")) {
-        const std::size_t open = line.find('"');
-        if (open == std::string::npos) continue;
-        const std::size_t close = line.find('"', open + 1);
-        std::string directive = line.substr(0, open);
-        std::erase_if(directive, [](char letter) { return letter == ' ' || letter == '\t'; });
-        if (directive == "#include" && close != std::string::npos) {
-            names.push_back(line.substr(open + 1, close - open - 1));
-        }
-    }
-    return names;
-}
-
 // Answers may lie beside a source, so only files named as headers are copied, and a link counts
 // as what it leads to.
 bool is_header(const fs::path& folder, const fs::path& name, const Language& language) {
@@ -37,6 +21,21 @@ bool is_header(const fs::path& folder, const fs::path& name, const Language& lan
 }
 
 }  // namespace
+
+Words includes_in(std::string_view text, std::string_view openers) {
+    Words names;
+    for (const std::string& line : pieces_of(text, "\r\n")) {
+        const std::size_t open = line.find_first_of(openers);
+        if (open == std::string::npos) continue;
+        const std::size_t close = line.find_first_of("\">", open + 1);
+        std::string directive = line.substr(0, open);
+        std::erase_if(directive, [](char letter) { return letter == ' ' || letter == '\t'; });
+        if (directive == "#include" && close != std::string::npos) {
+            names.push_back(line.substr(open + 1, close - open - 1));
+        }
+    }
+    return names;
+}
 
 Sources sources_from_text(std::string text, const Language& language) {
     Sources sources{.main_file = language.source};
@@ -71,7 +70,7 @@ std::optional<Sources> read_sources(const fs::path& file, const Language& langua
     while (!unscanned.empty()) {
         const fs::path includer = std::move(unscanned.back());
         unscanned.pop_back();
-        for (const std::string& included : quoted_includes(sources.files.at(includer))) {
+        for (const std::string& included : includes_in(sources.files.at(includer), "\"")) {
             const fs::path name = (includer.parent_path() / included).lexically_normal();
             if (sources.files.contains(name) || !is_header(folder, name, language)) continue;
             text = read(folder / name);

@@ -19,6 +19,11 @@ struct SourceRules {
     Constants constants;
     // Legacy: a .py file whose #! line names python2 is in Python 2.
     bool shebang_names_python = false;
+
+    // The rest binds solutions only. With no languages, any will do; these are the format's codes.
+    Words languages;
+    std::optional<std::size_t> code_bytes;
+    std::optional<Limits> compiling;
 };
 
 // Contents by path within the build folder.
@@ -39,6 +44,10 @@ struct Sources {
 // Empty if they are larger than the limit.
 std::optional<Sources> read_sources(const fs::path& file, const Language& language,
                                     const Constants& constants = {});
+
+// The name in each `#include` that has one of these brackets. One in a comment or under #if 0 is
+// only needless.
+Words includes_in(std::string_view text, std::string_view openers);
 
 Sources sources_from_text(std::string text, const Language& language);
 

@@ -80,6 +80,19 @@ DmojChecker dmoj_checker(const Words& flags) {
     return checker;
 }
 
+// Whether DMOJ, with that checker, rejects the answer itself as an output.
+bool rejects_itself(const TestCase& test, const std::string& checker) {
+    const std::string answer = load(test.answer);
+    if (checker == "identical")
+        return contains(answer, "\r") || (!answer.empty() && !answer.ends_with('\n'));
+    // Python reads these as numbers that are near nothing, themselves included.
+    return std::ranges::any_of(pieces_of(answer, " \t\n\v\f\r"), [](const std::string& token) {
+        char* end = nullptr;
+        const double number = std::strtod(token.c_str(), &end);
+        return *end == '\0' && !std::isfinite(number);
+    });
+}
+
 }  // namespace
 
 Export as_flat(const PackageReading& reading) {
@@ -110,7 +123,12 @@ Export as_dmoj(const PackageReading& reading) {
     const Package& package = reading.package;
     Export result;
     // One batch, since a pass-fail problem gives all the points or none.
-    std::string init = "test_cases:\n- points: 100\n  batched:\n";
+    std::string init;
+    if (const auto limit = package.limits.output_mib) {
+        init = fmt::format("output_limit_length: {}\n", *limit * mib);
+    }
+    Words misjudged;
+    init += "test_cases:\n- points: 100\n  batched:\n";
     for (const PackageCase& each : package.cases) {
         const TestCase& test = each.test;
         result.copy(test.name + ".in", test.input.file);
@@ -119,6 +137,13 @@ Export as_dmoj(const PackageReading& reading) {
         if (!package.output_validators.empty()) continue;
         const std::string checker = dmoj_checker(test.checker_arguments).yaml;
         if (!checker.empty()) init += fmt::format("    checker: {}\n", checker);
+        if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
+    }
+    if (!misjudged.empty()) {
+        result.warnings.push_back(
+            "DMOJ will reject right outputs, since it cannot compare inf or nan under a tolerance, "
+            "and mends the line endings of an answer that must be identical: " +
+            some_of(misjudged));
     }
     result.write("init.yml", init);
     for (const Words& flags : note_common_losses(result, package)) {

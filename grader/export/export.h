@@ -32,6 +32,8 @@ struct Export {
     std::vector<std::string> notes;
     // The package's files that are here in some form. The rest are reported as left out.
     std::set<fs::path> carried;
+    // Folders that get an entry of their own in a zip, each ending in a slash.
+    std::set<std::string> listed_folders;
 
     // Each throws if the path is taken.
     void copy(const std::string& path, const fs::path& source);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "grader/export/domjudge_programs.h"
 #include "grader/export/formats.h"
 #include "grader/export/legacy_cases.h"
 #include "grader/export/legacy_statements.h"
@@ -160,6 +161,7 @@ Export as_domjudge(const PackageReading& reading) {
             "testdata.yaml will use them");
     }
     add_domjudge_statement(result, reading);
+    fit_programs_to_domjudge(result);
     return result;
 }
 

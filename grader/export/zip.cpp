@@ -39,7 +39,10 @@ uLong write_entry(zipFile zip, const std::string& path, const ExportFile& file,
     zip_fileinfo info{};
     info.tmz_date.tm_year = 1980;
     info.tmz_date.tm_mday = 1;
-    info.external_fa = static_cast<uLong>(S_IFREG | (file.executable ? 0755 : 0644)) << 16;
+    info.external_fa =
+        static_cast<uLong>(path.ends_with('/') ? S_IFDIR | 0755
+                                               : S_IFREG | (file.executable ? 0755 : 0644))
+        << 16;
     const bool is_huge = !file.data.file.empty() && fs::file_size(file.data.file) >= 4000 * mib;
     require(zipOpenNewFileInZip4_64(zip, path.c_str(), &info, nullptr, 0, nullptr, 0, nullptr,
                                     Z_DEFLATED, Z_DEFAULT_COMPRESSION, 0, -MAX_WBITS, DEF_MEM_LEVEL,
@@ -59,7 +62,7 @@ uLong write_entry(zipFile zip, const std::string& path, const ExportFile& file,
 
 void write_zip(const Export& contents, const std::string& prefix, const fs::path& file,
                const std::string& name) {
-    if (contents.files.size() > max_entries) {
+    if (contents.files.size() + contents.listed_folders.size() > max_entries) {
         throw std::runtime_error(fmt::format(
             "{}: more than the limit of {} files in a zip; export to a folder", name, max_entries));
     }
@@ -67,6 +70,9 @@ void write_zip(const Export& contents, const std::string& prefix, const fs::path
     std::unique_ptr<void, decltype(abandon)> zip(zipOpen64(file.c_str(), APPEND_STATUS_CREATE));
     require(zip != nullptr, name);
     Seal seal;
+    for (const std::string& folder : contents.listed_folders) {
+        seal.add(prefix + folder, write_entry(zip.get(), prefix + folder, {}, name));
+    }
     for (const auto& [path, entry] : contents.files) {
         seal.add(prefix + path, write_entry(zip.get(), prefix + path, entry, name));
     }

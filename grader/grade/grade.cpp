@@ -131,7 +131,7 @@ struct Grading {
             // It may have been edited while it waited for its turn.
             if (key_of(submission.path) != key) {
                 row.stored.reset();
-            } else if (submission.compile_error) {
+            } else if (submission.compile_error && !build.error_may_pass) {
                 row.stored->keep_compile_error(*submission.compile_error);
             }
         }

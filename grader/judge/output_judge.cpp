@@ -78,18 +78,24 @@ Judgement by_kattis_rules(const Build& checker, const Execution& run, const fs::
     return {failure(ending_of(checker, run), words), message};
 }
 
-// Python, Java and Node exit with 1 on an uncaught exception, which testlib's rules would read as
-// WA.
+// Python, Java, Node, C# and Ruby exit with 1 on an uncaught exception, and Go and the shell with 2
+// on a fault of their own, which testlib's rules would read as WA.
 bool shows_uncaught_exception(const Program& checker, std::string_view errors) {
     return checker.ran_out_of_memory(errors) ||
            std::ranges::any_of(lines_of(errors), [](std::string_view line) {
                return line.starts_with("Traceback (most recent call last):") ||
-                      line.starts_with("Exception in thread \"") || line.starts_with("Node.js v");
+                      line.starts_with("Exception in thread \"") || line.starts_with("Node.js v") ||
+                      line.starts_with("Unhandled Exception:") ||
+                      (line.starts_with("goroutine ") && line.ends_with("]:")) ||
+                      (contains(line, ".rb:") && line.ends_with("Error)")) ||
+                      contains_any(line, {": Syntax error: ", ": syntax error near "});
            });
 }
 
 Ruling by_testlib_rules(const Build& checker, const Execution& run) {
     if (exited(run.usage) && !shows_uncaught_exception(*checker.program, run.errors)) {
+        // _pc(n) exits with n, which may be any of the codes below.
+        if (run.errors.starts_with("partially correct (")) return rejection(run.errors);
         switch (run.usage.exit_code) {
             case 1:  // Wrong answer.
             case 2:  // Wrong format.

@@ -91,6 +91,11 @@ std::string_view name_of(Verdict verdict) {
 Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
                const std::optional<Limits>& run_limits) {
     const Usage& usage = execution.usage;
+    if (!execution.succeeded() && !build.program->is_intact()) {
+        return {Verdict::judge_error,
+                fmt::format("not judged: its files were removed from {} in the middle of the work",
+                            printable(build.program->folder.parent_path().native()))};
+    }
     if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
 
     const Limits limits = run_limits.value_or(build.program->limits);
@@ -111,7 +116,8 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
     switch (usage.exceeded) {
         case Exceeded::output:
             return {Verdict::output_limit,
-                    fmt::format("printed more than {:g} MiB", in_mib(limits.output_bytes))};
+                    fmt::format("printed more than {:g} MiB{}", in_mib(limits.output_bytes),
+                                limits.counts_errors ? ", stderr included" : "")};
         case Exceeded::memory:
             return {Verdict::memory_limit,
                     fmt::format("used more than {:g} MiB of memory", in_mib(limits.memory_bytes))};
@@ -124,8 +130,9 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
                                 limits.wall_seconds())};
         case Exceeded::processes:
             return {Verdict::run_time_error,
-                    fmt::format("started more than {} processes or {} threads", max_processes,
-                                max_threads)};
+                    fmt::format("started more than {} processes or {} threads, or let processes "
+                                "end unawaited, which hides their time",
+                                max_processes, max_threads)};
         case Exceeded::nothing:
             break;
     }

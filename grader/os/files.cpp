@@ -6,7 +6,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
+#include <map>
 #include <random>
 #include <stdexcept>
 
@@ -30,6 +32,12 @@ auto retried(Call call, std::string_view action, std::string_view name) {
     }
 }
 
+// Whether each was read. Files are added before any other thread starts.
+std::map<std::pair<dev_t, ino_t>, std::atomic<bool>>& watched() {
+    static std::map<std::pair<dev_t, ino_t>, std::atomic<bool>> files;
+    return files;
+}
+
 fs::path system_temporary_folder() {
     const char* folder = std::getenv("TMPDIR");
     return folder != nullptr && *folder != '\0' ? folder : "/tmp";
@@ -48,8 +56,13 @@ void refuse_special_file(const fs::path& file) {
 }
 
 Fd open_to_read(const fs::path& file) {
-    return Fd(
+    Fd fd(
         retried([&] { return ::open(file.c_str(), O_RDONLY | O_CLOEXEC); }, "read", file.native()));
+    if (struct stat status{}; !watched().empty() && ::fstat(fd.get(), &status) == 0) {
+        const auto found = watched().find({status.st_dev, status.st_ino});
+        if (found != watched().end()) found->second = true;
+    }
+    return fd;
 }
 
 std::string read_up_to(int fd, std::size_t most, std::string_view name) {
@@ -91,6 +104,27 @@ void write_all(int fd, std::string_view bytes, std::string_view name) {
 
 void write_file(const fs::path& file, std::string_view bytes) {
     stream_file(file, [&](const Sink& sink) { sink(bytes); });
+}
+
+void rewrite_in_place(const fs::path& file, std::string_view bytes) {
+    const TemporaryFolder beside(fs::canonical(file).parent_path());
+    write_file(beside.path() / "copy", bytes);
+    const auto attempt = [&](auto call) { return retried(call, "write", file.native()); };
+    const Fd fd(attempt([&] { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }));
+    write_all(fd.get(), bytes, file.native());
+    attempt([&] { return ::ftruncate(fd.get(), std::ssize(bytes)); });
+}
+
+void watch_reading(const fs::path& file) {
+    struct stat status {};
+    if (::stat(file.c_str(), &status) == 0) watched()[{status.st_dev, status.st_ino}];
+}
+
+bool was_read(const fs::path& file) {
+    struct stat status {};
+    if (::stat(file.c_str(), &status) != 0) return false;
+    const auto found = watched().find({status.st_dev, status.st_ino});
+    return found != watched().end() && found->second;
 }
 
 void require_writable(const fs::path& file) {

@@ -42,6 +42,14 @@ void write_all(int fd, std::string_view bytes, std::string_view name);
 // symbolic link is followed, and a device or pipe is written in place.
 void write_file(const fs::path& file, std::string_view bytes);
 
+// For a small file that is to keep its owner, attributes and hard links. A copy is written beside
+// it first, so that a full disk or a limit shows before the file is touched.
+void rewrite_in_place(const fs::path& file, std::string_view bytes);
+
+// Notes from now on whether this process reads the file, under any name.
+void watch_reading(const fs::path& file);
+bool was_read(const fs::path& file);
+
 // Throws now what write_file would throw after all the work, as far as permissions show it.
 void require_writable(const fs::path& file);
 

@@ -74,10 +74,11 @@ public:
         add(node_at(mark, Kind::null), anchor);
     }
 
-    void OnScalar(const YAML::Mark& mark, const std::string&, YAML::anchor_t anchor,
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& text) override {
         YamlNode node = node_at(mark, Kind::scalar);
         node.text = text;
+        node.is_plain = tag == "?";
         add(std::move(node), anchor);
     }
 

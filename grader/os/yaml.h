@@ -33,6 +33,8 @@ struct YamlNode {
     Position key_position;
     // The keys that lead here, as in "limits.memory".
     std::string path;
+    // Of a scalar: whether it has neither quotes nor a tag, so that its looks decide its type.
+    bool is_plain = false;
 
     // The key's value, or null if this is no map or lacks the key. The last of duplicates stands.
     const YamlNode& operator[](std::string_view name) const;
@@ -51,6 +53,8 @@ struct YamlFault {
     std::string path;
     std::string message;
     std::string remedy;
+    // Whether what was meant is clear all the same.
+    bool is_understood = false;
 };
 
 // Null if the bytes are not one YAML document within the limits. That fault, and duplicate keys,

@@ -1,6 +1,7 @@
 #include "grader/os/yaml_reader.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <charconv>
 #include <cmath>
@@ -20,6 +21,19 @@ std::string shown(const YamlNode& node) {
     return node.is_null() ? "nothing" : node.is_list() ? "a list" : "a map";
 }
 
+// Whether a plain value is a number, a date or a truth value.
+bool is_typed(const std::string& text, YamlTypes types) {
+    static const std::string both =
+        R"(true|True|TRUE|false|False|FALSE|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)|)"
+        R"([-+]?0(x[\da-fA-F_]+|b[01_]+)|\d{4}-\d\d-\d\d|\d{4}-\d\d?-\d\d?[Tt ]\d\d?:\d\d:\d\d.*|)";
+    static const RE2 v1_1(
+        both + R"(yes|Yes|YES|no|No|NO|on|On|ON|off|Off|OFF|[-+]?0[0-7_]*|)"
+               R"([-+]?[1-9][\d_]*(:[0-5]?\d)*|([-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)([eE][-+]\d+)?)");
+    static const RE2 v1_2(both +
+                          R"([-+]?0o[0-7_]+|[-+]?(\d[\d_]*(\.[\d_]*)?|\.\d[\d_]*)([eE][-+]?\d+)?)");
+    return types != YamlTypes::none && RE2::FullMatch(text, types == YamlTypes::v1_1 ? v1_1 : v1_2);
+}
+
 }  // namespace
 
 std::optional<double> decimal_number(std::string_view text) {
@@ -34,6 +48,10 @@ std::optional<double> decimal_number(std::string_view text) {
 }
 
 std::optional<std::string> YamlReader::text(const YamlNode& node) {
+    if (node.is_plain && is_typed(node.text, types_)) {
+        frown_on(node, "text",
+                 "Put it in quotes, or YAML takes it for a number, a date or a truth value.");
+    }
     if (node.is_scalar()) return node.text;
     if (!node.is_null()) reject(node, "text");
     return {};
@@ -56,24 +74,41 @@ std::optional<bool> YamlReader::boolean(const YamlNode& node) {
     return {};
 }
 
+std::optional<double> YamlReader::number_in(const YamlNode& node) const {
+    if (!node.is_plain || !is_typed(node.text, types_)) return decimal_number(node.text);
+    std::string digits = replaced(node.text, "_", "");
+    if (digits.starts_with('+')) digits.erase(0, 1);
+    int base = types_ == YamlTypes::v1_1 && digits.starts_with('0') ? 8 : 10;
+    for (const auto& [prefix, named] : {std::pair{"0x", 16}, {"0o", 8}, {"0b", 2}}) {
+        if (!digits.starts_with(prefix)) continue;
+        digits.erase(0, 2);
+        base = named;
+        break;
+    }
+    std::int64_t whole = 0;
+    const char* end = digits.data() + digits.size();
+    const auto [stop, error] = std::from_chars(digits.data(), end, whole, base);
+    return stop == end && error == std::errc() ? whole : decimal_number(digits);
+}
+
 std::optional<double> YamlReader::number(const YamlNode& node, double least, double most) {
-    const std::optional<double> value = decimal_number(node.text);
+    const std::optional<double> value = number_in(node);
     if (value && least <= *value && *value <= most) return value;
     if (!node.is_null()) {
         reject(node, fmt::format("a number from {} to {}", least, most),
-               "Write it in decimal, with no unit or leading zero.");
+               "Write it in decimal, with no unit.");
     }
     return {};
 }
 
 std::optional<int> YamlReader::integer(const YamlNode& node, int least, int most) {
-    const std::optional<double> value = decimal_number(node.text);
+    const std::optional<double> value = number_in(node);
     if (value && least <= *value && *value <= most && *value == std::floor(*value)) {
         return static_cast<int>(*value);
     }
     if (!node.is_null()) {
         reject(node, fmt::format("a whole number from {} to {}", least, most),
-               "Write only digits, with no unit or leading zero.");
+               "Write only digits, with no unit.");
     }
     return {};
 }
@@ -86,7 +121,7 @@ std::optional<std::vector<std::string>> YamlReader::texts(const YamlNode& node) 
     std::vector<std::string> items;
     for (const YamlNode& item : node.children) {
         if (item.is_scalar()) {
-            items.push_back(item.text);
+            items.push_back(*text(item));
         } else {
             reject(item, "text", "Put the item in quotes.");
         }
@@ -123,6 +158,11 @@ void YamlReader::unknown_key(const YamlNode& entry, const std::vector<std::strin
         fault.remedy = fmt::format("Did you mean {}?", nearest);
     }
     faults_.push_back(std::move(fault));
+}
+
+void YamlReader::frown_on(const YamlNode& node, std::string_view expected, std::string remedy) {
+    reject(node, expected, std::move(remedy));
+    faults_.back().is_understood = true;
 }
 
 void YamlReader::reject(const YamlNode& node, std::string_view expected, std::string remedy) {

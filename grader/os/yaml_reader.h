@@ -14,11 +14,16 @@ namespace grader {
 // A finite number in decimal, such as 2, +0.5 or 1e-3. Not 010, which some read as 8.
 std::optional<double> decimal_number(std::string_view text);
 
+// Which plain values are not text. verifyproblem reads YAML 1.1, where `no` is false and 010 is 8,
+// and BAPCtools reads 1.2. With `none`, any scalar is text and a number is decimal.
+enum class YamlTypes { none, v1_1, v1_2 };
+
 // Each getter gives nothing for null, which stands for an absent key. For a value of the wrong
 // kind it gives nothing and notes a fault.
 class YamlReader {
 public:
-    explicit YamlReader(std::string_view bytes) : root_(parse_yaml(bytes, faults_)) {}
+    explicit YamlReader(std::string_view bytes, YamlTypes types = YamlTypes::none)
+        : root_(parse_yaml(bytes, faults_)), types_(types) {}
 
     const YamlNode& root() const { return root_; }
     const std::vector<YamlFault>& faults() const { return faults_; }
@@ -42,9 +47,15 @@ public:
     // Notes that the value should have been `expected`, as in "a date".
     void reject(const YamlNode& node, std::string_view expected, std::string remedy = "");
 
+    // The same, where the value can be used all the same.
+    void frown_on(const YamlNode& node, std::string_view expected, std::string remedy);
+
 private:
+    std::optional<double> number_in(const YamlNode& node) const;
+
     std::vector<YamlFault> faults_;
     YamlNode root_;
+    YamlTypes types_;
 };
 
 }  // namespace grader

@@ -32,7 +32,8 @@ SourceRules source_rules_of(const Package& package) {
 
 Problem problem_of(const Package& package) {
     const PackageLimits& stated = package.limits;
-    Problem problem{.cases = package.test_cases(),
+    Problem problem{.type = package.type,
+                    .cases = package.test_cases(),
                     .checkers = {.programs = package.output_validators,
                                  .limits = stated.validation,
                                  .rules = source_rules_of(package)},
@@ -40,6 +41,15 @@ Problem problem_of(const Package& package) {
                     .validator_limits = stated.validation,
                     .folder = package.folder,
                     .rules = source_rules_of(package)};
+    problem.rules.languages = package.languages;
+    problem.rules.compiling = stated.compilation;
+    if (package.metadata.keys.contains("limits.code"))
+        problem.rules.code_bytes = stated.code_kib * kib;
+    if (package.format == PackageFormat::v2025_09) {
+        problem.limits.counts_errors = problem.checkers.limits.counts_errors = true;
+        // Its limits on validation are for judging, where no input is validated.
+        problem.validator_limits = {600, 16 * typical_memory_bytes, 256 * mib, 1024 * mib};
+    }
     if (stated.seconds) problem.limits.cpu_seconds = *stated.seconds;
     if (stated.memory_mib) problem.limits.memory_bytes = *stated.memory_mib * std::int64_t{mib};
     if (stated.output_mib) problem.limits.output_bytes = *stated.output_mib * std::int64_t{mib};
@@ -49,6 +59,8 @@ Problem problem_of(const Package& package) {
 Problem problem_as_judges_take(const Package& package) {
     Problem problem = problem_of(package);
     if (!package.limits.memory_mib) problem.limits.memory_bytes = typical_memory_bytes;
+    // The reading has reported any submission that is too large.
+    problem.rules.code_bytes.reset();
     for (TestCase& test : problem.cases) {
         test.input.as_is = true;
         // Where the form of an answer would trip the default comparison, a finding says so.

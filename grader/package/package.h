@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "grader/judge/verdict.h"
-#include "grader/problem/test_set.h"
+#include "grader/problem/problem.h"
 #include "grader/run/usage.h"
 
 namespace grader {
@@ -53,7 +53,9 @@ struct PackageLimits {
     double resolution = 1;
     double accepted_margin = 5;
     double too_slow_margin = 2;
-    Limits validation{.cpu_seconds = 60, .memory_bytes = std::int64_t{2048} << 20};
+    Limits validation = default_tool_limits;
+    // For solutions, if the package states either limit on compiling.
+    std::optional<Limits> compilation;
 };
 
 struct PackageCase {
@@ -126,6 +128,10 @@ struct Package {
     std::vector<fs::path> input_validators;
     std::vector<fs::path> output_validators;
     std::vector<PackageSubmission> submissions;
+
+    ProblemType type;
+    // The codes of the languages that solutions may be in. Empty for all.
+    std::vector<std::string> languages;
 
     // Each of `cases`, whole.
     std::vector<TestCase> test_cases() const;

@@ -30,7 +30,10 @@ struct Finding {
     std::string message;
     // What to do about it.
     std::string remedy;
+    // How many more with this code the file has, which are not kept one by one.
+    std::size_t more_alike = 0;
 
+    std::size_t count() const { return 1 + more_alike; }
     bool is_unchecked() const { return code == not_checked_code; }
 };
 

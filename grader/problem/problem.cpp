@@ -7,7 +7,16 @@ SourceRules Problem::rules_for(const fs::path& program) const {
     // By where it lies, and not where a link leads.
     const fs::path place = fs::weakly_canonical(fs::absolute(program).parent_path()) / "";
     const fs::path root = fs::canonical(folder) / "";
-    return place.native().starts_with(root.native()) ? rules : SourceRules{};
+    SourceRules own = rules;
+    if (place.native().starts_with(root.native())) return own;
+    own.constants.clear();
+    own.shebang_names_python = false;
+    return own;
+}
+
+SourceRules Problem::tool_rules_for(const fs::path& program) const {
+    const SourceRules own = rules_for(program);
+    return {own.constants, own.shebang_names_python};
 }
 
 }  // namespace grader

@@ -50,15 +50,16 @@ struct Problem {
     fs::path generator;
     fs::path reference;
 
-    // The package, if there is one, and how the programs below it are read. In anyone else's
-    // source, {{n}} is not a constant.
+    // The package, if there is one, and how its solutions are read.
     fs::path folder;
     SourceRules rules;
 
     // Of faults in its files that do not keep it from being judged.
     std::vector<std::string> warnings;
 
+    // For a solution, and for a helper program. Outside the package, {{n}} is not a constant.
     SourceRules rules_for(const fs::path& program) const;
+    SourceRules tool_rules_for(const fs::path& program) const;
 };
 
 }  // namespace grader

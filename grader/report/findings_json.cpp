@@ -83,7 +83,8 @@ std::string render_json(const CheckReport& report) {
               {"ok", report.ok()},
               {"files", report.files.size()},
               {"findings", std::move(findings)},
-              {"findings_omitted", report.findings.size() - listed},
+              {"findings_omitted",
+               report.count(Severity::error) + report.count(Severity::warning) - listed},
               {"fixed", std::move(fixed)},
               {"not_checked", std::move(unchecked)},
               {"packages", std::move(packages)}};

@@ -13,8 +13,10 @@ namespace {
 using Outcome = JunitCase::Outcome;
 
 std::string lines_for(const Finding& finding) {
-    return fmt::format("{}: {}: {} [{}]\n  {}\n", printable(place_of(finding)),
+    const std::size_t more = finding.more_alike;
+    return fmt::format("{}: {}: {} [{}]{}\n  {}\n", printable(place_of(finding)),
                        name_of(finding.severity), printable(finding.message), finding.code,
+                       more > 0 ? fmt::format(", and {} more alike", more) : "",
                        printable(finding.remedy));
 }
 

@@ -56,6 +56,7 @@ bool is_listed_as_unchecked(const Finding& finding) {
 std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
     struct Repeats {
         std::size_t count = 0;
+        std::size_t shown = 0;
         std::set<std::string_view> folded_files;
     };
     std::map<std::string_view, Repeats> by_code;
@@ -64,17 +65,18 @@ std::string render_findings(const std::vector<Finding>& findings, const Palette&
     for (const Finding& finding : findings) {
         if (is_listed_as_unchecked(finding)) continue;
         Repeats& repeats = by_code[finding.code];
-        if (++repeats.count > shown_per_code) {
-            repeats.folded_files.insert(finding.file);
-            continue;
-        }
+        const bool is_shown = repeats.shown < shown_per_code;
+        repeats.count += finding.count();
+        if (!is_shown || finding.more_alike > 0) repeats.folded_files.insert(finding.file);
+        if (!is_shown) continue;
+        ++repeats.shown;
         text += render_finding(finding, palette);
         if (remedies_given.insert(finding.remedy).second) text += note(finding.remedy, palette);
     }
     for (const auto& [code, repeats] : by_code) {
-        if (repeats.count <= shown_per_code) continue;
+        if (repeats.count == repeats.shown) continue;
         text += fmt::format("... and {} more [{}] in {}; --json lists them\n",
-                            repeats.count - shown_per_code, code,
+                            repeats.count - repeats.shown, code,
                             counted(repeats.folded_files.size(), "file"));
     }
     return text;

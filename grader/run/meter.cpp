@@ -74,6 +74,47 @@ void Meter::discount(const Process& server) {
     discounted_wait_seconds_ = scheduling_of({server}).seconds_waited_for_core;
 }
 
+// Shared pages stay in memory when they leave every process's resident set.
+std::int64_t Meter::hidden_shared_bytes(const std::vector<Process>& processes) {
+    std::int64_t virtual_bytes = 0;
+    for (const Process& process : processes) virtual_bytes += process.virtual_bytes;
+    if (std::exchange(virtual_bytes_, virtual_bytes) != virtual_bytes) {
+        std::map<std::int64_t, std::int64_t> extents;
+        for (const Process& process : processes) {
+            for (const auto& [inode, extent] : shared_mappings_of(process)) {
+                extents[inode] = std::max({extents[inode], shared_extents_[inode], extent});
+            }
+        }
+        shared_extents_ = std::move(extents);
+    }
+    std::int64_t hidden = 0;
+    for (const auto& [inode, extent] : shared_extents_) hidden += extent;
+    for (const Process& process : processes) {
+        if (hidden > 0) hidden -= resident_shared_bytes(process);
+    }
+    return std::max<std::int64_t>(hidden, 0);
+}
+
+// The kernel forgets the time of a child whose parent ignores SIGCHLD. That shows as children which
+// come and go while the parent's count of their page faults stands still.
+bool Meter::drops_children(const std::vector<Process>& processes) {
+    constexpr int most_dropped = 8;
+    return std::ranges::any_of(processes, [&](const Process& parent) {
+        Unawaited& seen = unawaited_[parent.id];
+        if (seen.children_faults != parent.children_faults) seen = {parent.children_faults};
+        int alive = 0;
+        for (const Process& child : processes) {
+            if (child.parent != parent.id) continue;
+            seen.children.insert(child.id);
+            ++alive;
+        }
+        const int gone = static_cast<int>(seen.children.size()) - alive;
+        // The parent was read first, and may have waited for them since. Some kernels count
+        // nothing.
+        return std::min(gone, std::exchange(seen.gone, gone)) > most_dropped && parent.faults > 0;
+    });
+}
+
 void Meter::add_sample(const std::vector<Process>& processes, double wall_seconds) {
     int threads = 0;
     for (Process process : processes) {
@@ -92,11 +133,13 @@ void Meter::add_sample(const std::vector<Process>& processes, double wall_second
     sampled_cpu_seconds_ = std::max(sampled_cpu_seconds_, seen);
 
     // Processes are read one after another, so a sum counts only when two samples bear it out.
-    const std::int64_t bytes = memory_of(processes, limits_.memory_bytes);
+    const std::int64_t bytes =
+        memory_of(processes, limits_.memory_bytes) + hidden_shared_bytes(processes);
     peak_bytes_ = std::max(peak_bytes_, std::min(bytes, last_sample_bytes_));
     last_sample_bytes_ = bytes;
 
-    too_many_ = std::ssize(processes) > max_processes || threads > max_threads;
+    too_many_ =
+        std::ssize(processes) > max_processes || threads > max_threads || drops_children(processes);
     out_of_wall_time_ = is_out_of_wall_time(processes, wall_seconds, limits_.wall_seconds(),
                                             discounted_wait_seconds_);
 }

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <map>
+#include <set>
 #include <string>
 
 #include "grader/run/processes.h"
@@ -25,7 +26,8 @@ std::int64_t size_of(int file);
 inline constexpr std::size_t errors_kept = 16 << 10;
 void cut_middle(std::string& errors);
 
-// Every figure is a lower bound, so that no race can charge a program for what it did not use.
+// Every figure is a lower bound, so that no race can charge a program for what it did not use. Only
+// shared anonymous memory counts in full, since /proc does not tell how much of it is in use.
 class Meter {
 public:
     explicit Meter(const Limits& limits) : limits_(limits) {}
@@ -42,6 +44,17 @@ public:
     Exceeded exceeded(std::int64_t output_bytes) const;
 
 private:
+    // The children of a process that were seen since it last waited for one.
+    struct Unawaited {
+        std::int64_t children_faults = 0;
+        std::set<pid_t> children;
+        // How many of them had ended by the last sample.
+        int gone = 0;
+    };
+
+    std::int64_t hidden_shared_bytes(const std::vector<Process>& processes);
+    bool drops_children(const std::vector<Process>& processes);
+
     Limits limits_;
     Process discounted_;
     double discounted_wait_seconds_ = 0;
@@ -51,6 +64,10 @@ private:
     double reaped_cpu_seconds_ = 0;
     std::int64_t peak_bytes_ = 0;
     std::int64_t last_sample_bytes_ = 0;
+    // The furthest that each piece of shared memory was mapped, when the run last had this size.
+    std::map<std::int64_t, std::int64_t> shared_extents_;
+    std::int64_t virtual_bytes_ = 0;
+    std::map<pid_t, Unawaited> unawaited_;
     bool too_many_ = false;
     bool out_of_wall_time_ = false;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <optional>
@@ -54,6 +55,15 @@ std::string read_stat(const std::string& folder) {
     return name_end == std::string::npos ? "" : line.substr(name_end + 2);
 }
 
+// From a file with lines such as "Pss: 12 kB".
+std::optional<std::int64_t> bytes_in(const Process& process, const char* file,
+                                     std::string_view label) {
+    const std::string text = read_small_file(folder_of(process.id) + file);
+    const std::size_t at = text.find(label);
+    if (at == std::string::npos) return std::nullopt;
+    return std::atoll(&text[at + label.size()]) * 1024;
+}
+
 std::optional<Process> read_process(pid_t id) {
     static const auto ticks_per_second = static_cast<double>(sysconf(_SC_CLK_TCK));
     const std::string stat = read_stat(folder_of(id));
@@ -65,7 +75,9 @@ std::optional<Process> read_process(pid_t id) {
                    .cpu_seconds = (numbered(14) + numbered(15)) / ticks_per_second,
                    .children_cpu_seconds = (numbered(16) + numbered(17)) / ticks_per_second,
                    .virtual_bytes = numbered(23),
-                   .resident_bytes = numbered(24) * getpagesize()};
+                   .resident_bytes = numbered(24) * getpagesize(),
+                   .faults = numbered(10),
+                   .children_faults = numbered(11)};
 }
 
 }  // namespace
@@ -90,12 +102,30 @@ std::vector<Process> own_children() {
 }
 
 std::int64_t proportional_bytes(const Process& process) {
-    constexpr std::string_view label = "\nPss:";
-    const std::string summary = read_small_file(folder_of(process.id) + "/smaps_rollup");
-    const std::size_t at = summary.find(label);
-    if (at != std::string::npos) return std::atoll(&summary[at + label.size()]) * 1024;
+    if (const auto bytes = bytes_in(process, "/smaps_rollup", "\nPss:")) return *bytes;
     // It has ended since, or hides its maps.
     return read_process(process.id).value_or(Process{}).resident_bytes;
+}
+
+std::map<std::int64_t, std::int64_t> shared_mappings_of(const Process& process) {
+    std::map<std::int64_t, std::int64_t> extents;
+    const std::unique_ptr<FILE, int (*)(FILE*)> maps(
+        std::fopen((folder_of(process.id) + "/maps").c_str(), "re"), std::fclose);
+    std::array<char, 512> line;
+    while (maps && std::fgets(line.data(), line.size(), maps.get()) != nullptr) {
+        if (!std::string_view(line.data()).ends_with(" /dev/zero (deleted)\n")) continue;
+        unsigned long start = 0;
+        unsigned long end = 0;
+        unsigned long offset = 0;
+        long inode = 0;
+        std::sscanf(line.data(), "%lx-%lx %*s %lx %*s %ld", &start, &end, &offset, &inode);
+        extents[inode] = std::max<std::int64_t>(extents[inode], offset + end - start);
+    }
+    return extents;
+}
+
+std::int64_t resident_shared_bytes(const Process& process) {
+    return bytes_in(process, "/status", "\nRssShmem:").value_or(0);
 }
 
 Scheduling scheduling_of(const std::vector<Process>& processes) {

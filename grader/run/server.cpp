@@ -145,7 +145,7 @@ Served Server::run(std::string_view input, double cpu_seconds) {
     if (usage.exceeded == Exceeded::nothing) {
         const std::optional<ServerReport> report = parse_server_report(line);
         if (!report) return {.trouble = trouble_with(line)};
-        add_report(*report, limits, output_bytes, usage);
+        add_report(*report, limits, output_bytes + (limits.counts_errors ? error_bytes : 0), usage);
         served.reusable = report->reusable != 0;
         if (!served.reusable) served.trouble = "each case needs a new server";
     }

@@ -71,6 +71,11 @@ void deny_file_changes(scmp_filter_ctx filter, bool feigns_chmod) {
          feigns_chmod ? 0 : EPERM);
     deny(filter, {"chown", "fchown", "lchown", "fchownat", "setxattr", "lsetxattr", "fsetxattr",
                   "removexattr", "lremovexattr", "fremovexattr", "truncate"});
+    // Each file system has requests of its own that change attributes. So only those for terminals
+    // and pipes stay, whose second byte is 'T'.
+    for (std::uint64_t bit = 0x100; bit <= 0x8000; bit <<= 1) {
+        deny(filter, {"ioctl"}, {argument_bits_are(1, bit, ~('T' << 8) & bit)}, ENOTTY);
+    }
     // fchmodat2, setxattrat, removexattrat and file_setattr are newer than libseccomp's names, and
     // have these numbers on every architecture.
     for (const int call : {452, 463, 466, 469}) deny_number(filter, call, ENOSYS);

@@ -17,6 +17,8 @@ struct Limits {
     std::int64_t output_bytes = 8 << 20;
     // 0 stands for memory_bytes.
     std::int64_t stack_bytes = 0;
+    // Whether stderr counts as output.
+    bool counts_errors = false;
 
     constexpr std::int64_t stack_size() const {
         return stack_bytes > 0 ? stack_bytes : memory_bytes;

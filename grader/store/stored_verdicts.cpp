@@ -13,8 +13,10 @@
 namespace grader {
 namespace {
 
-// In the place of a case's key.
-constexpr const char* compile_key = "compile";
+// In the place of a case's key. Under the first, release 1.0 also kept errors that may pass, and
+// those of sources that compile today, so they are compiled again.
+constexpr const char* doubtful_compile_key = "compile";
+constexpr const char* compile_key = "compile-error";
 
 std::string identity_of(const Checkers& checkers) {
     if (checkers.programs.empty()) return "tokens";
@@ -55,10 +57,12 @@ bool may_have_been_killed(const Usage& usage) {
             usage.signal == SIGHUP);
 }
 
-// In our words and the linker's, gcc's, and clang's.
-bool tells_of_killed_compiler(const std::string& error) {
-    return contains_any(
-        error, {" with signal ", " signal terminated program ", "unable to execute command: "});
+// The module may be installed tomorrow, with no change to any key.
+bool lacked_a_library(const CaseResult& result) {
+    return result.ruling.verdict == Verdict::run_time_error &&
+           contains_any(result.excerpts.value_or(Excerpts()).errors,
+                        {"ModuleNotFoundError", "ImportError", "Cannot find module", "LoadError",
+                         "NoClassDefFoundError", "error while loading shared libraries"});
 }
 
 }  // namespace
@@ -108,6 +112,7 @@ StoredVerdicts::Entry::Entry(StoredVerdicts& archive, const fs::path& solution,
       log_(archive.store_, key) {}
 
 std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
+    records_.by_case_key.erase(doubtful_compile_key);
     auto found = records_.by_case_key.extract(compile_key);
     // If it has ever run, the compiler only ran out of time or memory once.
     if (!found || !records_.by_case_key.empty()) return std::nullopt;
@@ -116,7 +121,7 @@ std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
 
 std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) {
     auto found = records_.by_case_key.extract(archive_.cases_[index].key);
-    if (!found) return std::nullopt;
+    if (!found || lacked_a_library(found.mapped().result)) return std::nullopt;
     CaseResult result = result_of(std::move(found.mapped()), names_for(index));
     result.name = archive_.tests_[index].name;
     result.from_store = true;
@@ -134,14 +139,17 @@ void StoredVerdicts::Entry::warn_of_damage() {
 }
 
 void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
-    if (tells_of_killed_compiler(error)) return;
+    if (contains_any(
+            error, {" with signal ", " signal terminated program ", "unable to execute command: "}))
+        return;
     log_.append(record_of(compile_key, {.ruling = {Verdict::compile_error, error}}, {name_}));
 }
 
 void StoredVerdicts::Entry::keep_result(std::size_t index, const CaseResult& result) {
     const Case& test = archive_.cases_[index];
     if (result.ruling.verdict == Verdict::judge_error || may_have_been_killed(result.usage) ||
-        stamp_of(path_) != stamp_ || stamp_of_files(archive_.tests_[index]) != test.stamp) {
+        lacked_a_library(result) || stamp_of(path_) != stamp_ ||
+        stamp_of_files(archive_.tests_[index]) != test.stamp) {
         return;
     }
     log_.append(record_of(test.key, result, names_for(index)));

@@ -159,7 +159,7 @@ CaseSource general_source(const Problem& problem, std::uint64_t seed, Compiler& 
         const fs::path& path = index == 0 ? problem.generator : problem.reference;
         (index == 0 ? cases->generator : cases->reference) =
             build_tool(index == 0 ? "generator" : "reference", path, generous(problem.limits),
-                       problem.rules_for(path), compiler, job.runner);
+                       problem.tool_rules_for(path), compiler, job.runner);
     });
     return {.make_case = std::bind_front(&GeneralCases::case_of, cases),
             .essential_cases = cases->given.size() + (generates ? 1 : 0),

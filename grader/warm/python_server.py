@@ -185,7 +185,10 @@ def serve(path: str) -> None:
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     make_main_module(path)
     if IS_CPYTHON:
-        hide_own_frames()
+        # The limit is for every thread, and the others have no frames of ours. With less depth than
+        # it should have, a case can only fail, and a failure is run again cold.
+        if b"thread" not in source.lower():
+            hide_own_frames()
         # A solution that imports these then counts as one that needs finalising.
         del sys.modules["gc"]
         sys.modules.pop("atexit", None)

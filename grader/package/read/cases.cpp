@@ -72,11 +72,52 @@ void check_case_name(PackageReader& reader, const std::string& base) {
                   "Rename the case.");
 }
 
+// The files that change how a case is shown, or handed out.
+void check_display(PackageReader& reader, const std::string& base) {
+    const auto count = [&](std::string_view endings) {
+        return std::ranges::count_if(pieces_of(endings, " "), [&](const std::string& ending) {
+            return reader.has_file(base + ending);
+        });
+    };
+    const auto require = [&](bool holds, const char* rule) {
+        if (holds) return;
+        reader.report(Harm::error, "case-files", {base + ".in"}, rule,
+                      "Add or remove one of them.");
+    };
+    require(count(".png .jpg .jpeg .svg") <= 1, "a case may have only one picture");
+    if (reader.is_legacy() || reader.is_draft) return;
+    require(count(".in.statement .interaction") <= 1 &&
+                count(".out .ans.statement .interaction") <= 1 && count(".out .ans.download") <= 1,
+            "only one of its files may take the place of the input, and one of the answer");
+    // BAPCtools takes an .interaction on its own.
+    if (count(".interaction") > 0) return;
+    require(count(".in.statement") == count(".in.download") &&
+                count(".ans.statement") == count(".ans.download"),
+            "a .statement file and its .download file go together");
+}
+
+void check_interaction(PackageReader& reader, const std::string& path) {
+    const ProblemType& type = reader.package.type;
+    const std::string text = first_bytes(reader.path_of(path), mib);
+    int number = 0;
+    for (const std::string_view line : lines_of(text)) {
+        ++number;
+        const bool fits =
+            line.starts_with('<') || line.starts_with('>') || (type.multi_pass && line == "---");
+        if (fits && (type.interactive || type.multi_pass)) continue;
+        reader.report(Harm::error, "case-files", {path, {number, 1}},
+                      fits ? "the problem is not interactive" : "expected < or > to start the line",
+                      "An .interaction shows what the judge (<) and a solution (>) print in turn.");
+        return;
+    }
+}
+
 void read_case(PackageReader& reader, const std::string& base, const CaseSettings& inherited,
                Use use) {
     throw_if_interrupted();
     Package& package = reader.package;
     check_case_name(reader, base);
+    if (!reader.for_grading) check_display(reader, base);
     const CaseSettings settings = with_case_settings(reader, base + ".yaml", inherited);
     if (!reader.is_legacy() && reader.has_folder(base + ".files")) {
         reader.cannot_judge("a case's .files folder", {base + ".files"});
@@ -155,6 +196,8 @@ void read_folder(PackageReader& reader, const std::string& folder, const CaseSet
             items.emplace(base, false);
         } else {
             check_extra(reader, path);
+            if (path.ends_with(".interaction") && !reader.for_grading)
+                check_interaction(reader, path);
         }
     }
     for (const auto& [path, is_folder] : items) {

@@ -1,6 +1,7 @@
 // The folders at the top of a package, and the validators in them.
 #include <fmt/core.h>
 
+#include "grader/compile/folder.h"
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/package/read.h"
@@ -42,8 +43,41 @@ void check_attachments(PackageReader& reader) {
     for (const std::string& path : reader.children_of("attachments")) {
         if (!reader.has_folder(path)) continue;
         if (!reader.is_legacy() && path == "attachments/templates") continue;
-        reader.report(Harm::warning, "unknown-folder", {path},
+        reader.report(Harm::error, "unknown-folder", {path},
                       "a folder among the attachments is not handed out", "Attach it as a zip.");
+    }
+}
+
+// A judge runs a validator's scripts as they are, and never a submission's.
+void check_programs(PackageReader& reader) {
+    const Package& package = reader.package;
+    const auto report = [&](Harm harm, const fs::path& path, const char* message,
+                            const char* remedy) {
+        reader.report(harm, "program-form", {path.lexically_relative(package.folder)}, message,
+                      remedy);
+    };
+    for (const PackageSubmission& submission : package.submissions) {
+        if (!has_scripts(submission.path)) continue;
+        report(Harm::warning, submission.path,
+               "the formats give a submission no build or run script", "Leave only its sources.");
+    }
+    for (const auto* validators : {&package.input_validators, &package.output_validators}) {
+        for (const fs::path& path : *validators) {
+            for (const fs::path& script : {path / "build", path / "run"}) {
+                if (!is_file_with(script, R_OK) || is_file_with(script, X_OK)) continue;
+                report(Harm::error, script, "the script is not executable", "Run chmod +x on it.");
+            }
+            if (reader.is_legacy() || has_scripts(path)) continue;
+            const auto is_standard = [](const fs::path& file) {
+                return is_among(file.extension().native(),
+                                pieces_of(".c .cc .cpp .cxx .c++ .C .py .py3 .ctd .viva", " "));
+            };
+            if (std::ranges::any_of(reader.files_in(path.lexically_relative(package.folder)),
+                                    is_standard))
+                continue;
+            report(Harm::warning, path, "a judge need only run validators in C, C++ or Python 3",
+                   "Put it in a folder with a run script.");
+        }
     }
 }
 
@@ -91,6 +125,7 @@ void read_input_validators(PackageReader& reader) {
 void check_layout(PackageReader& reader) {
     check_folder_name(reader);
     check_attachments(reader);
+    check_programs(reader);
     const std::vector<std::string> known = pieces_of(
         "data submissions attachments include statement problem_statement solution generators "
         "graders input_validators input_format_validators output_validator output_validators "

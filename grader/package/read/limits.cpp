@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/compile/build_folder.h"
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/os/utf8.h"
@@ -35,6 +36,9 @@ void check_keys(PackageReader& reader, YamlReader& yaml, const YamlNode& limits)
                                                             : "time_multiplier");
         } else if (!is_among(entry.key, keys)) {
             yaml.unknown_key(entry, keys);
+        } else if (entry.is_null() && reader.is_legacy()) {
+            yaml.frown_on(entry, "a number",
+                          "Remove the key, which verifyproblem refuses when it is empty.");
         }
     }
     // A limit that lost its indentation must not give way to the default.
@@ -65,7 +69,7 @@ void read_timing(PackageReader& reader, YamlReader& yaml, const YamlNode& node) 
         yaml.number(node["time_resolution"], least_seconds, most_seconds).value_or(1);
     if (!reader.for_grading && limits.seconds &&
         std::abs(std::remainder(*limits.seconds, limits.resolution)) > 1e-9) {
-        reader.report(Harm::warning, "time-resolution",
+        reader.report(reader.is_draft ? Harm::warning : Harm::error, "time-resolution",
                       {"problem.yaml", node["time_limit"].position},
                       fmt::format("the time limit of {} s is no multiple of the resolution, {} s",
                                   *limits.seconds, limits.resolution),
@@ -159,9 +163,19 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
     limits.memory_mib = size("memory");
     limits.output_mib = size("output");
     limits.code_kib = size("code").value_or(limits.code_kib);
-    size("compilation_memory");
-    yaml.integer(node["compilation_time"], 1, most_seconds);
-    yaml.integer(node["validation_passes"], 2, most_size);
+    const std::optional<int> compile_mib = size("compilation_memory");
+    const std::optional<int> compile_seconds =
+        yaml.integer(node["compilation_time"], 1, most_seconds);
+    if (compile_mib || compile_seconds) {
+        limits.compilation = compile_limits;
+        if (compile_mib) limits.compilation->memory_bytes = *compile_mib * mib;
+        if (compile_seconds) limits.compilation->cpu_seconds = *compile_seconds;
+    }
+    if (yaml.integer(node["validation_passes"], 2, most_size) && !reader.package.type.multi_pass &&
+        !reader.is_legacy()) {
+        yaml.frown_on(node["validation_passes"], "no such limit unless the type is multi-pass",
+                      "Remove it.");
+    }
     if (const auto seconds = yaml.integer(node["validation_time"], 1, most_seconds)) {
         limits.validation.cpu_seconds = *seconds;
     }

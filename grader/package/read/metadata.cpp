@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 
 #include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
@@ -18,6 +19,13 @@ bool has_shape(std::string_view text, std::string_view shape) {
         if (kind == 'a') return within('a', 'z');
         return kind == 'A' ? within('A', 'Z') : c == kind;
     });
+}
+
+bool is_uuid(std::string text) {
+    if (text.starts_with("urn:uuid:")) text.erase(0, text.rfind(':') + 1);
+    if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
+    return has_shape(text, "ffffffff-ffff-ffff-ffff-ffffffffffff") ||
+           has_shape(text, std::string(32, 'f'));
 }
 
 // The name in a map that must have one, or else the text.
@@ -44,7 +52,10 @@ void read_legacy_fields(Metadata& metadata, YamlReader& yaml) {
     } else if (url) {
         yaml.reject(root["source_url"], "no URL without a source", "Add the key source.");
     }
-    // The specification asks for one string, and verifyproblem also takes a list.
+    if (root["keywords"].is_list()) {
+        yaml.frown_on(root["keywords"], "text",
+                      "Write the words on one line, with spaces between.");
+    }
     for (const YamlNode& item : YamlReader::one_or_many(root["keywords"])) {
         for (std::string& word : pieces_of(yaml.text(item).value_or(""), " \t\n")) {
             metadata.keywords.push_back(std::move(word));
@@ -53,13 +64,15 @@ void read_legacy_fields(Metadata& metadata, YamlReader& yaml) {
 }
 
 std::vector<std::string> read_credits(YamlReader& yaml, const YamlNode& credits) {
-    if (credits.is_scalar()) return {credits.text};
+    if (credits.is_scalar()) return {*yaml.text(credits)};
     yaml.allow_keys(credits, {"authors", "contributors", "testers", "translators", "packagers",
                               "acknowledgements"});
     for (const char* role : {"contributors", "testers", "packagers", "acknowledgements"}) {
         read_persons(yaml, credits[role]);
     }
     for (const YamlNode& language : yaml.entries(credits["translators"])) {
+        if (!is_language_code(language.key))
+            yaml.frown_on(language, "a language's code as the key", "Write it as in en or pt-BR.");
         read_persons(yaml, language);
     }
     return read_persons(yaml, credits["authors"]);
@@ -68,7 +81,7 @@ std::vector<std::string> read_credits(YamlReader& yaml, const YamlNode& credits)
 void read_fields(Metadata& metadata, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
     if (root["name"].is_scalar()) {
-        metadata.names["en"] = root["name"].text;
+        metadata.names["en"] = *yaml.text(root["name"]);
     } else {
         for (const YamlNode& name : yaml.entries(root["name"])) {
             if (const auto text = yaml.text(name)) metadata.names[name.key] = *text;
@@ -80,9 +93,13 @@ void read_fields(Metadata& metadata, YamlReader& yaml) {
     }
     metadata.keywords = yaml.texts(root["keywords"]).value_or(std::vector<std::string>());
     yaml.text(root["version"]);
-    for (const YamlNode& language : YamlReader::one_or_many(root["languages"])) yaml.text(language);
-    const std::optional<std::string> date = yaml.text(root["embargo_until"]);
-    if (date && !has_shape(*date, "9999-99-99") && !has_shape(*date, "9999-99-99T99:99:99Z")) {
+    const YamlNode& date = root["embargo_until"];
+    std::tm parsed{};
+    const bool is_date =
+        (has_shape(date.text, "9999-99-99") && strptime(date.text.c_str(), "%F", &parsed)) ||
+        (has_shape(date.text, "9999-99-99T99:99:99Z") &&
+         strptime(date.text.c_str(), "%FT%T", &parsed));
+    if (!date.is_null() && !is_date) {
         yaml.reject(root["embargo_until"], "a date as in 2030-01-31 or 2030-01-31T12:00:00Z");
     }
 }
@@ -93,8 +110,10 @@ void check_identity(PackageReader& reader, YamlReader& yaml) {
         reader.report(reader.is_legacy() ? Harm::warning : Harm::error, "missing-key",
                       {"problem.yaml"}, "there is no uuid",
                       "Add \"uuid:\" and what uuidgen prints.");
-    } else if (!has_shape(replaced(uuid, "-", ""), std::string(32, 'f'))) {
-        reader.report(Harm::warning, "bad-value", {"problem.yaml", yaml.root()["uuid"].position},
+    } else if (!is_uuid(uuid)) {
+        // The specifications ask only for text, and verifyproblem for more.
+        reader.report(reader.is_legacy() || reader.is_draft ? Harm::error : Harm::warning,
+                      "bad-value", {"problem.yaml", yaml.root()["uuid"].position},
                       "uuid: expected 32 hexadecimal digits", "Use what uuidgen prints.");
     }
     if (!reader.is_legacy() && reader.package.metadata.names.empty()) {
@@ -133,6 +152,7 @@ bool is_language_code(std::string_view code) {
 
 std::vector<std::string> read_persons(YamlReader& yaml, const YamlNode& node) {
     std::vector<std::string> persons;
+    if (node.is_list() && node.children.empty()) yaml.frown_on(node, "a person", "Remove the key.");
     for (const YamlNode& person : YamlReader::one_or_many(node)) {
         const std::string name = read_name(yaml, person, {"name", "email", "orcid", "kattis"});
         const std::string& email = person["email"].text;

@@ -13,13 +13,16 @@ bool bears_on_judging(const std::string& path) {
     return is_among(path.substr(0, path.find('.')),
                     {"", "problem_format_version", "type", "limits", "validation",
                      "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
-                     "output_validator_flags", "output_validator_args"});
+                     "output_validator_flags", "output_validator_args", "languages"});
 }
 
 }  // namespace
 
-bool PackageReader::is_of_type(std::string_view type) const {
-    return is_among(type, package.unsupported);
+bool PackageReader::is_of_type(std::string_view name) const {
+    const ProblemType& type = package.type;
+    return (name == "scoring" && type.scoring) || (name == "interactive" && type.interactive) ||
+           (name == "multi-pass" && type.multi_pass) ||
+           (name == "submit-answer" && type.submit_answer);
 }
 
 fs::path PackageReader::path_of(const std::string& path) const {
@@ -87,13 +90,19 @@ YamlReader PackageReader::open_yaml(const std::string& path) const {
     if (path.starts_with("data/") && bytes.size() <= max_yaml_bytes) {
         bytes = with_constants(bytes, package.metadata.constants, max_yaml_bytes);
     }
-    return YamlReader(bytes);
+    return YamlReader(bytes, is_legacy() || is_draft ? YamlTypes::v1_1 : YamlTypes::v1_2);
 }
 
 void PackageReader::report_faults(const std::string& path, const YamlReader& yaml) {
     for (const YamlFault& fault : yaml.faults()) {
-        report(bears_on_judging(fault.path) ? Harm::fatal : Harm::error, fault.code,
-               {path, fault.position}, fault.message, fault.remedy);
+        Harm harm =
+            bears_on_judging(fault.path) && !fault.is_understood ? Harm::fatal : Harm::error;
+        // Only the newer format forbids other keys among a group's settings.
+        if (harm == Harm::error && fault.code == "unknown-key" &&
+            path.ends_with("/testdata.yaml")) {
+            harm = Harm::warning;
+        }
+        report(harm, fault.code, {path, fault.position}, fault.message, fault.remedy);
         if (fault.code == "unknown-key") unknown_keys.emplace_back(fault.path, findings.size() - 1);
     }
 }

@@ -98,6 +98,8 @@ void read_metadata(PackageReader& reader, YamlReader& yaml);
 // One person or a list of them, each as "Name" or "Name <email>".
 std::vector<std::string> read_persons(YamlReader& yaml, const YamlNode& node);
 
+// Of programming languages, as the formats name them.
+const std::vector<std::string>& language_codes();
 // Such as en, fil and pt-BR.
 bool is_language_code(std::string_view code);
 

@@ -12,10 +12,16 @@ namespace {
 constexpr const char* problem_yaml = "problem.yaml";
 
 bool read_format(PackageReader& reader, const YamlNode& version) {
+    if (version.text == "legacy-icpc" && !reader.for_grading) {
+        reader.report(Harm::warning, not_checked_code, {problem_yaml, version.position},
+                      "read as legacy, without the narrower rules of legacy-icpc",
+                      "Write legacy, which verifyproblem takes.");
+    }
     if (version.is_null() || is_among(version.text, {"legacy", "legacy-icpc"})) return true;
     reader.package.format = PackageFormat::v2025_09;
     if (version.text == "2025-09") return true;
-    const bool is_draft = is_among(version.text, {"2023-07", "2023-07-draft", "2025-09-draft"});
+    const bool is_draft =
+        is_among(version.text, {"draft", "2023-07", "2023-07-draft", "2025-09-draft"});
     reader.report(is_draft ? Harm::warning : Harm::fatal,
                   is_draft ? "draft-version" : "unknown-version", {problem_yaml, version.position},
                   fmt::format("format version \"{}\" is {}", start_of(version.text, 60),
@@ -52,6 +58,11 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
                                 others.at(entry.key));
         } else if (!is_among(entry.key, keys)) {
             yaml.unknown_key(entry, keys);
+        } else if (entry.is_null() && (reader.is_legacy() || reader.is_draft) &&
+                   is_among(entry.key, {"problem_format_version", "type", "license", "limits",
+                                        "validation", "validator_flags", "grading", "keywords"})) {
+            yaml.frown_on(entry, "a value",
+                          "Remove the key, which verifyproblem refuses when it is empty.");
         }
     }
 }
@@ -59,6 +70,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
 void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
     if (yaml.one_of(root["type"], {"pass-fail", "scoring"}) == "scoring") {
+        reader.package.type.scoring = true;
         reader.cannot_judge("scoring", {problem_yaml, root["type"].position});
     }
 
@@ -71,6 +83,7 @@ void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
     if (!words.empty() && words[0] == "custom" &&
         std::all_of(words.begin() + 1, words.end(), is_mode)) {
         reader.custom_validation = place;
+        reader.package.type.interactive = is_among("interactive", words);
         if (is_among("interactive", words)) reader.cannot_judge("interactive", place);
         if (is_among("score", words)) reader.cannot_judge("scoring", place);
     } else if (!words.empty() && words != std::vector<std::string>{"default"}) {
@@ -110,6 +123,16 @@ void read_judging(PackageReader& reader, YamlReader& yaml) {
         if (name != "pass-fail") reader.cannot_judge(*name, {problem_yaml, item.position});
     }
 
+    reader.package.type = {types.contains("scoring"), types.contains("interactive"),
+                           types.contains("multi-pass"), types.contains("submit-answer")};
+    const YamlNode& languages = yaml.root()["languages"];
+    if (languages.is_list() && languages.children.empty())
+        yaml.reject(languages, "at least one language");
+    for (const YamlNode& item : YamlReader::one_or_many(languages)) {
+        if (languages.text == "all") break;
+        if (const auto code = yaml.one_of(item, language_codes()))
+            reader.package.languages.push_back(*code);
+    }
     const YamlNode& writing = yaml.root()["allow_file_writing"];
     if (yaml.boolean(writing).value_or(false)) {
         reader.cannot_judge("allow_file_writing", {problem_yaml, writing.position});
@@ -132,13 +155,24 @@ void read_constants(std::map<std::string, std::string>& constants, YamlReader& y
         } else {
             constants[constant.key] = value.text;
             for (const YamlNode& variant : constant.children) {
-                constants[constant.key + "." + variant.key] = yaml.text(variant).value_or("");
+                constants[constant.key + "." + variant.key] = variant.text;
+                if (!variant.is_scalar()) yaml.reject(variant, "a number or text");
             }
         }
     }
 }
 
 }  // namespace
+
+const std::vector<std::string>& language_codes() {
+    static const std::vector<std::string> codes = pieces_of(
+        "ada algol68 apl bash c cgmp cobol cpp cppgmp crystal csharp d dart elixir erlang forth "
+        "fortran fsharp gerbil go haskell java javaalgs4 javascript julia kotlin lisp lua modula2 "
+        "nim objectivec ocaml octave odin pascal perl php prolog python2 python3 python3numpy "
+        "racket ruby rust scala simula smalltalk snobol swift typescript visualbasic zig",
+        " ");
+    return codes;
+}
 
 bool read_problem_yaml(PackageReader& reader) {
     if (!reader.has_file(problem_yaml)) {
@@ -148,8 +182,10 @@ bool read_problem_yaml(PackageReader& reader) {
                       "Add one. In the legacy format it may be empty.");
         return false;
     }
+    // The format decides how the rest is read.
+    if (!read_format(reader, reader.open_yaml(problem_yaml).root()["problem_format_version"]))
+        return false;
     YamlReader yaml = reader.open_yaml(problem_yaml);
-    if (!read_format(reader, yaml.root()["problem_format_version"])) return false;
     check_keys(reader, yaml);
     if (reader.is_legacy()) {
         read_legacy_judging(reader, yaml);

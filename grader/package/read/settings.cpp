@@ -139,7 +139,10 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
     read_arguments(reader, file, yaml, keys, settings);
     yaml.one_of(root["score_aggregation"], {"pass-fail", "sum", "min"});
     if (root["max_score"].text != "unbounded") yaml.integer(root["max_score"], 0, 1'000'000'000);
-    yaml.texts(root["static_validator_args"]);
+    if (yaml.texts(root["static_validator_args"]) && root["static_validation_score"].is_null()) {
+        yaml.frown_on(root["static_validator_args"], "no arguments without static_validation_score",
+                      "Remove them.");
+    }
     if (const YamlNode& score = root["static_validation_score"]; !score.is_null()) {
         reader.cannot_judge("a static validator", {file, score.key_position});
     }

@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 
 namespace grader {
@@ -41,6 +42,14 @@ Launch unpack(Message<Request>& request) {
     return launch;
 }
 
+// Only the soft limit, since solutions often raise it. The stack counts as memory all the same.
+bool set_stack_size(rlim_t bytes) {
+    rlimit limit{};
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = std::min(bytes, limit.rlim_max);
+    return setrlimit(RLIMIT_STACK, &limit) == 0;
+}
+
 [[noreturn]] void become_program(Launch& launch, const Run& run) {
     const auto step = [&](const char* name, bool done) {
         if (done) return;
@@ -61,7 +70,7 @@ Launch unpack(Message<Request>& request) {
     for (const int fd : launch.descriptors) step("redirect a descriptor", dup2(fd, number++) >= 0);
     step("enter the working folder", chdir(launch.directory) == 0);
     // There is no limit on address space: it breaks Java and Node, and turns MLE into a crash.
-    step("limit the stack", lower_limit(RLIMIT_STACK, run.limits.stack_size()));
+    step("limit the stack", set_stack_size(run.limits.stack_size()));
     // One byte over, so that too much output shows in the size even if SIGXFSZ is ignored.
     step("limit file sizes", lower_limit(RLIMIT_FSIZE, run.limits.output_bytes + 1));
     // Only a backstop: this limit is coarse, and under load it fires early.

@@ -17,13 +17,23 @@ using namespace std::chrono_literals;
 // The grader meters each of a server's cases, so here its limits are only a backstop.
 constexpr Clock::duration server_sampling = 100ms;
 
+// The start and the end of stderr, and the size of all of it.
+struct Errors {
+    std::string kept;
+    std::int64_t bytes = 0;
+};
+
+std::int64_t output_of(const Run& run, const Errors& errors) {
+    return size_of(run.output) + (run.limits.counts_errors ? errors.bytes : 0);
+}
+
 // Returns whether there was anything to read.
-bool read_errors(const Run& run, std::string& errors) {
+bool read_errors(const Run& run, Errors& errors) {
     std::array<char, errors_kept> buffer;
     const ssize_t count = read(run.errors.get(), buffer.data(), buffer.size());
     if (count <= 0) return false;
-    errors.append(buffer.data(), count);
-    cut_middle(errors);
+    errors.bytes += count;
+    cut_middle(errors.kept.append(buffer.data(), count));
     return true;
 }
 
@@ -42,7 +52,7 @@ bool leader_has_ended(const Run& run, int child_ended, Meter& meter) {
 }
 
 // Returns false if the grader hung up first.
-bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, std::string& errors) {
+bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, Errors& errors) {
     Clock::time_point next_sample = run.started + (run.is_server ? server_sampling : 2ms);
     for (;;) {
         std::array<pollfd, 3> watched{
@@ -56,7 +66,7 @@ bool watch(const Run& run, int grader_socket, int child_ended, Meter& meter, std
         const Clock::time_point now = Clock::now();
         if (now < next_sample) continue;
         meter.add_sample(processes_in_group(run.leader), seconds_since(run.started));
-        if (meter.exceeded(size_of(run.output)) != Exceeded::nothing) return true;
+        if (meter.exceeded(output_of(run, errors)) != Exceeded::nothing) return true;
         next_sample = run.is_server ? now + server_sampling : sample_after(now, run.started);
     }
 }
@@ -86,21 +96,21 @@ int end_run(const Run& run, Meter& meter) {
 
 std::optional<Ended> supervise(const Run& run, int grader_socket, int child_ended) {
     Meter meter(run.limits);
-    std::string errors;
+    Errors errors;
     const bool wanted = watch(run, grader_socket, child_ended, meter, errors);
     const double wall_seconds = seconds_since(run.started);
     const int status = end_run(run, meter);
     if (!wanted) return std::nullopt;
 
     while (read_errors(run, errors)) continue;
-    return Ended{.usage = {.exceeded = meter.exceeded(size_of(run.output)),
+    return Ended{.usage = {.exceeded = meter.exceeded(output_of(run, errors)),
                            .exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0,
                            .signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0,
                            .exec_error = run.exec_error,
                            .cpu_ms = 1000 * meter.cpu_seconds(),
                            .wall_ms = 1000 * wall_seconds,
                            .memory_kib = meter.memory_bytes() / 1024},
-                 .errors = std::move(errors)};
+                 .errors = std::move(errors.kept)};
 }
 
 }  // namespace grader
