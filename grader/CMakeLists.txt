@@ -10,7 +10,7 @@ find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 # Each of these folders includes only those before it. scripts/lint reads the order from here.
 set(layers os run compile warm problem judge input store grade stress package check export report)
-add_component(grader ${layers} judge/hints package/read compat)
+add_component(grader ${layers} judge/hints input/ctd package/read compat)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
@@ -29,7 +29,7 @@ file(GLOB java_server CONFIGURE_DEPENDS warm/java_server/*.java)
 embed_files(grader FUNCTION grader::java_server_files
             BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm/java_server FILES ${java_server})
 target_link_libraries(grader PUBLIC Threads::Threads
-                      PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json
+                      PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json Boost::headers
                               ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY}
                               ${UTF8PROC_LIBRARY})
 add_subdirectory(compat)
