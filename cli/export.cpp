@@ -1,5 +1,6 @@
 // The export command: a problem package in the form that a judge takes.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/check_package.h"
 #include "cli/command.h"

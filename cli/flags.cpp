@@ -1,7 +1,7 @@
 // The only file that includes Boost.Program_options, which is slow to compile.
 #include "cli/flags.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/program_options/options_description.hpp>

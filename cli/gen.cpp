@@ -1,5 +1,6 @@
 // The gen command: one game on stdout, or a folder of test cases.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

@@ -1,7 +1,7 @@
 // The grade command: runs solutions on test cases and reports their verdicts.
 #include "grader/grade/grade.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

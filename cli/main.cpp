@@ -1,6 +1,6 @@
 // Finds the command, runs it, and turns whatever goes wrong into a message and an exit status.
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // The solve command: the reference's answer for each input.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "cli/command.h"

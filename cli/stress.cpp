@@ -1,5 +1,5 @@
 // The stress command: from a wrong solution to a small input, a picture and the likely cause.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.h"
 #include "cli/options.h"

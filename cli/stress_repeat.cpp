@@ -1,6 +1,6 @@
 #include "cli/stress_repeat.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cerrno>

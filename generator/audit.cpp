@@ -1,7 +1,7 @@
 // Judges a set of valid games as test data.
 #include "generator/audit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

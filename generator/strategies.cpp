@@ -1,7 +1,7 @@
 // The named ways to make a game.
 #include "generator/strategies.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
 # Through pkg-config, since yaml-cpp's CMake target has another name in each version.
-pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash yaml-cpp)
+pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash re2 yaml-cpp)
 # Static if possible: few commands need them, and each shared library slows every start.
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)

@@ -1,7 +1,7 @@
 // Reads an answer file, and says what is wrong with it.
 #include "reference/answer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reference/decode.h"
 #include "reference/scan.h"

@@ -1,7 +1,7 @@
 // Turns the bytes of a file, however it was saved, into characters.
 #include "reference/decode.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

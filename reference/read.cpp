@@ -1,7 +1,7 @@
 // Reads a game from the problem's input, and says what is wrong with it.
 #include "reference/read.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

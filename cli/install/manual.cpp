@@ -1,5 +1,5 @@
 // write_manual FILE VERSION: writes the manual page from the commands' own tables, at build time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/command.h"
 #include "cli/help.h"

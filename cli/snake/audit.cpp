@@ -1,6 +1,7 @@
 #include "cli/snake/audit.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <atomic>
 

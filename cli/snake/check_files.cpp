@@ -1,6 +1,6 @@
 #include "cli/snake/check_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "cli/snake/game_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <system_error>

@@ -1,5 +1,5 @@
 // Tells a package for Snake from any other, and holds its cases to the reference.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 // Snake as a source of cases for stress.
 #include "generator/stress_games.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // grade --sanitize, with each compiler that is installed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 // The families of faults that misplace the body: bites, the tail and apples.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "generator/faults/conditions.h"
 #include "generator/faults/families.h"

@@ -1,7 +1,7 @@
 // Names and orders the faults.
 #include "generator/faults/catalogue.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // The families of faults that change the head's course or its end: turns, walls, loops and crashes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cstdlib>

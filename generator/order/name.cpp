@@ -1,6 +1,6 @@
 #include "generator/order/name.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace generator {
 

@@ -1,7 +1,7 @@
 // Makes a game to order: fills in what the order leaves open, and tries routes until one fits.
 #include "generator/order/order.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,7 +1,7 @@
 // What the rules of the game allow an order to be.
 #include "generator/order/rules.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // A known bug gets its name, and anything else gets none.
 #include "generator/diagnose.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 

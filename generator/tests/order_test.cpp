@@ -1,7 +1,7 @@
 // Holds cases to order to the reference, and their refusals to a list of every small game.
 #include "generator/order/order.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <deque>

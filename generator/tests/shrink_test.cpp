@@ -1,7 +1,7 @@
 // The shrinker against exhaustive search, against faults that need big games, and on its promises.
 #include "generator/shrink.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

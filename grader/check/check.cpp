@@ -1,6 +1,7 @@
 #include "grader/check/check.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // Runs a package's input validators on what they must accept, and on what they should reject.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 // Tries a package's output validator on outputs whose verdict is known.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

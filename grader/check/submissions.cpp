@@ -1,5 +1,6 @@
 // Holds a package's submissions to their rules, and its time limit to the format's margins.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

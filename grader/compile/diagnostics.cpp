@@ -1,6 +1,6 @@
 #include "grader/compile/diagnostics.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <system_error>

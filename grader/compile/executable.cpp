@@ -1,6 +1,6 @@
 #include "grader/compile/executable.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,6 +1,6 @@
 #include "grader/compile/folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

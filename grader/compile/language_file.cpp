@@ -1,6 +1,6 @@
 #include "grader/compile/language_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "grader/compile/source_builder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "grader/compile/toolchain.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <glob.h>
 
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // The formats that carry little but the cases: flat and DMOJ.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

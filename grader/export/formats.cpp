@@ -1,6 +1,6 @@
 #include "grader/export/formats.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

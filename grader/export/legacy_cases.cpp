@@ -1,6 +1,6 @@
 #include "grader/export/legacy_cases.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

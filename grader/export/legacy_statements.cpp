@@ -1,6 +1,6 @@
 #include "grader/export/legacy_statements.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/os/text.h"
 

@@ -1,7 +1,7 @@
 #include "grader/export/save.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

@@ -1,5 +1,5 @@
 // The 2025-09 format, from a package in either.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

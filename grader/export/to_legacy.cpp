@@ -1,5 +1,5 @@
 // The legacy format, and DOMjudge's use of it, from a package in either format.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/export/zip.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <minizip/unzip.h>
 #include <minizip/zip.h>
 #include <sys/stat.h>

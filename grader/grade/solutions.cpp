@@ -1,6 +1,6 @@
 #include "grader/grade/solutions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 #include <system_error>

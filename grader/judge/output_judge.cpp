@@ -1,6 +1,6 @@
 #include "grader/judge/output_judge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "grader/judge/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "grader/os/hash.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include "grader/os/files.h"

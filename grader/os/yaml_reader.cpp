@@ -1,6 +1,7 @@
 #include "grader/os/yaml_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <re2/re2.h>
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "grader/package/load.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

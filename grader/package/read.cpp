@@ -1,6 +1,6 @@
 #include "grader/package/read.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

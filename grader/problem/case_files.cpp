@@ -1,6 +1,6 @@
 #include "grader/problem/case_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

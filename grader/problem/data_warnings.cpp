@@ -1,6 +1,6 @@
 #include "grader/problem/data_warnings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

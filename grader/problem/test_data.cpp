@@ -1,6 +1,6 @@
 #include "grader/problem/test_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

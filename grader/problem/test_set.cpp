@@ -1,6 +1,6 @@
 #include "grader/problem/test_set.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "grader/report/findings_junit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "grader/report/findings_summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 #include <set>

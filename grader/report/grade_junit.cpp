@@ -1,6 +1,6 @@
 #include "grader/report/grade_junit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/grade/spill_file.h"
 #include "grader/os/text.h"

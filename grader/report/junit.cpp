@@ -1,6 +1,6 @@
 #include "grader/report/junit.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <pugixml.hpp>

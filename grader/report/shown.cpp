@@ -1,6 +1,7 @@
 #include "grader/report/shown.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 #include <cstdlib>

@@ -1,6 +1,7 @@
 #include "grader/report/stress_summary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

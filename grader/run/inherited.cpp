@@ -1,6 +1,6 @@
 #include "grader/run/inherited.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <algorithm>

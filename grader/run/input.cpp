@@ -1,7 +1,7 @@
 #include "grader/run/input.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 
 #include "grader/os/files.h"

@@ -1,6 +1,6 @@
 #include "grader/run/server.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <sys/socket.h>
 

@@ -1,7 +1,7 @@
 #include "grader/run/spawner.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/random.h>

@@ -1,6 +1,6 @@
 #include "grader/store/record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

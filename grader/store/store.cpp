@@ -1,7 +1,7 @@
 #include "grader/store/store.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/random.h>
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "grader/store/stored_verdicts.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

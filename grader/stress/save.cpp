@@ -1,6 +1,6 @@
 #include "grader/stress/save.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

@@ -1,7 +1,7 @@
 // The precompiled bits/stdc++.h, with the real g++.
 #include "grader/compile/precompiled.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <ctime>

@@ -1,6 +1,7 @@
 #include "reference/replay/page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "reference/replay/picture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

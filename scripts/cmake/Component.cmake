@@ -8,7 +8,7 @@ endfunction()
 
 # Parsing these is a third of the build. The linter goes without, so it finds a missing #include.
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional>
-    <set> <string> <vector> <fmt/core.h>)
+    <set> <string> <vector> <fmt/format.h>)
 
 # Compiles the sources of each folder as one unit, which spares instantiating the same templates
 # for each file. So two files of a folder cannot give one name to different private things.

@@ -1,5 +1,5 @@
 // Accidents that a compiler's first error gives away.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/judge/hints/evidence.h"
 #include "grader/os/files.h"

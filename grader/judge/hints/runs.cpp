@@ -1,5 +1,5 @@
 // Accidents that show in a failed run: local files, prompts, debug output and exit codes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

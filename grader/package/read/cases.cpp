@@ -1,5 +1,5 @@
 // The folder data: cases, their extra files and their groups.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The rules for what files hold: their form as text, their size, and that cases differ.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 #include <tuple>

@@ -1,5 +1,5 @@
 // The folders at the top of a package, and the validators in them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/compile/folder.h"
 #include "grader/os/nearest.h"

@@ -1,5 +1,5 @@
 // The limits: those in problem.yaml, and the time limit that DOMjudge keeps beside it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 // The keys of problem.yaml that describe the problem and change no verdict.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

@@ -1,6 +1,6 @@
 #include "grader/package/read/package_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "grader/compile/constants.h"
 #include "grader/os/text.h"

@@ -1,5 +1,5 @@
 // problem.yaml: its format, its keys, and how the problem is judged.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

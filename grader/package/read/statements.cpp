@@ -1,5 +1,5 @@
 // The statements, and the problem's name in each of their languages.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 // The folder submissions: each program, with the rules that match it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

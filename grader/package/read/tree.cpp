@@ -1,5 +1,5 @@
 // Lists the package, with the rules for names and links. No other step looks at folders.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <stdexcept>
