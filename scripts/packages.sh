@@ -12,7 +12,7 @@
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
     # Not installed unasked: on Ubuntu, Chromium is a snap. Their tests are skipped without them.
     ci_needs=(chromium:chromium parallel:parallel rustc:rustc golang-go:go kotlin:kotlinc
-        pypy3:pypy3)
+        pypy3:pypy3 mono-mcs:mcs ruby:ruby)
 }
 
 have() {

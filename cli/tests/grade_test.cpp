@@ -135,12 +135,12 @@ TEST_F(Grade, AReportReplacesOnlyAReport) {
 TEST_F(Grade, FilesThatArePassedOverAreCountedAndLikelySolutionsNamed) {
     scratch.write_executable("class/right", "#!/bin/sh\necho 9\n");
     scratch.write("class/no-x", "#!/bin/sh\necho 9\n");
-    for (const char* name : {"class/a.rb", "class/b.cpp.txt", "class/notes.md"}) {
+    for (const char* name : {"class/a.zig", "class/b.cpp.txt", "class/notes.md"}) {
         scratch.write(name, "x");
     }
     const Reply reply = grade({"class", "--json", "report"});
     EXPECT_THAT(reply.out, HasSubstr("4 other files passed over"));
-    EXPECT_THAT(reply.err, AllOf(HasSubstr("class/a.rb: "), HasSubstr("class/b.cpp.txt: "),
+    EXPECT_THAT(reply.err, AllOf(HasSubstr("class/a.zig: "), HasSubstr("class/b.cpp.txt: "),
                                  HasSubstr("class/no-x: it lacks"), Not(HasSubstr("notes.md"))));
     EXPECT_THAT(scratch.read("report"), HasSubstr("\"class/notes.md\""));
 }

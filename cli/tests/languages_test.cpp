@@ -55,6 +55,43 @@ TEST_F(Classroom, Kotlin) {
     EXPECT_THAT(results.at(1).dump(), HasSubstr("typo.kt:2:1: error: unresolved reference"));
 }
 
+TEST_F(Classroom, CSharpAndRuby) {
+    REQUIRE_TOOL("mcs");
+    REQUIRE_TOOL("ruby");
+    struct Row {
+        std::string extension, start, end, right, wrong, typo, crash, cause;
+    };
+    const std::vector<Row> rows{
+        {".cs", "using System; class A { static void Main() {\n", "}}",
+         "Console.WriteLine(int.Parse(Console.ReadLine()) + 3);", "Console.WriteLine(8);", "x();",
+         "int.Parse(\"x\");", "System.FormatException"},
+        {".rb", "require 'set'\n", "\n", "puts gets.to_i + 3", "puts 8", "puts )",
+         "def f(n) = n == 0 ? 1 / n : f(n - 1)\nf(20)", "ZeroDivisionError"}};
+    for (const Row& row : rows) {
+        const auto sample = [&](const char* verdict, const std::string& body) {
+            return Sample{verdict + row.extension, row.start + body + row.end, verdict};
+        };
+        auto results = expect({sample("AC", row.right), sample("WA", row.wrong),
+                               sample("CE", row.typo), sample("RTE", row.crash)});
+        EXPECT_THAT(results["CE" + row.extension].dump(), HasSubstr("CE" + row.extension + ":2:"));
+        EXPECT_THAT(results["RTE" + row.extension].at("cases").at(0).value("message", ""),
+                    HasSubstr(row.cause));
+    }
+}
+
+TEST_F(Classroom, AUsersOwnRubyGetsNothingOfTheBuiltInOne) {
+    scratch.write("mine.yaml",
+                  "version: 1\nruby:\n  extensions: [.rb]\n  tools: [sh]\n"
+                  "  run: '{tool} {folder}/{source}'\n");
+    expect({{"a.rb", "echo 9"}}, {"--languages", "mine.yaml"});
+}
+
+TEST_F(Classroom, APerlScriptIsNotTakenForProlog) {
+    REQUIRE_TOOL("perl");
+    scratch.write_executable("a.pl", "#!/usr/bin/env perl\nprint 9");
+    EXPECT_EQ(graded({"a.pl"}).at(0).at("verdict"), "AC");
+}
+
 TEST_F(Classroom, PyPyIsChosenByExtensionShebangOrLanguageFile) {
     REQUIRE_TOOL("pypy3");
     REQUIRE_TOOL("python3");
@@ -114,7 +151,7 @@ TEST_F(Classroom, AFaultInTheLanguageFileNamesItsLineAndCause) {
         {"c:\n  extensions: [c]", "2: c.extensions: expected an extension"},
         {"c:\n  compile: [gcc a.c]", "2: c.compile: expected a command that starts"},
         {"c: {extensions: .x}\ncpp: {extensions: .x}", "2: cpp.extensions: .x already belongs"},
-        {"ruby:\n  extensions: .rb", "1: ruby: tools is missing"},
+        {"lua:\n  extensions: .lua", "1: lua: tools is missing"},
         {"version: 2", "1: version: expected 1"},
         {"c: fast", "1: c: expected a map"}};
     for (const auto& [text, cause] : faults) {

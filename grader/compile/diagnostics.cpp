@@ -1,6 +1,7 @@
 #include "grader/compile/diagnostics.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <system_error>
@@ -43,8 +44,26 @@ std::string why_stopped(const Usage& usage, const Limits& limits) {
     return "the compiler did not start: " + std::generic_category().message(usage.exec_error);
 }
 
+// Writes the places of C#, Pascal, OCaml and PHP as "file:line:", as the other compilers do.
+std::string with_usual_places(std::string printed) {
+    static const RE2 bracketed(R"((?m)^([^\s(:]+)\((\d+),(\d+)\):?)");
+    static const RE2 quoted(R"re((?m)^File "(.+)", lines? (\d+).*:$)re");
+    static const RE2 trailing(R"((?m)^(.+) in (\S+) on line (\d+)$)");
+    RE2::GlobalReplace(&printed, bracketed, R"(\1:\2:\3:)");
+    RE2::GlobalReplace(&printed, quoted, R"(\1:\2:)");
+    RE2::GlobalReplace(&printed, trailing, R"(\2:\3: \1)");
+    return printed;
+}
+
 std::string described(const Words& lines, Words::const_iterator error, const SourceNames& names) {
     std::string text = *error;
+    // GHC and OCaml give the cause, or the rest of it, in indented lines below.
+    if (text.ends_with(':') || contains(text, ": error: [GHC-") || text.starts_with("Error: ")) {
+        for (auto more = error + 1; more != lines.end() && more->starts_with("    "); ++more) {
+            if (contains(*more, " |")) break;
+            for (const std::string& word : pieces_of(*more, " ")) text += " " + word;
+        }
+    }
     // javac names the symbol that it cannot find after quoting the line.
     if (lines.end() - error > 3 && error[3].starts_with("  symbol:")) {
         for (const std::string& word : pieces_of(error[3].substr(9), " ")) text += " " + word;
@@ -81,8 +100,9 @@ std::string first_error(const Execution& compile, const Limits& limits, const Wo
     if (const std::string why = why_stopped(compile.usage, limits); !why.empty()) {
         return fmt::format("{}: {}", names.original, why);
     }
-    const std::string printed = compile.errors + '\n' + compile.output.substr(0, 64 * kib);
-    const Words lines = pieces_of(replaced(printed, names.folder.native() + '/', ""), "\r\n");
+    const std::string printed = replaced(compile.errors + '\n' + compile.output.substr(0, 64 * kib),
+                                         names.folder.native() + '/', "");
+    const Words lines = pieces_of(with_usual_places(printed), "\r\n");
     if (lines.empty()) {
         const Usage& usage = compile.usage;
         return fmt::format("{}: the compiler ended with {} {} and no message", names.original,

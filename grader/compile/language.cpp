@@ -18,9 +18,7 @@ const Language* language_of(const Languages& languages, const fs::path& file) {
 
 bool is_in_unsupported_language(const fs::path& file) {
     static const Words extensions = pieces_of(
-        ".cs .d .dart .f90 .fs .hs .jl .kts .lisp .lua .mjs .ml .nim .pas .php .pl .py2 .pyw .r "
-        ".rb .scala .swift .ts .vb .zig",
-        " ");
+        ".d .dart .f90 .fs .jl .kts .lua .mjs .nim .py2 .pyw .r .swift .ts .vb .zig", " ");
     return is_among(in_lower_case(file.extension()), extensions);
 }
 

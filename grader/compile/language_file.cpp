@@ -45,6 +45,14 @@ bool has_slot_for_flags(const Language& language) {
     return has_slot(language.run) || std::ranges::any_of(language.compile, has_slot);
 }
 
+// A file that was written before its language was built in must not get our fields among its own.
+bool defines_anew(const YamlNode& node) {
+    static const Words always_built_in =
+        pieces_of("c cpp python pypy java javascript rust go kotlin", " ");
+    return !is_among(node.key, always_built_in) && !node["extensions"].is_null() &&
+           !node["tools"].is_null() && !node["run"].is_null();
+}
+
 // Applies one file to the table.
 class TableReader {
 public:
@@ -88,7 +96,7 @@ private:
 
     void read_entry(const YamlNode& node) {
         auto place = find(node.key);
-        Entry entry = place != table_.end() ? *place : Entry{};
+        Entry entry = place != table_.end() && !defines_anew(node) ? *place : Entry{};
         if (const auto model = yaml_.one_of(node["like"], names())) {
             entry = *find(*model);
             entry.plain.extensions = place != table_.end() ? place->plain.extensions : Words{};

@@ -255,10 +255,201 @@ kotlin:
   # Debian's jars are links into /usr/share/java.
   readable: [/etc/java, /etc/java-*, /usr/share/java, /usr/share/maven-repo, "{prefix}/build.txt"]
   # For kotlinc, which is a script.
-  environment:
+  environment: &jvm_compiler
     - JAVACMD={runtime}
     - JAVA_OPTS=-Xmx1g -Xss64m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData
       -Djava.io.tmpdir=. -Dkotlin.colors.enabled=false
+  extra_seconds: 0.5
+  extra_memory_mib: 128
+  out_of_memory_signs: *jvm_out_of_memory
+
+csharp:
+  extensions: [.cs]
+  tools: [mcs]
+  runtime: mono
+  package: mono-mcs
+  # libmono-system-numerics4.0-cil has BigInteger.
+  compile:
+    - >-
+      {tool} -optimize+ -debug -warn:0 -codepage:utf8 -define:ONLINE_JUDGE -r:System.Numerics
+      -pathmap:{folder}=. {flags} {sources} -out:solution.exe
+    - >-
+      {tool} -optimize+ -debug -warn:0 -codepage:utf8 -define:ONLINE_JUDGE
+      -pathmap:{folder}=. {flags} {sources} -out:solution.exe
+  error_signs: ["error CS"]
+  probe: "class Program { static void Main() {} }"
+  # --debug gives stack traces their lines.
+  run: "{runtime} --debug {folder}/solution.exe"
+  readable: [/etc/mono]
+  # Mono would warn on stdout that it cannot set a thread's priority, and start gdb after a crash.
+  environment: [MONO_LOG_DEST=/dev/null, MONO_DEBUG=no-gdb-backtrace]
+  extra_seconds: 0.1
+  extra_memory_mib: 32
+  out_of_memory_signs: ["*System.OutOfMemoryException*"]
+
+ruby:
+  extensions: [.rb]
+  tools: [ruby]
+  package: ruby
+  locate: ["{tool}", -rrbconfig, -e, "puts RbConfig.ruby"]
+  entry_points: [main.rb]
+  compile: "{tool} --disable-gems -W0 -c {source}"
+  error_signs: [".rb:"]
+  probe: ";"
+  run: "{tool} {flags} {folder}/{source}"
+  readable: [/usr/share/rubygems-integration, /var/lib/gems]
+  # The usual 1 MiB allows about 10,000 calls.
+  environment: [RUBY_THREAD_VM_STACK_SIZE=67108864]
+  extra_seconds: 0.1
+  extra_memory_mib: 32
+  out_of_memory_signs: ["*(NoMemoryError)"]
+
+haskell:
+  extensions: [.hs]
+  tools: [ghc]
+  package: ghc
+  entry_points: [Main.hs, main.hs]
+  compile: "{tool} -O2 -v0 -w -outputdir {scratch} {flags} {source} -o solution"
+  error_signs: [": error:"]
+  probe: main = return ()
+  run: "{folder}/solution"
+  readable: [/var/lib/ghc, /usr/include]
+
+ocaml:
+  extensions: [.ml]
+  tools: [ocamlopt]
+  package: ocaml
+  compile: "{tool} -g -w -a -I +unix -I +str unix.cmxa str.cmxa {flags} {sources} -o solution"
+  error_signs: ["Error: "]
+  probe: let () = ()
+  run: "{folder}/solution"
+  out_of_memory_signs: ["Fatal error: exception Out_of_memory", "Fatal error: out of memory"]
+
+pascal:
+  extensions: [.pas]
+  tools: [fpc]
+  package: fp-compiler
+  entry_points: [main.pas]
+  compile: "{tool} -O2 -XS -l- -v0e -dONLINE_JUDGE {flags} {source} -osolution"
+  error_signs: ["Error: ", "Fatal: "]
+  probe: begin end.
+  run: "{folder}/solution"
+  readable: [/etc/fpc*.cfg]
+
+php:
+  extensions: [.php]
+  tools: [php]
+  package: php-cli
+  entry_points: [main.php]
+  compile: "{tool} -n -d display_errors=stderr -l {source}"
+  error_signs: ["Parse error: ", "Fatal error: "]
+  probe: <?php
+  run: "{tool} -n -d display_errors=stderr -d memory_limit=-1 {flags} -f {folder}/{source}"
+  extra_memory_mib: 32
+  out_of_memory_signs: ["Fatal error: Out of memory*"]
+
+prolog:
+  extensions: [.pl]
+  tools: [swipl]
+  package: swi-prolog-core
+  # A saved state needs chmod, which the sandbox refuses, so each run loads the sources. It calls
+  # main once, whether or not they ask for that.
+  compile:
+    - - "{tool}"
+      - --on-error=status
+      - -g
+      - &load_prolog
+        "assertz(term_expansion((:- initialization(main)), [])),
+        assertz(term_expansion((:- initialization(main, _)), [])),
+        getenv('SOURCES', Folder), working_directory(_, Folder), expand_file_name('*.pl', Files),
+        load_files(Files, [if(not_loaded)]), prompt(_, '')"
+      - -t
+      - halt
+  error_signs: ["ERROR: "]
+  probe: main.
+  run: ["{tool}", -O, -q, "{flags}", -g, *load_prolog, -g, main, -t, halt]
+  environment: ["SOURCES={folder}"]
+  extra_seconds: 0.1
+  extra_memory_mib: 16
+
+lisp:
+  extensions: [.lisp, .cl]
+  tools: [sbcl]
+  package: sbcl
+  entry_points: [main.lisp]
+  # Warnings do not count, since contest code often sets variables that it has not declared.
+  compile:
+    - - "{tool}"
+      - --noinform
+      - --no-sysinit
+      - --no-userinit
+      - --non-interactive
+      - --eval
+      - |
+        (handler-bind
+            ((sb-c:compiler-error
+               (lambda (fault)
+                 (let* ((*print-pretty* nil)
+                        (text (substitute #\Space #\Newline (princ-to-string fault)))
+                        (at (search "line: " text :test #'char-equal)))
+                   (format *error-output* "~&{source}:~@[~a:~] error: ~a~%"
+                           (and at (parse-integer text :start (+ at 6) :junk-allowed t)) text)))))
+          (unless (compile-file "{source}" :output-file "solution.fasl") (exit :code 1)))
+  error_signs: [": error: "]
+  probe: (values)
+  run: >-
+    {tool} --noinform --control-stack-size {stack_kib}KB --disable-ldb --lose-on-corruption
+    --no-sysinit --no-userinit --non-interactive --load {folder}/solution.fasl
+  extra_memory_mib: 96
+  out_of_memory_signs: ["Heap exhausted*"]
+
+cobol:
+  extensions: [.cob]
+  tools: [cobc]
+  package: gnucobol
+  compile: "{tool} -x -free -O2 -w {flags} {sources} -o solution"
+  error_signs: [": error: "]
+  probe: |
+    program-id. probe.
+    procedure division.
+    stop run.
+  run: "{folder}/solution"
+  readable: [/etc/gnucobol, /usr/share/gnucobol, /usr/include]
+
+objectivec:
+  extensions: [.m]
+  tools: [gcc]
+  package: gobjc
+  encoding: bytes
+  headers: [.h]
+  # Foundation is there only with libgnustep-base-dev.
+  compile:
+    - >-
+      {tool} -std=gnu17 -O2 -w -fobjc-exceptions -fconstant-string-class=NSConstantString
+      -I/usr/include/GNUstep {flags} {sources} -o solution -lgnustep-base -lobjc -lm
+    - "{tool} -std=gnu17 -O2 -w -fobjc-exceptions {flags} {sources} -o solution -lobjc -lm"
+  error_signs: *gcc_errors
+  probe: int main() {}
+  run: "{folder}/solution"
+  readable: *gcc_files
+  extra_memory_mib: 16
+
+scala:
+  extensions: [.scala]
+  tools: [scalac]
+  runtime: java
+  package: scala
+  # In a jar, the compiler names the only object that has a main method.
+  compile: "{tool} -nowarn -encoding UTF-8 {flags} {sources} -d solution.jar"
+  error_signs: ["error: "]
+  probe: "object Main { def main(arguments: Array[String]): Unit = {} }"
+  run: >-
+    {runtime} -XX:+IgnoreUnrecognizedVMOptions -XX:+UseSerialGC -XX:NewRatio=7
+    -Xmx{memory_mib}m -Xss{stack_kib}k -XX:+ExitOnOutOfMemoryError -XX:+DisplayVMOutputToStderr
+    -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true
+    -Xbootclasspath/a:{prefix}/lib/scala-library.jar -jar {folder}/solution.jar
+  readable: [/etc/java, /etc/java-*, /usr/share/java, /usr/share/maven-repo]
+  environment: *jvm_compiler
   extra_seconds: 0.5
   extra_memory_mib: 128
   out_of_memory_signs: *jvm_out_of_memory

@@ -104,13 +104,15 @@ std::string language_name_of(const fs::path& path, const Languages& languages) {
 
 const Language* language_of_source(const Languages& languages, const fs::path& file) {
     const Language* language = language_of(languages, file);
-    if (language == nullptr || language->interpreters.empty() || !is_file_with(file, R_OK)) {
-        return language;
-    }
+    if (language == nullptr || !is_file_with(file, R_OK)) return language;
     std::string start = first_bytes(file, 256);
     if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
     if (!start.starts_with("#!")) return language;
-    for (const std::string& word : pieces_of(start.substr(0, start.find('\n')), "#! \t\r")) {
+    start = start.substr(0, start.find('\n'));
+    // Perl has the same extension.
+    if (language->name == "prolog" && contains(start, "perl")) return nullptr;
+    if (language->interpreters.empty()) return language;
+    for (const std::string& word : pieces_of(start, "#! \t\r")) {
         const Language* named = language_run_by(languages, word);
         // Only one later in the table: any Python file may say python3, even if meant for PyPy.
         if (named == nullptr || named <= language || named->source != language->source) continue;

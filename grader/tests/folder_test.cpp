@@ -78,7 +78,7 @@ TEST_F(FolderProgram, WhatIsNotSupportedIsNoCompileError) {
     EXPECT_THAT([&] { build(old, legacy); }, throws("Python 2"));
     EXPECT_THAT([&] { compiler.build(scratch.path() / "p/a.py", {}, runner, legacy); },
                 throws("Python 2"));
-    EXPECT_THAT([&] { build({{"a.rb", ""}, {"b.c", ""}}); }, throws(".rb is not the extension"));
+    EXPECT_THAT([&] { build({{"a.d", ""}, {"b.c", ""}}); }, throws(".d is not the extension"));
     EXPECT_THAT([&] { build({{"notes.txt", ""}}); }, throws("holds no source"));
     EXPECT_THAT([&] { build({{"build", "no-such-compiler a"}}); }, throws("no-such-compiler"));
     EXPECT_THAT(outcome({{"a.c", ""}, {"b.py", ""}}), StartsWith("CE p: it has sources in both"));
