@@ -42,7 +42,7 @@ grader::CaseSource case_source(std::uint64_t seed, const std::optional<std::stri
 std::string picture_of(const grader::StressResult& result, const grader::Palette& palette,
                        std::size_t width);
 
-// A page that replays each of those counterexamples.
+// A page that gives each solution its outcome, and replays each of those counterexamples.
 std::string page_of(const grader::StressReport& report);
 
 // Replays those of the cases that are its own, in the report of `grade`.

@@ -38,6 +38,16 @@ std::string claimed_in(const grader::CaseResult& failure) {
     return number ? std::to_string(*number) : "null";
 }
 
+std::string outcome_of(const grader::StressResult& result) {
+    const grader::Ruling& ruling = result.ruling;
+    if (ruling.verdict != grader::Verdict::accepted) {
+        return fmt::format("{}: {}", name_of(ruling.verdict), ruling.message);
+    }
+    return fmt::format("AC: no failure in {} case{}{}", result.cases_tried,
+                       result.cases_tried == 1 ? "" : "s",
+                       result.caveat.empty() ? "" : ", but " + result.caveat);
+}
+
 }  // namespace
 
 grader::Widget widget_for(const std::vector<grader::TestCase>& cases) {
@@ -61,15 +71,18 @@ std::string picture_of(const grader::StressResult& result, const grader::Palette
 std::string page_of(const grader::StressReport& report) {
     std::vector<snake::Replay> replays;
     for (const grader::StressResult& result : report.submissions) {
+        snake::Replay& replay = replays.emplace_back();
+        replay.title = result.path;
+        const std::string outcome = outcome_of(result);
+        for (const std::string_view line : grader::lines_of(outcome))
+            replay.notes.emplace_back(line);
+        if (!result.hint.empty()) replay.notes.push_back("Hint: " + result.hint);
         if (!result.counterexample) continue;
         const grader::Counterexample& found = *result.counterexample;
-        const std::string ruling =
-            fmt::format("{}: {}", name_of(result.ruling.verdict), result.ruling.message);
-        const std::vector<std::string_view> lines = grader::lines_of(ruling);
-        std::vector<std::string> notes(lines.begin(), lines.end());
-        for (const std::string& paragraph : grader::explain(found)) notes.push_back(paragraph);
-        replays.push_back(
-            {result.path, game_in(found.test.input), number_printed(found.trial), notes});
+        for (const std::string& paragraph : grader::explain(found))
+            replay.notes.push_back(paragraph);
+        replay.game = game_in(found.test.input);
+        replay.claimed = number_printed(found.trial);
     }
     return snake::replay_page(replays);
 }

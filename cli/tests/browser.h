@@ -36,7 +36,7 @@ struct BrowserTest : testing::Test {
         }
         grader::write_file(folder / "page.html", page + "report(" + scenario + ");</script>");
         Call call{.arguments = {"--headless", "--disable-gpu", "--disable-dev-shm-usage",
-                                "--disable-background-networking", "--window-size=1000,900",
+                                "--disable-background-networking", "--window-size=1280,800",
                                 "--user-data-dir=" + (folder / "profile").native(), "--dump-dom",
                                 "file://" + (folder / "page.html").native()},
                   .program = {*chromium}};

@@ -16,16 +16,18 @@ function press(key, shiftKey = false) {
     return second();
 }
 
-// Whether the board holds one of the theme's colours.
-function painted(name) {
-    const board = part("board");
+// How many pixels of the board have one of the theme's colours.
+function pixels(name, player) {
+    const board = part("board", player);
     const pen = board.getContext("2d");
     pen.fillStyle = getComputedStyle(board).getPropertyValue(`--replay-${name}`);
     const [red, green, blue] = pen.fillStyle.match(/\w\w/g).map(hex => parseInt(hex, 16));
     const {data} = pen.getImageData(0, 0, board.width, board.height);
-    return data.some((value, i) =>
-        i % 4 === 0 && value === red && data[i + 1] === green && data[i + 2] === blue);
+    return data.filter((value, i) =>
+        i % 4 === 0 && value === red && data[i + 1] === green && data[i + 2] === blue).length;
 }
+
+const painted = name => pixels(name) > 0;
 
 // The test supplies the frames, so that nothing depends on the machine's speed.
 let nextFrame = null;
@@ -68,6 +70,8 @@ function controls() {
     }
     press("+");
     seen.faster = part("speed").value;
+    part("speed").focus();
+    seen.afterChoosingSpeed = press("ArrowLeft");
     return seen;
 }
 
@@ -92,6 +96,26 @@ function several() {
     shown[1].focus();
     press("ArrowRight");
     seen.focused = shown.map(second);
+    return seen;
+}
+
+// The players come in pairs that show one game, with a mark and without. The mark's ring may hide
+// part of the head, but its label must not hide the rest.
+function heads() {
+    const sizes = shown.map(player => {
+        player.scrollIntoView();
+        click("end", player);
+        return pixels("head", player);
+    });
+    return sizes.flatMap((size, i) => i % 2 ? [] : [size > 0.4 * sizes[i + 1]]);
+}
+
+function index() {
+    const links = [...document.querySelectorAll("nav a")];
+    const seen = {lines: links.map(link => link.parentNode.textContent), players: shown.length};
+    links.at(-1).click();
+    press("Home");
+    seen.atStart = shown.map(player => second(player) === 0);
     return seen;
 }
 

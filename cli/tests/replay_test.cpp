@@ -77,7 +77,8 @@ TEST_F(Browser, ButtonsKeysSliderAndMarkMoveThroughTheGame) {
         "next": 13, "back": 12, "start": 0, "litAtStart": null, "end": 21, "crashed": true,
         "ArrowRight": 21, "ArrowLeft": 20, "crashedBefore": false, "shifted": 10, "[": 8, "]": 10,
         "d": 12, "Home": 0, "slider": 5, "markedElsewhere": "", "mark": 12, "turn": 8, "jump": 12,
-        "played": 4, "paused": 4, "stopsAtMark": 12, "stopsAtEnd": 21, "faster": "15"})"));
+        "played": 4, "paused": 4, "stopsAtMark": 12, "stopsAtEnd": 21, "faster": "15",
+        "afterChoosingSpeed": 20})"));
 }
 
 TEST_F(Browser, TellsTheReferencesStoryOfEveryCase) {
@@ -112,6 +113,34 @@ TEST_F(Browser, KeysGoToTheFocusedPlayerAndTextStaysText) {
                             "The solution answers -3, which is before the first move."}},
                           {"unfocused", {9, 0}},
                           {"focused", {9, 1}}}));
+}
+
+TEST_F(Browser, TheLabelLeavesTheHeadInSightAtEveryWall) {
+    std::vector<snake::Replay> replays;
+    for (const char* input :
+         {"10 0 1 4 L", "6 0 1 3 L", "10 0 1 4 D", "10 0 1 20 D", "10 0 2 4 D 5 D"}) {
+        const snake::Game game = snake::read_game(input).game.value();
+        replays.push_back({"labelled", game, 500});
+        replays.push_back({"plain", game});
+    }
+    EXPECT_EQ(seen_in("heads", replays), json(std::vector(5, true)));
+}
+
+TEST_F(Browser, TheStressPageListsEverySolutionAndItsLinksLeadToThePlayers) {
+    const grader::Scratch scratch;
+    scratch.write("a.c", "#error unfinished\n");
+    for (const std::string answer : {"7", "8", "9"}) {
+        scratch.write(answer + ".py", "print(" + answer + ")\n");
+    }
+    const Reply reply = invoke(
+        {.arguments = {"stress", "a.c", "9.py", "7.py", "8.py", "--from", sample_1, "--html", "-"},
+         .directory = scratch.path()});
+    const json seen = json::parse(run(reply.out, "replay_scenarios.js", "index"));
+    EXPECT_THAT(seen["lines"].get<std::vector<std::string>>(),
+                testing::ElementsAre(StartsWith("a.cCE: "), "9.pyAC: no failure in 1 case",
+                                     StartsWith("7.pyWA: "), StartsWith("8.pyWA: ")));
+    EXPECT_EQ(seen["players"], 2);
+    EXPECT_EQ(seen["atStart"], (json{false, true}));
 }
 
 TEST_F(Browser, SaysSoWhenThereIsNoReplay) {

@@ -39,6 +39,42 @@ function failures() {
     return seen;
 }
 
+function inSight(element, frame) {
+    const [inner, outer] = [element, frame].map(each => each.getBoundingClientRect());
+    return inner.top >= outer.top && inner.bottom <= outer.bottom &&
+        inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
+}
+
+function dialog() {
+    const body = one("#failure-body");
+    const icon = () => one('[data-part="play"] path').getAttribute("d");
+    open(1, 5);
+    const seen = {playInSight: inSight(one('[data-part="play"]'), body)};
+    const paused = icon();
+    press(" ");
+    seen.spacePlays = icon() !== paused;
+    one("#failure").style.maxHeight = "400px";
+    body.scrollTop = 1000;
+    seen.scrolls = body.scrollTop > 0;
+    open(2, 5);
+    seen.nextOpensAt = body.scrollTop;
+    return seen;
+}
+
+function finding() {
+    const name = one("tbody bdi");
+    const end = document.createRange();
+    end.selectNodeContents(name.firstChild);
+    end.setStart(name.firstChild, end.endOffset - 8);
+    const seen = {cut: !inSight(name, name.parentNode), endInSight: inSight(end, name.parentNode)};
+    for (const word of ["WA", "tle", "c++", "time limit"]) {
+        enter("#filter", word, "input");
+        seen[word] = names().map(each => each.slice(-8));
+    }
+    seen.restoredByBack = texts(":is(input, select):not([autocomplete=off])").length;
+    return seen;
+}
+
 function hostile() {
     const found = open(1, 5);
     return {name: names()[0], case: cell(0, 5).title, found, images: document.images.length};

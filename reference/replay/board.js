@@ -126,7 +126,30 @@ function paintCrash({pen, colour, game}, view) {
     }
 }
 
-// In pixels, like everything from here on. It is faint, and has no label, in other seconds.
+// In pixels, like everything from here on. The centre of a label that reaches `half` to each side:
+// on that side of the ring where it hides least, and above all not the head or the ring itself.
+function placeLabel(game, time, view, ring, half) {
+    const {head, tail} = endsAt(game, time);
+    const part = (moment, weight) => {
+        const {x, y} = pointAt(game, moment);
+        return {x: view.x(x), y: view.y(y), radius: 0.4 * view.cell, weight};
+    };
+    const parts = [part(head, 1000), {...ring, weight: 200}];
+    for (let moment = Math.ceil(tail); moment < head; moment++) parts.push(part(moment, 1));
+    // The last two lie beyond the head, for a narrow board.
+    const far = 1 + view.cell / (ring.radius + 15);
+    const places = [[0, -1], [0, 1], [1, 0], [-1, 0], [0, -far], [0, far]].map(([across, down]) => {
+        const x = clamp(ring.x + across * (ring.radius + half + 4), RULER + half, view.side - half);
+        const y = clamp(ring.y + down * (ring.radius + 15), RULER + 11, view.side - 11);
+        const hidden = each => each.weight *
+            clamp(half + each.radius - Math.abs(each.x - x), 0, 2 * each.radius) *
+            clamp(11 + each.radius - Math.abs(each.y - y), 0, 2 * each.radius);
+        return {x, y, cost: parts.reduce((sum, each) => sum + hidden(each), 0)};
+    });
+    return places.reduce((best, place) => place.cost < best.cost ? place : best);
+}
+
+// It is faint, and has no label, in other seconds.
 function paintMark({pen, colour, game, time}, view, mark) {
     const spot = spotOf(game, mark.time);
     const [x, y] = [view.x(spot.x), view.y(spot.y)];
@@ -142,19 +165,10 @@ function paintMark({pen, colour, game, time}, view, mark) {
 
     pen.font = "600 12px system-ui, sans-serif";
     const half = pen.measureText(mark.label).width / 2;
-    const middle = clamp(x, RULER + half + 14, view.side - half - 14);
-    // On the side where it hides less of the snake, if there is room.
-    const body = game.steps.slice(Math.ceil(endsAt(game, time).tail), time + 1);
-    const hidden = side => body.filter(({row, column}) =>
-        Math.sign(row - spot.y) === side && Math.abs(row - spot.y) < 3 &&
-        Math.abs(view.x(column) - middle) < half + view.cell).length;
-    const roomAbove = y - radius - 28 > RULER;
-    const roomBelow = y + radius + 28 < view.side;
-    const under = !roomAbove || (roomBelow && hidden(1) < hidden(-1));
-    const level = y + (under ? 1 : -1) * (radius + 15);
-    stroke(pen, [{x: middle - half, y: level}, {x: middle + half, y: level}], 22, colour("mark"));
+    const at = placeLabel(game, time, view, {x, y, radius}, half + 11);
+    stroke(pen, [-half, half].map(end => ({x: at.x + end, y: at.y})), 22, colour("mark"));
     pen.fillStyle = "#241700";
-    pen.fillText(mark.label, middle, level + 1);
+    pen.fillText(mark.label, at.x, at.y + 1);
 }
 
 // The whole board in the corner that is farthest from the head.

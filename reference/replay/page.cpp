@@ -49,7 +49,7 @@ std::string replay_json(const Replay& replay) {
     return fmt::format(R"({{"title":{},"notes":{},"claimed":{},"data":{}}})",
                        json_bytes(replay.title), json_array(notes),
                        replay.claimed ? std::to_string(*replay.claimed) : "null",
-                       replay_data(replay.game));
+                       replay.game == Game() ? "null" : replay_data(replay.game));
 }
 
 }  // namespace

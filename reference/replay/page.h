@@ -12,6 +12,7 @@ namespace snake {
 // The texts may hold any bytes. They stay text.
 struct Replay {
     std::string title;
+    // Left empty for an entry that has only its title and notes.
     Game game;
     // A solution's answer, to mark where it differs.
     std::optional<int> claimed;
@@ -19,7 +20,7 @@ struct Replay {
     std::vector<std::string> notes;
 };
 
-// One self-contained page. With no replay, it says that there is nothing to show.
+// One self-contained page, with an index if there are several replays.
 std::string replay_page(const std::vector<Replay>& replays);
 
 // For other pages: a <style> and a <script> element, to be included once. They define

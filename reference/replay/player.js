@@ -21,7 +21,7 @@ const MARKUP = `
   <div class="replay-stage">
     <canvas data-part="board" role="img" aria-label="The board"></canvas>
     <div class="replay-track">
-      <input data-part="slider" type="range" min="0" aria-label="Second">
+      <input data-part="slider" type="range" min="0" autocomplete="off" aria-label="Second">
       <button type="button" data-part="mark" tabindex="-1"></button>
     </div>
     <div class="replay-controls">
@@ -29,7 +29,7 @@ const MARKUP = `
       ${button("play", "Play or pause (Space)")}
       ${button("next", "One second on (Right)")}${button("end", "Last second (End)")}
       <button type="button" data-part="zoom" title="Zoom (Z)"></button>
-      <select data-part="speed" aria-label="Speed" title="Speed (+ and -)"></select>
+      <select data-part="speed" autocomplete="off" aria-label="Speed" title="Speed (+ and -)"></select>
     </div>
   </div>
   <div class="replay-panel">
@@ -206,10 +206,11 @@ const KEYS = {
     KeyZ: player => player.zoom(),
 };
 
-// The player that has the focus, or the only one on show while nothing has it.
+// The player that has the focus, or the only one on show inside whatever has it.
 function playerFor(target) {
-    if (target !== document.body) return players.get(target.closest?.(".replay"));
-    const shown = [...document.querySelectorAll(".replay")].filter(each => each.offsetParent);
+    const around = target.closest?.(".replay");
+    if (around) return players.get(around);
+    const shown = [...target.querySelectorAll(".replay")].filter(each => each.offsetParent);
     return shown.length === 1 ? players.get(shown[0]) : undefined;
 }
 
@@ -219,7 +220,6 @@ document.addEventListener("keydown", event => {
     const action = KEYS[event.key] ?? KEYS[letter];
     const player = playerFor(event.target);
     if (!action || !player || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("select")) return;
     // Space presses a button that was reached by Tab.
     if (event.key === " " && event.target.matches("button")) return;
     event.preventDefault();

@@ -48,7 +48,8 @@ function readReport() {
         const failures = runs.filter(run => run.verdict !== "AC");
         const deciding = failures.find(run => run.verdict === solution.verdict);
         for (const run of failures) ++data.cases[run.index].failures;
-        const words = [solution.path, solution.language, solution.message, solution.hint,
+        const words = [solution.path, solution.language, solution.language.replace("cpp", "c++"),
+            VERDICTS[solution.verdict], solution.message, solution.hint,
             data.cases[deciding?.index]?.name, deciding?.message];
         Object.assign(solution, {
             failures, deciding, passed: runs.length - failures.length,

@@ -33,8 +33,11 @@ function showNeighbours(solution, run) {
     showText("failure-place", several ? `${place + 1} of ${solution.failures.length}` : "");
     for (const [id, step] of [["failure-back", -1], ["failure-on", 1]]) {
         byId(id).hidden = !several;
-        byId(id).onclick = () =>
+        byId(id).onclick = event => {
             openRun(solution, solution.failures.at((place + step) % solution.failures.length));
+            // Someone who pressed the button with a key may want to press it again.
+            if (event.detail === 0) byId(id).focus();
+        };
     }
 }
 
@@ -56,7 +59,14 @@ function openRun(solution, run = solution.deciding) {
     const widget = byId("failure-widget");
     widget.hidden = !failed || !test?.data;
     if (!dialog.open) dialog.showModal();
-    if (!widget.hidden) window[report.mount](widget.firstChild, test.data, run.detail);
+    // The body has the focus, and not a button, so that Space is left to the widget.
+    const body = byId("failure-body");
+    body.focus();
+    body.scrollTop = 0;
+    if (widget.hidden) return;
+    // The height that the widget can take before the dialog has to scroll.
+    widget.style.setProperty("--room", `calc(94vh - ${widget.offsetTop + 16}px)`);
+    window[report.mount](widget.firstChild, test.data, run.detail);
 }
 
 byId("failure-close").onclick = () => dialog.close();

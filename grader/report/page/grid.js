@@ -63,7 +63,7 @@ function drawRow(body, solution) {
     const row = add(body, "tr");
     const name = add(row, "th", "", "name");
     Object.assign(name, {scope: "row", title: solution.path});
-    add(name, "span", COLUMNS[0].text(solution));
+    add(add(name, "span"), "bdi", COLUMNS[0].text(solution)).dir = "ltr";
     const verdict = add(row, "td", "", "figure");
     add(verdict, "span", solution.verdict, `badge ${solution.verdict}`);
     if (solution.hint) add(verdict, "span", "hint", "hinted").title = solution.hint;
@@ -109,10 +109,16 @@ function showPage(page) {
     if (focused) current.focus();
 }
 
+// A verdict's letters mean that verdict alone, or "wa" would also find "swap.c".
+function matches(solution, word) {
+    const verdict = word.toUpperCase();
+    return verdict in VERDICTS ? solution.verdict === verdict : solution.words.includes(word);
+}
+
 function arrange() {
     const words = searchable(byId("filter").value).split(/\s+/);
     view.rows = report.solutions.filter(each => (view.verdict ?? each.verdict) === each.verdict &&
-        words.every(word => each.words.includes(word)));
+        words.every(word => matches(each, word)));
     if (view.column !== null) {
         const compare = comparisonFor(view.column);
         view.rows.sort((a, b) => view.direction * compare(a, b));
