@@ -11,12 +11,15 @@
 #include "cli/snake/builtin.h"
 #include "grader/check/fix.h"
 #include "grader/os/files.h"
+#include "grader/os/text.h"
+#include "grader/package/load.h"
 #include "grader/problem/case_files.h"
 #include "grader/report/findings_json.h"
 #include "grader/report/findings_junit.h"
 #include "grader/report/findings_summary.h"
 #include "grader/report/github.h"
 #include "grader/run/runner.h"
+#include "grader/stress/case_source.h"
 
 namespace cli {
 namespace {
@@ -36,29 +39,80 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
     }
 }
 
-grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs,
-                                const grader::LanguageFile& languages) {
-    // Packages are read first, so that a bad path changes no file.
+// What the operands stand for.
+struct Targets {
     std::vector<grader::PackageReading> packages;
-    std::vector<std::string> others;
+    // Files and folders, by the package whose validators are to check them.
+    std::map<fs::path, std::vector<std::string>> parts;
+    std::vector<std::string> loose;
+};
+
+Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSettings& settings,
+                   grader::Pool& pool) {
+    Targets targets;
     std::set<fs::path> seen;
+    std::map<fs::path, bool> is_built_in;
+    const auto add_package = [&](const fs::path& folder) {
+        if (seen.insert(fs::canonical(folder)).second)
+            targets.packages.push_back(grader::read_package(folder));
+    };
     for (const std::string& path : paths) {
-        if (path.empty() || path == standard_stream || !grader::is_meant_as_package(path)) {
-            others.push_back(path);
-        } else if (seen.insert(fs::canonical(path)).second) {
-            packages.push_back(grader::read_package(path));
+        const bool exists = path != standard_stream && fs::exists(path);
+        if (exists && grader::is_meant_as_package(path)) {
+            add_package(path);
+            continue;
+        }
+        const auto holder =
+            exists && settings.validator.empty() ? grader::package_holding(path) : std::nullopt;
+        if (holder && !is_built_in.contains(*holder))
+            is_built_in[*holder] =
+                builtin::is_own(grader::read_package(*holder, false).package, pool);
+        if (!holder || is_built_in[*holder]) {
+            targets.loose.push_back(path);
+        } else if (const fs::path top = *fs::relative(path, *holder).begin();
+                   top == "submissions" || top == "solutions" ||
+                   top.native().starts_with("problem.")) {
+            add_package(*holder);
+        } else {
+            targets.parts[*holder].push_back(path);
         }
     }
+    return targets;
+}
+
+grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs,
+                                const grader::CheckSettings& settings) {
     grader::Pool pool(jobs);
-    grader::CheckReport report = builtin::check_files(others, fix, pool);
-    if (packages.empty()) return report;
+    // Packages are read first, so that a bad path changes no file.
+    Targets targets = targets_of(paths, settings, pool);
+    grader::CheckReport report;
+    if (settings.validator.empty()) {
+        report = builtin::check_files(targets.loose, fix, pool);
+        if (targets.packages.empty() && targets.parts.empty()) return report;
+    } else if (!targets.loose.empty()) {
+        const grader::Problem problem{.checkers = {.languages = settings.languages},
+                                      .validators = {settings.validator},
+                                      .validators_may_exit_0 = true};
+        report = check_loose_inputs(targets.loose, problem, pool);
+    }
     for (const std::string& guard : grader::missing_guards()) warn(guard);
-    for (grader::PackageReading& reading : packages) {
+    for (const auto& [folder, parts] : targets.parts) {
+        const grader::Package package = grader::read_package(folder, false).package;
+        grader::Problem problem = problem_as_judges_take(package);
+        problem.checkers.languages = languages_of_judge(package, settings.languages);
+        if (problem.validators.empty())
+            throw std::runtime_error(
+                folder.native() +
+                ": the package has no input validator; name one with --validator");
+        if (fix) warn(folder.native() + ": --fix changes only Snake's test data");
+        append(report, check_loose_inputs(parts, problem, pool));
+    }
+    for (grader::PackageReading& reading : targets.packages) {
         if (fix) {
             append(report, builtin::fix_package(reading.package, pool));
             reading = grader::read_package(reading.package.folder);
         }
-        append(report, check_package(reading, {languages}, pool));
+        append(report, check_package(reading, settings, pool));
     }
     return report;
 }
@@ -104,7 +158,19 @@ Exit run_check(const Arguments& arguments) {
     }
     require_report_files(arguments);
 
-    const grader::CheckReport report = check_paths(paths, fix, jobs, languages_from(arguments));
+    if (fix && arguments.has("validator"))
+        throw UsageError("--fix knows only the form of Snake, so it cannot go with --validator");
+    const grader::CheckSettings settings{
+        .languages = languages_from(arguments),
+        .quick = arguments.has("quick"),
+        .ignored = grader::pieces_of(arguments.text("ignore").value_or(""), ","),
+        .validator = arguments.text("validator").value_or(""),
+        .store = arguments.text("store").value_or(""),
+        .search_count = static_cast<std::size_t>(
+            arguments.integer("search", 1, grader::most_stress_cases).value_or(0)),
+        .seed = seed_from(arguments)};
+    grader::CheckReport report = check_paths(paths, fix, jobs, settings);
+    weigh_findings(report, settings.ignored, arguments.has("strict"));
     const std::vector<ReportWriter> writers{
         {json_format, [&](const grader::Sink& sink) { sink(grader::render_json(report)); }},
         {junit_format, [&](const grader::Sink& sink) { sink(grader::render_junit(report)); }},
@@ -121,17 +187,24 @@ Command check_command() {
         .name = "check",
         .operands = "PATH...",
         .summary = "Validate input files, folders of tests and problem packages",
-        .flags = {{"fix", "", "rewrite faults of form, such as CRLF; never a value"},
+        .flags = {{"validator", "PROGRAM", "check inputs with this program or .ctd file"},
+                  {"fix", "", "rewrite faults of form, such as CRLF; never a value"},
+                  {"strict", "", "fail if anything was not checked"},
+                  {"ignore", "CODE", "count these findings, and let them decide nothing", 0, true},
+                  {"quick", "", "stop each submission at its first failing case"},
+                  {"store", "DIR", "keep results here, and run only what has changed"},
+                  {"search", "COUNT", "try this many new inputs, and probe the bounds"},
+                  seed_flag(),
                   languages_flag(),
                   jobs_flag(),
                   json_flag(),
                   {"junit", "FILE", "write the report as JUnit XML; - is standard output"}},
         .notes =
-            "A file is validated byte for byte; - is standard input. A folder holds NAME.in\n"
-            "files with NAME.ans or NAME.out. It is also checked for wrong answers, duplicate\n"
-            "cases, bounds never reached, and wrong solutions that would be accepted.\n"
-            "A folder with a problem.yaml is a package, for any pass-fail problem: its files\n"
-            "and time limit are checked, and its validators and submissions are run.\n",
+            "A folder with a problem.yaml or a problem.xml is a package: its files and time\n"
+            "limit are checked, and its validators and submissions are run. Files within a\n"
+            "package are checked by its validators. Other files are taken for Snake's, unless\n"
+            "--validator is given; a folder of those is also checked for wrong answers,\n"
+            "duplicates, bounds never reached, and wrong solutions that would be accepted.\n",
         .examples = {{"game.in", "is this a valid input?"},
                      {"tests", "how strong are these cases?"},
                      {"tests --fix", "clean line endings and spacing"},

@@ -89,8 +89,9 @@ Exit run_export(const Arguments& arguments) {
     const fs::path folder = operands.empty() ? builtin::unpack_package(unpacked.emplace().path())
                                              : fs::path(operands[0]);
     if (!grader::is_package(folder)) {
-        throw std::runtime_error(folder.native() +
-                                 ": not a problem package: expected a folder with a problem.yaml");
+        throw std::runtime_error(
+            folder.native() +
+            ": not a problem package: expected a folder with a problem.yaml or a problem.xml");
     }
     grader::require_outside(out, folder);
 

@@ -23,6 +23,8 @@ struct Flag {
     std::string help;
     // The short form, if there is one.
     char letter = 0;
+    // Then its values are gathered, with commas between.
+    bool may_repeat = false;
 };
 
 // One group after the other.

@@ -80,12 +80,15 @@ Exit run_grade(const Arguments& arguments) {
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
     report.sanitized = arguments.has("sanitize");
+    report.is_scored = problem.type.scoring;
+    report.warm = arguments.has("warm");
     const auto solutions = solutions_from(arguments, problem, compiler, report);
     grader::GradeSettings settings{.all_cases = arguments.has("all"),
-                                   .spill = std::make_shared<grader::SpillFile>()};
+                                   .spill = std::make_shared<grader::SpillFile>(),
+                                   .warm = report.warm};
     if (const auto store = arguments.text("store")) {
-        settings.stored =
-            std::make_shared<grader::StoredVerdicts>(*store, problem.cases, problem.checkers);
+        settings.stored = std::make_shared<grader::StoredVerdicts>(
+            *store, problem.cases, problem.checkers, identity_of_files(problem));
         settings.shard = shard.value_or(grader::Shard{});
         report.has_store = true;
         report.shard = shard;
@@ -116,6 +119,7 @@ Command grade_command() {
         .flags = joined({
             run_flags(),
             {{"all", "", "run every case, instead of stopping at a failure"},
+             {"warm", "", "start cases warm; each failure is confirmed cold"},
              {"store", "DIR", "keep verdicts here, and run only what is missing"},
              {"shard", "I/N", "do only share I of N, into the store"},
              json_flag(),
@@ -126,7 +130,7 @@ Command grade_command() {
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "A test case is NAME.in with NAME.ans or NAME.out beside it.\n"
-            "A problem package brings its own limits, comparison flags and checker.\n"
+            "A problem package brings its own limits, checker, interactor and scores.\n"
             "Verdicts: AC accepted, WA wrong answer, TLE/MLE/OLE time/memory/output limit,\n"
             "RTE run-time error, CE compile error, JE a fault of the judge.\n",
         .examples = {{"my.cpp", "grade on the built-in suite"},

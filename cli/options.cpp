@@ -57,7 +57,14 @@ grader::Problem problem_from(const Arguments& arguments) {
     } else if (!arguments.has("generator")) {
         problem = builtin::problem();
     }
-    if (checker) problem.checkers = {{*checker}, grader::CheckerProtocol::testlib};
+    if (checker && (problem.type.interactive || problem.type.multi_pass)) {
+        throw UsageError(
+            "--checker cannot take the place of a validator that talks to the solution");
+    }
+    if (checker)
+        problem.checkers = {.programs = {*checker},
+                            .protocol = grader::CheckerProtocol::testlib,
+                            .grader = problem.checkers.grader};
     problem.checkers.languages = languages_from(arguments);
     if (const auto generator = arguments.text("generator")) problem.generator = *generator;
     if (const auto reference = arguments.text("reference")) problem.reference = *reference;

@@ -31,8 +31,12 @@ grader::CheckReport check_files(const std::vector<std::string>& paths, bool fix,
 // Cleans the form of a package's cases, and says what was rewritten and what could not be.
 grader::CheckReport fix_package(const grader::Package& package, grader::Pool& pool);
 
-// Empty for a package of another problem. `audits` adds duplicates, bounds and strength.
-grader::Inspection inspect(const grader::Package& package, bool audits, grader::Pool& pool);
+// Whether the package is for this problem.
+bool is_own(const grader::Package& package, grader::Pool& pool);
+
+// Empty for a package of another problem. A full check adds duplicates, bounds and strength.
+grader::Inspection inspect(const grader::Package& package, const grader::CheckSettings& settings,
+                           grader::Pool& pool);
 
 // The suite and then generated games, or only the game in the file `from`. They shrink, and a
 // failure gets a likely cause.

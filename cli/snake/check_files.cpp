@@ -10,6 +10,7 @@
 #include "cli/snake/builtin.h"
 #include "cli/snake/game_file.h"
 #include "grader/os/text.h"
+#include "grader/os/utf8.h"
 #include "grader/problem/polygon_names.h"
 #include "reference/answer.h"
 #include "reference/read.h"
@@ -86,11 +87,37 @@ CheckedCase check_lone_answer(const std::string& answer, bool named) {
     return checked;
 }
 
+void note_likeness(std::string_view bytes, CheckedCase& checked) {
+    std::vector<std::size_t> widths;
+    checked.has_turn = checked.is_game || grader::is_utf16(bytes);
+    for (const std::string_view line :
+         checked.has_turn ? std::vector<std::string_view>() : grader::lines_of(bytes)) {
+        const std::vector<std::string> words = grader::pieces_of(line, " \t\r");
+        if (!words.empty()) widths.push_back(words.size());
+        checked.has_turn |=
+            words.size() > 1 && grader::is_among(words.back(), {"L", "D", "l", "d"});
+    }
+    widths.resize(2, 1);
+    checked.opens_as_game = widths[0] == 1 && widths[1] == 1;
+}
+
+// A damaged game still has a turn. One that is cut short has not, but a whole set of them is
+// unlikely.
+bool is_plainly_another_problem(const std::vector<CaseFiles>& files,
+                                const std::vector<CheckedCase>& cases) {
+    const auto inputs =
+        std::ranges::count_if(files, [](const CaseFiles& each) { return each.input.has_value(); });
+    return inputs > 0 && std::ranges::none_of(cases, &CheckedCase::has_turn) &&
+           (inputs > 2 || std::ranges::none_of(cases, &CheckedCase::opens_as_game));
+}
+
 CheckedCase read_case(const CaseFiles& files) {
     if (!files.input) return check_lone_answer(files.answers[0], !files.in_folder);
     const std::string& input = *files.input;
-    const auto [game, faults] = snake::read_game(read_bytes(input, !files.in_folder));
+    const std::string bytes = read_bytes(input, !files.in_folder);
+    const auto [game, faults] = snake::read_game(bytes);
     CheckedCase checked{.is_game = game.has_value()};
+    note_likeness(bytes, checked);
     checked.files.push_back(
         as_checked(input, faults, game ? std::optional(snake::write_game(*game)) : std::nullopt));
     if (!files.in_folder) return checked;
@@ -154,6 +181,13 @@ grader::CheckReport builtin::check_files(const std::vector<std::string>& paths, 
     });
 
     grader::CheckReport report;
+    if (is_plainly_another_problem(files, cases)) {
+        report.findings.push_back({.code = "not-snake",
+                                   .file = shown_name(paths.front()),
+                                   .message = "this is not data for Snake; name its validator with "
+                                              "--validator PROGRAM, or check its package"});
+        return report;
+    }
     std::vector<generator::SolvedGame> tests;
     for (CheckedCase& each : cases) {
         report.findings.insert(report.findings.end(), each.unpaired.begin(), each.unpaired.end());

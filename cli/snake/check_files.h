@@ -20,6 +20,10 @@ struct CheckedCase {
     bool is_game = false;
     // Set for a test case whose input and answer have the right values.
     std::optional<generator::SolvedGame> test;
+    // Whether a line of the input is a turn, and whether it opens as a game does or is too short to
+    // tell.
+    bool has_turn = false;
+    bool opens_as_game = false;
 };
 
 // One of `case_count`, which share the room for findings. Throws if a file cannot be read.

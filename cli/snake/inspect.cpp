@@ -8,7 +8,9 @@
 #include "cli/snake/audit.h"
 #include "cli/snake/builtin.h"
 #include "cli/snake/check_files.h"
+#include "grader/os/files.h"
 #include "grader/os/text.h"
+#include "grader/package/load.h"
 
 namespace cli::builtin {
 namespace {
@@ -48,7 +50,41 @@ SnakeReading read_as_snake(const Package& package, grader::Pool& pool) {
     return {.only_looks_alike = mostly_games};
 }
 
+// The cases that pass a limit of Snake, and that the package's own validators accept.
+std::set<std::size_t> beyond_our_limits(const Package& package, const SnakeReading& snake,
+                                        const grader::LanguageFile& languages, grader::Pool& pool) {
+    std::set<std::size_t> beyond;
+    for (std::size_t i = 0; i < snake.cases.size(); ++i) {
+        const auto is_of_limits = [](const grader::Finding& each) {
+            return grader::is_among(each.code, {"out-of-range", "too-large"});
+        };
+        if (std::ranges::any_of(snake.cases[i].files[0].findings, is_of_limits)) beyond.insert(i);
+    }
+    if (beyond.empty() || package.input_validators.empty()) return {};
+    const grader::Problem problem = grader::problem_as_judges_take(package);
+    grader::Compiler compiler({.languages = grader::languages_of_judge(package, languages)});
+    try {
+        const grader::Validators validators = validators_of(problem, compiler, pool);
+        const std::vector<std::size_t> asked(beyond.begin(), beyond.end());
+        std::vector<char> rejected(snake.cases.size());
+        pool.for_each(asked.size(), [&](std::size_t at, grader::Job& job) {
+            const grader::TestCase& test = problem.cases[asked[at]];
+            rejected[asked[at]] = static_cast<char>(
+                validators.rejection_of(load(test.input), {test}, job).has_value());
+        });
+        std::erase_if(beyond, [&](std::size_t i) { return rejected[i] != 0; });
+        return beyond;
+    } catch (const std::runtime_error&) {
+        return {};  // The check goes on to say why they cannot be run.
+    }
+}
+
 }  // namespace
+
+bool is_own(const Package& package, grader::Pool& pool) {
+    const SnakeReading snake = read_as_snake(package, pool);
+    return !snake.cases.empty() && beyond_our_limits(package, snake, {}, pool).empty();
+}
 
 CheckReport fix_package(const Package& package, grader::Pool& pool) {
     const SnakeReading snake = read_as_snake(package, pool);
@@ -62,7 +98,8 @@ CheckReport fix_package(const Package& package, grader::Pool& pool) {
     return report;
 }
 
-grader::Inspection inspect(const Package& package, bool audits, grader::Pool& pool) {
+grader::Inspection inspect(const Package& package, const grader::CheckSettings& settings,
+                           grader::Pool& pool) {
     const SnakeReading snake = read_as_snake(package, pool);
     grader::Inspection inspection;
     CheckReport& report = inspection.report;
@@ -75,8 +112,20 @@ grader::Inspection inspect(const Package& package, bool audits, grader::Pool& po
                         "answers are not Snake's",
              .remedy = "If it is Snake, name it Snake in problem.yaml and the statement."});
     }
+    const std::set<std::size_t> beyond =
+        beyond_our_limits(package, snake, settings.languages, pool);
+    if (!beyond.empty()) {
+        report.findings.push_back(
+            {.severity = grader::Severity::warning,
+             .code = "own-limits",
+             .file = package.cases[*beyond.begin()].test.input.file,
+             .message = "beyond the limits of Snake, but the package's validator accepts it, so "
+                        "the package is judged by its own rules",
+             .remedy = "If the usual limits are meant, tighten the validator."});
+    }
     std::vector<generator::SolvedGame> tests;
     for (std::size_t i = 0; i < snake.cases.size(); ++i) {
+        if (beyond.contains(i)) continue;
         for (const CheckedFile& file : snake.cases[i].files) add_file(report, file, false);
         if (const auto& test = snake.cases[i].test) {
             tests.push_back(*test);
@@ -84,7 +133,7 @@ grader::Inspection inspect(const Package& package, bool audits, grader::Pool& po
             inspection.unfit_cases.insert(i);
         }
     }
-    if (audits && !snake.cases.empty()) {
+    if (!settings.data_only && beyond.empty() && !snake.cases.empty()) {
         report.strength = audit(inspection.audit, tests, package.folder / "data", pool);
     }
     return inspection;

@@ -8,6 +8,8 @@
 #include "grader/check/package_check.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
+#include "grader/package/load.h"
+#include "grader/store/stored_verdicts.h"
 
 namespace grader {
 namespace {
@@ -24,9 +26,39 @@ PackageFacts facts_of(const Package& package) {
     return facts;
 }
 
+// Fills the cache with all programs at once, so that no core waits for one slow compile. The steps
+// that use them report their faults.
+void compile_ahead(PackageCheck& check) {
+    const Problem& problem = check.problem;
+    std::vector<fs::path> paths = problem.validators;
+    const auto add = [&](const std::vector<fs::path>& more) {
+        paths.insert(paths.end(), more.begin(), more.end());
+    };
+    if (!check.settings.data_only) add(problem.checkers.programs);
+    add(check.package.answer_validators);
+    const std::size_t tools = paths.size();
+    for (const PackageSubmission& each : check.package.submissions) {
+        if (!check.settings.data_only) paths.push_back(each.path);
+    }
+    std::atomic<std::size_t> tools_left = tools;
+    check.progress.begin("Compiling validators", tools);
+    check.pool.scan(paths.size(), [&](std::size_t i, Job& job) {
+        // The other submissions are compiled while some already run.
+        if (tools_left == 0) return Pool::Next::stop;
+        std::optional<Finding> unreported;
+        check.build(paths[i], problem.limits,
+                    i < tools ? problem.tool_rules_for(paths[i]) : problem.rules, job.runner,
+                    unreported);
+        if (i < tools) check.progress.settled_cases = tools - --tools_left;
+        return Pool::Next::go_on;
+    });
+}
+
 bool output_validators_build(PackageCheck& check) {
     const Checkers& checkers = check.problem.checkers;
-    const auto builds = check.build_all(checkers.programs, checkers.limits, checkers.rules);
+    std::vector<fs::path> programs = checkers.programs;
+    if (!checkers.grader.empty()) programs.push_back(checkers.grader);
+    const auto builds = check.build_all(programs, checkers.limits, checkers.rules);
     return std::ranges::all_of(builds, [](const auto& build) { return build && build->program; });
 }
 
@@ -64,7 +96,11 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
     const Package& package = check.package;
     if (const auto obstacle = obstacle_to_judging(check, can_judge)) {
         // A package that was not judged must not pass, but one error is enough for that.
-        const bool must_fail = check.report.ok();
+        const bool must_fail =
+            std::ranges::none_of(check.report.findings, [&](const Finding& each) {
+                return each.severity == Severity::error &&
+                       !is_among(each.code, check.settings.ignored);
+            });
         check.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
                   package.folder / "submissions",
                   fmt::format("no submission was run ({})", *obstacle),
@@ -77,6 +113,13 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
                   "Correct the errors, and check again.");
     }
     fail_text_that_changes_verdicts(check);
+    if (check.memory.is_on()) {
+        check.judging_key = identity_of(check.problem.checkers) + identity_of_files(check.problem);
+        check.case_keys.resize(package.cases.size());
+        check.pool.for_each(package.cases.size(), [&](std::size_t i, Job&) {
+            check.case_keys[i] = identity_of(check.problem.cases[i]);
+        });
+    }
     const OutputJudge judge(check.problem.checkers);
     for (const fs::path& path : package.output_validators) check.report.files.push_back(path);
     check_outputs(check, judge);
@@ -88,11 +131,14 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
 CheckReport check_package(const PackageReading& reading, const CheckSettings& settings, Pool& pool,
                           Progress& progress) {
     PackageCheck check(reading.package, settings, pool, progress);
-    check.report.files.push_back(reading.package.folder / "problem.yaml");
+    check.report.files.push_back(
+        reading.package.folder /
+        (reading.package.format == PackageFormat::polygon ? "problem.xml" : "problem.yaml"));
     for (const Finding& finding : reading.findings) check.add(finding);
     PackageFacts facts = facts_of(reading.package);
     facts.strength = std::exchange(check.report.strength, std::nullopt);
 
+    compile_ahead(check);
     check_inputs(check);
     if (!settings.data_only) check_judging(check, reading.can_judge, facts);
     append(check.report, {.findings = settings.inspection.audit});

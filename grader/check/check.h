@@ -6,6 +6,7 @@
 
 #include "grader/check/check_report.h"
 #include "grader/compile/language_file.h"
+#include "grader/input/validators.h"
 #include "grader/package/read.h"
 #include "grader/run/pool.h"
 #include "grader/run/progress.h"
@@ -28,14 +29,27 @@ struct CheckSettings {
     // Only the input validators are run, and only on the package's own inputs.
     bool data_only = false;
     Inspection inspection;
+    // A submission stops at the first failing case that gives what its rules require.
+    bool quick = false;
+    // Codes of findings that will decide nothing.
+    std::vector<std::string> ignored;
+    // In place of the package's input validators, if it is set.
+    fs::path validator;
+    // Where runs and validations are looked up and kept, if it is set.
+    fs::path store;
+    // How many new inputs to try on the submissions, and the seed that they come from.
+    std::size_t search_count = 0;
+    std::uint64_t seed = 1;
 };
-
-// The code of an input that a validator rejects.
-inline constexpr const char* invalid_input_code = "invalid-input";
 
 // The inspection's findings, the reading's, and those that only running the package's programs can
 // show. The report has the facts of one package.
 CheckReport check_package(const PackageReading& reading, const CheckSettings& settings, Pool& pool,
                           Progress& progress);
+
+// Validates the inputs in these files and folders. One that is a case of the problem gets its
+// arguments, and any other those of a case in its folder. Throws if a validator cannot be built.
+CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Problem& problem,
+                               Pool& pool);
 
 }  // namespace grader

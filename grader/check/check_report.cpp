@@ -1,5 +1,7 @@
 #include "grader/check/check_report.h"
 
+#include "grader/os/text.h"
+
 namespace grader {
 
 void append(CheckReport& report, const CheckReport& more) {
@@ -11,6 +13,15 @@ void append(CheckReport& report, const CheckReport& more) {
     extend(report.fixes, more.fixes);
     extend(report.packages, more.packages);
     if (more.strength) report.strength = more.strength;
+}
+
+void weigh_findings(CheckReport& report, const std::vector<std::string>& ignored, bool strict) {
+    for (Finding& finding : report.findings) {
+        if (is_among(finding.code, ignored)) report.ignored += finding.count();
+        if (strict && finding.is_unchecked()) finding.severity = Severity::error;
+    }
+    std::erase_if(report.findings,
+                  [&](const Finding& each) { return is_among(each.code, ignored); });
 }
 
 }  // namespace grader

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/judge/standing.h"
 #include "grader/judge/verdict.h"
 #include "grader/problem/finding.h"
 
@@ -50,6 +51,7 @@ struct SubmissionFacts {
     bool stopped = false;
     // Whether it is known to obey all its rules.
     bool as_expected = false;
+    std::optional<Standing> standing;
 };
 
 struct PackageFacts {
@@ -74,6 +76,8 @@ struct CheckReport {
     // Of the folders that are not packages.
     std::optional<Strength> strength;
     std::vector<PackageFacts> packages;
+    // How many findings were left out at the user's wish.
+    std::size_t ignored = 0;
 
     std::size_t count(Severity severity) const {
         std::size_t total = 0;
@@ -86,5 +90,8 @@ struct CheckReport {
 
 // Adds a report on other files.
 void append(CheckReport& report, const CheckReport& more);
+
+// Leaves out the findings with these codes. With `strict`, what was not checked becomes an error.
+void weigh_findings(CheckReport& report, const std::vector<std::string>& ignored, bool strict);
 
 }  // namespace grader

@@ -1,4 +1,5 @@
-// Runs a package's input validators on what they must accept, and on what they should reject.
+// Runs a package's input and answer validators on what they must accept, and on what they should
+// reject.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +8,7 @@
 #include "grader/check/junk.h"
 #include "grader/check/package_check.h"
 #include "grader/input/validators.h"
+#include "grader/os/hash.h"
 #include "grader/os/text.h"
 #include "grader/package/load.h"
 
@@ -17,58 +19,124 @@ namespace {
 constexpr double junk_seconds = 5;
 constexpr std::size_t largest_spoilt_input = mib;
 
-// As it is on disk: load() would mend line endings that a judge passes on.
-std::string raw_input(const PackageCase& each) {
-    return read_file(each.test.input.file, max_test_file_bytes);
+// A Kattis judge passes on the line endings that load() would mend.
+std::string as_judged(const PackageCheck& check, const TestData& data) {
+    return check.package.format == PackageFormat::polygon
+               ? load(data)
+               : read_file(data.file, max_test_file_bytes);
 }
 
-// Reports and drops the cases whose validators would look for files that we do not give them.
-void drop_cases_with_files(PackageCheck& check, std::vector<const PackageCase*>& cases) {
-    std::erase_if(cases, [&](const PackageCase* each) {
-        const fs::path& input = each->test.input.file;
-        if (!fs::is_directory(fs::path(input).replace_extension(".files"))) return false;
-        check.add(Severity::warning, not_checked_code, input,
-                  "not validated, since it has a .files folder", "Check it with another tool.");
-        return true;
-    });
-}
+// Validators, and their key in the memory.
+struct Panel : Validators {
+    std::string key;
+    // If not, one of the others may reject what these accept.
+    bool is_whole = true;
+};
 
-// If not, one of the others may reject what these accept.
-bool are_all(const Validators& validators, const PackageCheck& check) {
-    return validators.programs.size() == check.problem.validators.size();
-}
-
-Validators build_validators(PackageCheck& check) {
-    const Package& package = check.package;
-    std::vector<fs::path> programs;
-    for (const fs::path& path : package.input_validators) {
-        if (path.extension() != ".ctd" && path.extension() != ".viva") {
-            programs.push_back(path);
+Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) {
+    const Problem& problem = check.problem;
+    Panel panel{{.may_exit_0 = problem.validators_may_exit_0},
+                problem.validators_may_exit_0 ? "0" : "42"};
+    for (const fs::path& path : paths) {
+        const SourceRules rules = problem.tool_rules_for(path);
+        const bool is_description = path.extension() == ".ctd";
+        if (path.extension() == ".viva") {
+            check.add(Severity::warning, not_checked_code, path, ".viva validators are not run",
+                      "Run it with its own tool, or add a validator that is a program.");
             continue;
         }
-        check.add(Severity::warning, not_checked_code, path,
-                  fmt::format("{} validators are not run", path.extension().native()),
-                  "Run it with its own tool, or add a validator that is a program.");
+        if (!is_description &&
+            !check.build_all({path}, problem.validator_limits, rules)[0].value_or(Build()).program)
+            continue;
+        try {
+            panel.all.push_back(build_validator(path, problem, check.compiler, check.pool));
+        } catch (const ToolDoesNotCompile& error) {
+            check.add(Severity::error, "compile-error", path,
+                      replaced(error.what(), path.native() + ": the validator ", ""),
+                      "Correct the program.");
+            continue;
+        }
+        check.report.files.push_back(path);
+        if (!check.memory.is_on()) continue;
+        panel.key +=
+            path.filename().native() +
+            (is_description ? with_constants(read_file(path, max_source_bytes), rules.constants)
+                            : check.compiler.identity(path, problem.validator_limits, rules));
     }
-    Validators validators;
-    const auto builds =
-        check.build_all(programs, check.problem.validator_limits, source_rules_of(package));
-    for (std::size_t i = 0; i < programs.size(); ++i) {
-        if (!builds[i] || !builds[i]->program) continue;
-        validators.programs.push_back({programs[i], *builds[i]});
-        check.report.files.push_back(programs[i]);
-    }
-    return validators;
+    panel.is_whole = panel.all.size() == paths.size();
+    return panel;
 }
 
-std::vector<std::optional<std::string>> rejections_of(const std::vector<const PackageCase*>& cases,
-                                                      const Validators& validators,
-                                                      PackageCheck& check) {
-    std::vector<std::optional<std::string>> rejections(cases.size());
-    check.run_stage("Validating inputs", cases.size(), [&](std::size_t i, Runner& runner) {
-        rejections[i] = validators.rejection_of(raw_input(*cases[i]), cases[i]->whole(), runner);
+// Only that something was valid is remembered, or that junk was not. So a fault is always found
+// anew.
+std::optional<Finding> rejection_of(PackageCheck& check, const Panel& panel, std::string_view bytes,
+                                    const ValidatorCall& call, Job& job) {
+    if (!check.memory.is_on()) return panel.rejection_of(bytes, call, job);
+    std::string key =
+        settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
+    for (const auto& [name, arguments] : call.like.validator_arguments)
+        key += name + hash_of_words(arguments);
+    key = hash_of({bytes, key, call.most_seconds ? "junk" : ""});
+    if (const auto kept = check.memory.find(panel.key, key))
+        return kept->failed() ? std::optional(Finding()) : std::nullopt;
+    std::optional<Finding> rejection = panel.rejection_of(bytes, call, job);
+    if (!rejection || call.most_seconds)
+        check.memory.keep(panel.key, key,
+                          {.ruling = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
+    return rejection;
+}
+
+// A fault in a description names that file, and is told once. Returns whether the file is valid.
+bool add_rejection(PackageCheck& check, std::optional<Finding> rejection, const fs::path& file) {
+    check.report.files.push_back(file);
+    if (!rejection) return true;
+    if (rejection->file.empty()) rejection->file = file;
+    const auto is_alike = [&](const Finding& each) {
+        return each.code == rejection->code && each.file == rejection->file &&
+               each.message == rejection->message;
+    };
+    if (rejection->file == file || std::ranges::none_of(check.report.findings, is_alike))
+        check.add(*rejection);
+    return false;
+}
+
+std::vector<std::optional<Finding>> rejections_of(const std::vector<const PackageCase*>& cases,
+                                                  const Panel& validators, PackageCheck& check,
+                                                  const char* stage) {
+    // A case that is linked into several groups is validated once for each set of arguments.
+    std::map<std::tuple<fs::path, ValidatorArguments, std::string>, std::size_t> seen;
+    std::vector<std::size_t> firsts;
+    for (const PackageCase* each : cases) {
+        const std::tuple key(fs::canonical(each->test.input.file), each->input_validator_arguments,
+                             settings_of(each->test));
+        firsts.push_back(seen.emplace(key, firsts.size()).first->second);
+    }
+    std::vector<std::optional<Finding>> rejections(cases.size());
+    check.run_stage(stage, cases.size(), [&](std::size_t i, Job& job) {
+        if (firsts[i] == i)
+            rejections[i] = rejection_of(check, validators, as_judged(check, cases[i]->test.input),
+                                         {cases[i]->whole()}, job);
     });
+    for (std::size_t i = 0; i < cases.size(); ++i) rejections[i] = rejections[firsts[i]];
     return rejections;
+}
+
+void check_answer_files(PackageCheck& check) {
+    const Panel validators = build_validators(check, check.package.answer_validators);
+    // What an interactor keeps in an answer is its own affair.
+    if (validators.all.empty() || check.problem.type.interactive || check.problem.type.multi_pass)
+        return;
+    const std::vector<PackageCase>& cases = check.package.cases;
+    std::vector<std::optional<Finding>> rejections(cases.size());
+    check.run_stage("Validating answers", cases.size(), [&](std::size_t i, Job& job) {
+        const TestCase like{.validator_arguments = cases[i].answer_validator_arguments};
+        rejections[i] = rejection_of(check, validators, as_judged(check, cases[i].test.answer),
+                                     {like, cases[i].test.input.file}, job);
+        if (rejections[i] && rejections[i]->code == invalid_input_code)
+            rejections[i]->code = "invalid-answer";
+    });
+    for (std::size_t i = 0; i < cases.size(); ++i)
+        add_rejection(check, rejections[i], cases[i].test.answer.file);
 }
 
 std::vector<const PackageCase*> pointers_to(const std::vector<PackageCase>& cases) {
@@ -79,35 +147,29 @@ std::vector<const PackageCase*> pointers_to(const std::vector<PackageCase>& case
 }
 
 // Returns the cases that are valid.
-std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check,
-                                                   const Validators& validators) {
+std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check, const Panel& validators) {
     std::vector<const PackageCase*> cases = pointers_to(check.package.cases);
     for (const OutputCase& each : check.package.output_cases) {
+        // Polygon tests its checker on inputs of any kind.
+        if (check.package.format == PackageFormat::polygon) break;
         // A sample with a .out file is in both lists.
         const bool is_listed = std::ranges::any_of(cases, [&](const PackageCase* other) {
             return other->test.name == each.input.test.name;
         });
         if (!is_listed) cases.push_back(&each.input);
     }
-    drop_cases_with_files(check, cases);
-    const auto rejections = rejections_of(cases, validators, check);
+    const auto rejections = rejections_of(cases, validators, check, "Validating inputs");
     std::vector<const PackageCase*> valid;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        const fs::path& file = cases[i]->test.input.file;
-        check.report.files.push_back(file);
-        if (const auto& rejection = rejections[i]) {
-            check.add(Severity::error, invalid_input_code, file, *rejection,
-                      "Correct the input, or else the validator.");
-        } else {
+        if (add_rejection(check, rejections[i], cases[i]->test.input.file))
             valid.push_back(cases[i]);
-        }
     }
     return valid;
 }
 
 // That the validators accept something is a finding only if all of them were run.
-void add_acceptance(PackageCheck& check, const Validators& validators, Finding finding) {
-    if (!are_all(validators, check)) {
+void add_acceptance(PackageCheck& check, const Panel& validators, Finding finding) {
+    if (!validators.is_whole) {
         finding.severity = Severity::warning;
         finding.code = not_checked_code;
         finding.message = replaced(finding.message, "no input validator", "no validator that ran");
@@ -115,13 +177,14 @@ void add_acceptance(PackageCheck& check, const Validators& validators, Finding f
     check.add(std::move(finding));
 }
 
-void check_invalid_inputs(PackageCheck& check, const Validators& validators) {
-    std::vector<const PackageCase*> cases = pointers_to(check.package.invalid_inputs);
-    drop_cases_with_files(check, cases);
-    const auto rejections = rejections_of(cases, validators, check);
+void check_invalid_inputs(PackageCheck& check, const Panel& validators) {
+    const std::vector<const PackageCase*> cases = pointers_to(check.package.invalid_inputs);
+    const auto rejections = rejections_of(cases, validators, check, "Trying invalid inputs");
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const fs::path& file = cases[i]->test.input.file;
-        if (rejections[i] || are_all(validators, check)) check.report.files.push_back(file);
+        if (rejections[i] || validators.is_whole) check.report.files.push_back(file);
+        if (rejections[i] && !rejections[i]->file.empty())
+            add_rejection(check, rejections[i], file);
         if (rejections[i]) continue;
         add_acceptance(check, validators,
                        {.code = "invalid-input-accepted",
@@ -153,12 +216,13 @@ std::vector<JunkInput> junk_probes(const std::vector<const PackageCase*>& valid)
 }
 
 // Each blemish, on the first valid input that has a place for it.
-std::vector<JunkInput> blemish_probes(const std::vector<const PackageCase*>& valid) {
+std::vector<JunkInput> blemish_probes(const PackageCheck& check,
+                                      const std::vector<const PackageCase*>& valid) {
     std::vector<JunkInput> probes;
     for (const Blemish& blemish : blemishes()) {
         for (const PackageCase* each : valid) {
             if (fs::file_size(each->test.input.file) > largest_spoilt_input) continue;
-            if (auto spoilt = blemish.apply(raw_input(*each))) {
+            if (auto spoilt = blemish.apply(as_judged(check, each->test.input))) {
                 probes.push_back({{blemish.description, std::move(*spoilt)}, each});
                 break;
             }
@@ -169,11 +233,11 @@ std::vector<JunkInput> blemish_probes(const std::vector<const PackageCase*>& val
 
 // The descriptions of the probes that pass, once each.
 std::vector<std::string> accepted_among(const std::vector<JunkInput>& probes,
-                                        const Validators& validators, PackageCheck& check) {
-    std::vector<std::optional<std::string>> rejections(probes.size());
-    check.run_stage("Testing validators", probes.size(), [&](std::size_t i, Runner& runner) {
-        rejections[i] = validators.rejection_of(probes[i].junk.bytes, probes[i].like->whole(),
-                                                runner, junk_seconds);
+                                        const Panel& validators, PackageCheck& check) {
+    std::vector<std::optional<Finding>> rejections(probes.size());
+    check.pool.for_each(probes.size(), [&](std::size_t i, Job& job) {
+        rejections[i] = rejection_of(check, validators, probes[i].junk.bytes,
+                                     {probes[i].like->whole(), {}, junk_seconds, false}, job);
     });
     std::vector<std::string> accepted;
     for (std::size_t i = 0; i < probes.size(); ++i) {
@@ -183,10 +247,11 @@ std::vector<std::string> accepted_among(const std::vector<JunkInput>& probes,
     return accepted;
 }
 
-void check_junk_inputs(PackageCheck& check, const Validators& validators,
+void check_junk_inputs(PackageCheck& check, const Panel& validators,
                        const std::vector<const PackageCase*>& valid) {
-    const fs::path& first = validators.programs.front().path;
-    const bool is_alone = check.package.input_validators.size() == 1;
+    check.progress.begin("Testing input validators");
+    const fs::path& first = validators.all.front().path;
+    const bool is_alone = check.problem.validators.size() == 1;
     const auto warn = [&](const char* code, const std::vector<JunkInput>& probes, const char* lead,
                           const char* remedy) {
         const std::vector<std::string> accepted = accepted_among(probes, validators, check);
@@ -201,21 +266,23 @@ void check_junk_inputs(PackageCheck& check, const Validators& validators,
     };
     warn("junk-input-accepted", junk_probes(valid), "",
          "Such a validator proves little. Make it read and check the whole input.");
-    warn("loose-validator", blemish_probes(valid), "an input with ",
+    warn("loose-validator", blemish_probes(check, valid), "an input with ",
          "Make a validator insist on the exact form, up to the end of the file.");
 }
 
 }  // namespace
 
 void check_inputs(PackageCheck& check) {
-    const Validators validators = build_validators(check);
-    if (validators.programs.empty()) {
+    const Panel validators = build_validators(check, check.problem.validators);
+    check.validators = validators;
+    check_answer_files(check);
+    if (validators.all.empty()) {
         // Invalid data must not pass for want of a language.
         const bool must_fail = !check.problem.validators.empty() && !check.settings.data_only;
         check.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
                   check.package.folder / "data",
                   "no input was validated, since no input validator could be run",
-                  "Add an input validator in C, C++ or Python.");
+                  "Add an input validator in Checktestdata, C, C++ or Python.");
         return;
     }
     const std::vector<const PackageCase*> valid = check_valid_inputs(check, validators);

@@ -6,6 +6,7 @@
 
 #include "grader/check/junk.h"
 #include "grader/check/package_check.h"
+#include "grader/os/hash.h"
 
 namespace grader {
 namespace {
@@ -27,12 +28,26 @@ const TestCase& fit_case(const PackageCheck& check, std::size_t i) {
     return check.problem.cases[check.fit_cases[i]];
 }
 
+// On a fit case. With no output, the answer stands for one.
+Ruling ruling_on(PackageCheck& check, const OutputJudge& judge, std::size_t i,
+                 std::optional<std::string_view> output, Runner& runner) {
+    const auto key = [&] {
+        return hash_of({check.case_keys[check.fit_cases[i]], output.value_or("the answer")});
+    };
+    return check.memory.recall(check.judging_key, key, [&] {
+        const TestCase& test = fit_case(check, i);
+        return (output ? judge.judge(test, *output, runner)
+                       : judge.judge(test, load(test.answer), runner))
+            .ruling;
+    });
+}
+
 void check_answers(PackageCheck& check, const OutputJudge& judge) {
     std::vector<Ruling> rulings(check.fit_cases.size());
-    check.run_stage("Validating answers", rulings.size(), [&](std::size_t i, Runner& runner) {
-        const TestCase& test = fit_case(check, i);
-        const LoadedCase loaded = load_case(test);
-        rulings[i] = judge.judge(test, loaded, loaded.answer, runner).ruling;
+    const std::vector<std::size_t> firsts = first_alike(check.problem.cases);
+    check.run_stage("Judging answers", rulings.size(), [&](std::size_t i, Job& job) {
+        if (firsts[check.fit_cases[i]] == check.fit_cases[i])
+            rulings[i] = ruling_on(check, judge, i, std::nullopt, job.runner);
     });
     for (std::size_t i = 0; i < rulings.size(); ++i) {
         const TestCase& test = fit_case(check, i);
@@ -47,9 +62,9 @@ void check_answers(PackageCheck& check, const OutputJudge& judge) {
 void check_output_cases(PackageCheck& check, const OutputJudge& judge) {
     const std::vector<OutputCase>& cases = check.package.output_cases;
     std::vector<Ruling> rulings(cases.size());
-    check.run_stage("Validating outputs", cases.size(), [&](std::size_t i, Runner& runner) {
+    check.run_stage("Validating outputs", cases.size(), [&](std::size_t i, Job& job) {
         const std::string output = read_file(cases[i].output, max_test_file_bytes);
-        rulings[i] = judge.judge(cases[i].input.test, output, runner).ruling;
+        rulings[i] = judge.judge(cases[i].input.test, output, job.runner).ruling;
     });
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const fs::path& file = cases[i].output;
@@ -76,11 +91,11 @@ struct Refusal {
 };
 
 // Among the first `case_count` cases.
-Refusal first_refusal(const PackageCheck& check, const OutputJudge& judge, std::string_view output,
+Refusal first_refusal(PackageCheck& check, const OutputJudge& judge, std::string_view output,
                       std::size_t case_count, Runner& runner) {
     for (std::size_t i = 0; i < case_count; ++i) {
         const TestCase& test = fit_case(check, i);
-        Ruling ruling = judge.judge(test, output, runner).ruling;
+        Ruling ruling = ruling_on(check, judge, i, output, runner);
         if (ruling.verdict != Verdict::accepted) return {&test, std::move(ruling)};
     }
     return {};
@@ -100,9 +115,9 @@ void check_junk(PackageCheck& check, const OutputJudge& judge) {
     for (Junk& each : awkward_outputs()) outputs.push_back(std::move(each));
 
     std::vector<Refusal> refusals(outputs.size());
-    check.run_stage("Testing validators", outputs.size(), [&](std::size_t i, Runner& runner) {
+    check.run_stage("Testing the output validator", outputs.size(), [&](std::size_t i, Job& job) {
         const std::size_t case_count = i < plain_count ? check.fit_cases.size() : 1;
-        refusals[i] = first_refusal(check, judge, outputs[i].bytes, case_count, runner);
+        refusals[i] = first_refusal(check, judge, outputs[i].bytes, case_count, job.runner);
     });
     const fs::path place = place_of_judging(check.package);
     for (std::size_t i = 0; i < outputs.size(); ++i) {
@@ -127,6 +142,8 @@ void check_junk(PackageCheck& check, const OutputJudge& judge) {
 }  // namespace
 
 void check_outputs(PackageCheck& check, const OutputJudge& judge) {
+    // Only a solution can keep up a dialogue.
+    if (check.problem.type.interactive || check.problem.type.multi_pass) return;
     // The default comparison accepts any answer as its own output.
     if (!check.package.output_validators.empty()) check_answers(check, judge);
     check_output_cases(check, judge);

@@ -29,9 +29,14 @@ PackageCheck::PackageCheck(const Package& checked, const CheckSettings& given, P
       settings(given),
       pool(jobs),
       progress(shown),
-      compiler({.languages = given.languages}),
-      report(given.inspection.report) {
-    problem.checkers.languages = settings.languages;
+      compiler({.languages = languages_of_judge(checked, given.languages)}),
+      report(given.inspection.report),
+      memory(given.store) {
+    problem.checkers.languages = languages_of_judge(package, settings.languages);
+    if (!settings.validator.empty()) {
+        problem.validators = {settings.validator};
+        problem.validators_may_exit_0 = true;
+    }
     for (std::size_t i = 0; i < package.cases.size(); ++i) {
         if (!settings.inspection.unfit_cases.contains(i)) fit_cases.push_back(i);
     }
@@ -55,38 +60,55 @@ void PackageCheck::add(Severity severity, std::string code, const fs::path& file
     add({severity, std::move(code), file, 0, 0, std::move(message), std::move(remedy)});
 }
 
+std::optional<Build> PackageCheck::build(const fs::path& path, const Limits& limits,
+                                         const SourceRules& rules, Runner& runner,
+                                         std::optional<Finding>& fault) {
+    try {
+        Build built = compiler.build(path, limits, runner, rules);
+        if (!built.program)
+            fault = {Severity::error,
+                     "compile-error",
+                     path,
+                     0,
+                     0,
+                     "does not compile: " + gist_of(built.error),
+                     "Correct the program."};
+        return built;
+    } catch (const std::system_error&) {
+        // A full disk, say, is no missing language.
+        throw;
+    } catch (const std::runtime_error& error) {
+        fault = {Severity::warning,
+                 not_checked_code,
+                 path,
+                 0,
+                 0,
+                 describe_obstacle(error.what(), path, compiler),
+                 "Install its language if snakejudge supports it, or check it with another tool."};
+        return std::nullopt;
+    }
+}
+
 std::vector<std::optional<Build>> PackageCheck::build_all(const std::vector<fs::path>& paths,
                                                           const Limits& limits,
                                                           const SourceRules& rules) {
     std::vector<std::optional<Build>> builds(paths.size());
-    std::vector<std::string> obstacles(paths.size());
-    run_stage("Compiling", paths.size(), [&](std::size_t i, Runner& runner) {
-        try {
-            builds[i] = compiler.build(paths[i], limits, runner, rules);
-        } catch (const std::system_error&) {
-            // A full disk, say, is no missing language.
-            throw;
-        } catch (const std::runtime_error& error) {
-            obstacles[i] = describe_obstacle(error.what(), paths[i], compiler);
-        }
+    std::vector<std::optional<Finding>> faults(paths.size());
+    pool.for_each(paths.size(), [&](std::size_t i, Job& job) {
+        builds[i] = build(paths[i], limits, rules, job.runner, faults[i]);
     });
-    for (std::size_t i = 0; i < paths.size(); ++i) {
-        if (!builds[i]) {
-            add(Severity::warning, not_checked_code, paths[i], obstacles[i],
-                "Install its language if snakejudge supports it, or check it with another tool.");
-        } else if (!builds[i]->program) {
-            add(Severity::error, "compile-error", paths[i],
-                "does not compile: " + gist_of(builds[i]->error), "Correct the program.");
-        }
+    for (const std::optional<Finding>& fault : faults) {
+        if (fault) add(*fault);
     }
     return builds;
 }
 
 void PackageCheck::run_stage(const char* name, std::size_t count,
-                             const std::function<void(std::size_t, Runner&)>& step) {
+                             const std::function<void(std::size_t, Job&)>& step) {
+    if (count == 0) return;
     progress.begin(name, count);
     pool.for_each(count, [&](std::size_t i, Job& job) {
-        step(i, job.runner);
+        step(i, job);
         ++progress.settled_cases;
     });
 }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "grader/check/check.h"
+#include "grader/check/memory.h"
 #include "grader/judge/judge.h"
 
 namespace grader {
@@ -25,11 +26,21 @@ public:
     std::vector<std::size_t> fit_cases;
     Compiler compiler;
     CheckReport report;
+    CheckMemory memory;
+    // If the memory is on: the identity of each case, and of the way in which outputs are judged.
+    std::vector<std::string> case_keys;
+    std::string judging_key;
+    // Those of the input validators that can be run here, once check_inputs has built them.
+    Validators validators;
 
     // Unless the inspection has told of it.
     void add(Finding finding);
     void add(Severity severity, std::string code, const fs::path& file, std::string message,
              std::string remedy);
+
+    // Builds one program, on any job. Where that gives none, `fault` is what to report.
+    std::optional<Build> build(const fs::path& path, const Limits& limits, const SourceRules& rules,
+                               Runner& runner, std::optional<Finding>& fault);
 
     // One for each path, on all jobs. It is empty for a program that cannot be built here, and has
     // no program if the source is at fault. Either is reported.
@@ -38,7 +49,7 @@ public:
 
     // Calls `step` for each index below `count`, on all jobs, as one stage of the progress.
     void run_stage(const char* name, std::size_t count,
-                   const std::function<void(std::size_t, Runner&)>& step);
+                   const std::function<void(std::size_t, Job&)>& step);
 
 private:
     // The inspection's findings, by file.

@@ -83,7 +83,8 @@ public:
           runs_(runs_on(trial, check.fit_cases)) {}
 
     void write_to(SubmissionFacts& facts) {
-        facts.as_expected = was_judged() && has_only_permitted() && has_all_required();
+        facts.as_expected =
+            was_judged() && has_only_permitted() && has_all_required() && has_right_whole();
         if (facts.as_expected) check_margins();
         if (!facts.as_expected && is_undecided_) return;
 
@@ -96,6 +97,9 @@ public:
             facts.verdict = verdict;
             facts.failed_case = case_of(each);
         }
+        facts.standing = trial_.standing;
+        if (facts.standing && facts.verdict != Verdict::judge_error)
+            facts.verdict = facts.standing->verdict;
         if (const Witness slowest = slowest_of(runs_)) {
             facts.seconds = slowest.run->seconds;
             facts.stopped = slowest.run->was_stopped();
@@ -122,6 +126,11 @@ private:
     bool was_judged() {
         const auto failure = std::ranges::find(
             runs_, Verdict::judge_error, [](Witness each) { return each.run->ruling.verdict; });
+        if (trial_.standing && !trial_.standing->fault.empty() && failure == runs_.end()) {
+            add(Severity::error, "judge-error", "got JE: " + gist_of(trial_.standing->fault),
+                "Correct the grader or the groups' settings.");
+            return false;
+        }
         if (failure == runs_.end()) return true;
         add(Severity::error, "judge-error",
             fmt::format("got JE on {}: {}", case_of(*failure),
@@ -141,7 +150,7 @@ private:
     bool has_only_permitted() {
         for (const Expectation& rule : rules()) {
             for (const Witness& each : runs_on(trial_, rule.cases)) {
-                if (rule.permitted.contains(counted_verdict(each))) continue;
+                if (rule.is_overall || rule.permitted.contains(counted_verdict(each))) continue;
                 add(Severity::error, "unexpected-verdict",
                     fmt::format("got {} on {}, but {} permits only {}{}",
                                 name_of(each.run->verdict_at(limit_)), case_of(each),
@@ -163,7 +172,8 @@ private:
             return counted_verdict(each) != Verdict::time_limit &&
                    contains(each.run->judge_message, rule.message);
         };
-        if (!rule.cases.empty() && std::ranges::none_of(runs, is_required)) {
+        if (!rule.cases.empty() && rule.required != any_verdict &&
+            std::ranges::none_of(runs, is_required)) {
             return {{"missing-verdict", either_of(rule.required)}};
         }
         if (!rule.message.empty() && std::ranges::none_of(runs, has_message)) {
@@ -193,6 +203,63 @@ private:
         return has_all;
     }
 
+    // Why the score breaks the rule. Empty if it does not.
+    std::string fault_of_score(const Expectation& rule) const {
+        if (!trial_.standing || !trial_.standing->score) return "";
+        const Standing& standing = *trial_.standing;
+        const TestGroup& root = check_.problem.groups.front();
+        // With no best score, failing no case says nothing of how good a score is.
+        const bool has_best =
+            std::isfinite(package_.lower_score_is_better ? root.least : root.most);
+        if (rule.marks == Expectation::Marks::partial && standing.is_full && has_best)
+            return "gets full marks, but " + source_of(rule) + " is for less";
+        if (rule.marks == Expectation::Marks::full && !standing.is_full)
+            return fmt::format("scores {}, but {} is for full marks", shown_score(*standing.score),
+                               source_of(rule));
+        for (const std::string& name : rule.score ? rule.scored_groups : Words()) {
+            const auto group = std::ranges::find(standing.groups, name, &GroupResult::name);
+            const double score = group != standing.groups.end() ? group->score : *standing.score;
+            const auto [least, most] = *rule.score;
+            if (is_within(score, least, most)) continue;
+            return fmt::format("scores {}{}, but {} asks for {}{}", shown_score(score),
+                               name.empty() ? "" : " on " + name, source_of(rule),
+                               shown_score(least), least < most ? " to " + shown_score(most) : "");
+        }
+        return "";
+    }
+
+    // The rules for the verdict and the score of the whole submission.
+    bool has_right_whole() {
+        const auto failure = std::ranges::find_if(
+            runs_, [&](Witness each) { return counted_verdict(each) != Verdict::accepted; });
+        const bool has_failure = failure != runs_.end();
+        const Verdict whole = trial_.standing ? trial_.standing->verdict
+                              : has_failure   ? counted_verdict(*failure)
+                                              : Verdict::accepted;
+        const std::string first =
+            has_failure
+                ? fmt::format("; it first fails {}{}", case_of(*failure), reason_for(*failure->run))
+                : "";
+        for (const Expectation& rule : rules()) {
+            if (rule.is_overall && !rule.permitted.contains(as_the_formats_count(whole))) {
+                add(Severity::error,
+                    whole == Verdict::accepted ? "missing-verdict" : "unexpected-verdict",
+                    fmt::format("got {}, but {} asks for {}{}", name_of(whole), source_of(rule),
+                                either_of(rule.permitted), first),
+                    "Correct the submission or the cases, or move the submission to its folder.");
+                return false;
+            }
+            const std::string fault = fault_of_score(rule);
+            if (fault.empty()) continue;
+            // A checker may well give the jury's own solution less than the best that it can give.
+            const bool is_error = rule.marks != Expectation::Marks::full || has_failure;
+            add(is_error ? Severity::error : Severity::warning, "unexpected-score", fault + first,
+                "Correct the submission or the cases, or what is expected of it.");
+            if (is_error) return false;
+        }
+        return true;
+    }
+
     std::string margin_remedy() const {
         if (!facts_.suggested_time_limit || facts_.suggested_time_limit == limit_) {
             return "No limit leaves both margins. Add a harder case, or lower the margins.";
@@ -205,7 +272,7 @@ private:
         const PackageLimits& limits = package_.limits;
         // Only the newer format makes the margins a requirement.
         const Severity severity =
-            package_.format == PackageFormat::legacy ? Severity::warning : Severity::error;
+            package_.format == PackageFormat::v2025_09 ? Severity::error : Severity::warning;
         const Witness lower = lower_bound_of(trial_);
         if (facts_.time_limit_is_stated && lower &&
             lower.run->seconds * limits.accepted_margin > limit_) {
@@ -237,42 +304,27 @@ private:
     bool is_undecided_ = false;
 };
 
-// One for each submission that has a program.
-std::vector<SubmissionRuns> build_trials(PackageCheck& check, PackageFacts& facts) {
-    const Package& package = check.package;
-    std::vector<fs::path> paths;
-    std::vector<std::size_t> indices;
-    for (std::size_t i = 0; i < package.submissions.size(); ++i) {
-        if (!package.submissions[i].unsupported.empty()) continue;
-        paths.push_back(package.submissions[i].path);
-        indices.push_back(i);
+// Reports and drops the submissions that have no program.
+void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& trials, PackageFacts& facts) {
+    for (const SubmissionRuns& trial : trials) {
+        if (!trial.fault) continue;
+        check.add(*trial.fault);
+        if (!trial.fault->is_unchecked())
+            facts.submissions[trial.submission - check.package.submissions.data()].verdict =
+                Verdict::compile_error;
     }
-    std::vector<std::optional<Build>> builds =
-        check.build_all(paths, check.problem.limits, check.problem.rules);
-
-    std::vector<SubmissionRuns> trials;
-    for (std::size_t i = 0; i < builds.size(); ++i) {
-        std::optional<Build>& build = builds[i];
-        if (!build) continue;
-        if (!build->program) {
-            facts.submissions[indices[i]].verdict = Verdict::compile_error;
-            continue;
-        }
-        trials.push_back({&package.submissions[indices[i]], std::move(*build),
-                          std::vector<std::optional<TimedRun>>(package.cases.size())});
-    }
-    return trials;
+    std::erase_if(trials, [](const SubmissionRuns& trial) { return trial.fault.has_value(); });
 }
 
 }  // namespace
 
 void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts) {
     const Package& package = check.package;
-    std::vector<SubmissionRuns> trials = build_trials(check, facts);
-    if (!facts.time_limit) {
-        make_runs(check, judge, trials, std::nullopt);
-        facts.time_limit = least_limit(trials, package.limits);
-    }
+    std::vector<SubmissionRuns> trials;
+    for (const PackageSubmission& each : package.submissions) trials.push_back({&each});
+    make_runs(check, judge, trials, facts.time_limit);
+    drop_unbuilt(check, trials, facts);
+    if (!facts.time_limit) facts.time_limit = least_limit(trials, package.limits);
     if (!facts.time_limit || trials.empty()) {
         check.add(Severity::error, not_checked_code, package.folder / "submissions",
                   trials.empty() ? "no submission could be run"
@@ -281,7 +333,7 @@ void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFac
                   "Add an accepted submission in a language that is installed.");
         return;
     }
-    make_runs(check, judge, trials, facts.time_limit);
+    if (!facts.time_limit_is_stated) make_runs(check, judge, trials, facts.time_limit);
     facts.suggested_time_limit = least_limit(trials, package.limits);
     for (const SubmissionRuns& trial : trials) {
         SubmissionFacts& own = facts.submissions[trial.submission - package.submissions.data()];

@@ -1,7 +1,13 @@
 #include "grader/check/timed_runs.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
+#include <mutex>
+
+#include "grader/judge/scoring.h"
+#include "grader/os/hash.h"
 
 namespace grader {
 namespace {
@@ -26,16 +32,17 @@ bool bounds_from_below(const PackageSubmission& submission, std::size_t index) {
 // Whether later cases cannot change what is said of the submission. That depends on this one run
 // alone, so the order in which jobs finish does not matter.
 bool ends_trial(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
-                double limit) {
+                double limit, bool quick) {
     const Verdict verdict = as_the_formats_count(run.verdict_at(limit));
     const auto is_broken = [&](const Expectation& rule) {
-        return covers(rule, index) && !rule.permitted.contains(verdict);
+        return !rule.is_overall && covers(rule, index) && !rule.permitted.contains(verdict);
     };
     const auto is_settled = [&](const Expectation& rule) {
-        if (rule.cases.empty() || rule.cases.back() <= index) return true;
-        const bool is_timed = rule.time_bound == Bound::none ||
-                              (rule.time_bound == Bound::upper && run.was_stopped());
-        return rule.permitted == any_verdict && rule.message.empty() && is_timed &&
+        if (rule.is_overall || rule.cases.empty() || rule.cases.back() <= index) return true;
+        const bool is_timed = rule.time_bound == Bound::upper
+                                  ? run.was_stopped()
+                                  : quick || rule.time_bound == Bound::none;
+        return (quick || rule.permitted == any_verdict) && rule.message.empty() && is_timed &&
                covers(rule, index) && rule.required.contains(verdict);
     };
     return verdict == Verdict::judge_error ||
@@ -53,49 +60,152 @@ bool shows_upper_margins(const PackageSubmission& submission, std::size_t index,
            });
 }
 
-// Times one submission. Any number of jobs may use it at once.
+// Whether the rule says anything of single cases. If none does, the groups choose what is run.
+bool binds_each_case(const Expectation& rule) {
+    return !rule.is_overall &&
+           (rule.permitted != any_verdict || rule.required != any_verdict || !rule.message.empty());
+}
+
+// Times one submission. Any number of jobs may ask it for runs at once.
 struct Timer {
-    const PackageSubmission& submission;
-    const PackageLimits& limits;
-    Judge judge;
+    PackageCheck& check;
+    const OutputJudge& outputs;
+    CaseLoader& loader;
+    const std::vector<std::size_t>& firsts;
+    SubmissionRuns& own;
     std::optional<double> limit;
+    const PackageSubmission& submission = *own.submission;
+    const PackageLimits& limits = check.package.limits;
+    const Judge judge{check.problem, outputs, own.build};
+    const std::string key =
+        check.memory.is_on()
+            ? check.compiler.identity(submission.path, check.problem.limits, check.problem.rules) +
+                  check.judging_key
+            : "";
     // It has outlasted the head-room, so its other runs need only reach the limit.
     std::atomic<bool> is_too_slow = false;
     // Repeating a slow run did not help, so the machine was not to blame.
     std::atomic<bool> is_steadily_slow = false;
+    std::mutex mutex;
+    // By the first case alike.
+    std::map<std::size_t, TimedRun> made;
 
-    TimedRun run_once(const TestCase& test, const LoadedCase& loaded, double seconds,
-                      Runner& runner) const {
-        Trial trial = judge.run_cold(test, loaded, runner, seconds);
-        TimedRun run{std::move(trial.ruling), trial.usage.cpu_ms / 1000};
-        if (run.was_stopped()) run.seconds = seconds;
+    TimedRun timed(CaseResult result) const {
+        TimedRun run{std::move(result.ruling), result.usage.cpu_ms / 1000};
         const auto wants_message = [](const Expectation& rule) { return !rule.message.empty(); };
-        if (std::ranges::any_of(submission.expectations, wants_message)) {
-            run.judge_message = std::move(trial.judge_message);
-        }
+        if (std::ranges::any_of(submission.expectations, wants_message))
+            run.judge_message = std::move(result.judge_message);
         return run;
     }
 
-    bool misses_lower_margin(std::size_t index, const TimedRun& run) const {
-        return limit && !run.was_stopped() && bounds_from_below(submission, index) &&
-               run.seconds * limits.accepted_margin > *limit;
+    CaseResult run_once(std::size_t index, double seconds, Runner& runner) const {
+        const TestCase& test = check.problem.cases[index];
+        const auto loaded = loader.get(index);
+        CaseResult result =
+            case_result(test, *loaded, judge.run_cold(test, *loaded, runner, seconds));
+        result.ruling.message = with_place(
+            result.ruling.message, result.excerpts ? result.excerpts->difference : std::nullopt);
+        if (result.ruling.verdict == Verdict::time_limit) result.usage.cpu_ms = 1000 * seconds;
+        return result;
     }
 
-    // A busy machine only ever adds time, so a run that misses the margin is timed again.
-    TimedRun measure(std::size_t index, const TestCase& test, const LoadedCase& loaded,
-                     Runner& runner) {
-        const double head_room = is_too_slow ? 1 : limits.too_slow_margin;
-        const double seconds = limit ? *limit * head_room : generous_seconds;
+    bool misses_lower_margin(std::size_t index, const CaseResult& run) const {
+        return limit && run.ruling.verdict != Verdict::time_limit &&
+               bounds_from_below(submission, index) &&
+               run.usage.cpu_ms / 1000 * limits.accepted_margin > *limit;
+    }
+
+    // A run that was stopped is kept under the time that it had, and one that ended under none.
+    std::string run_key(std::size_t index, double stopped_after) const {
+        return hash_of({check.case_keys[index], fmt::format("{}", stopped_after)});
+    }
+
+    CaseResult measure(std::size_t index, Runner& runner) {
+        const bool needs_head_room =
+            !is_too_slow &&
+            std::ranges::any_of(submission.expectations, [](const Expectation& rule) {
+                return rule.time_bound != Bound::none;
+            });
+        const double seconds =
+            limit ? *limit * (needs_head_room ? limits.too_slow_margin : 1) : generous_seconds;
+        for (const double given : {0.0, limit.value_or(0) * limits.too_slow_margin, seconds}) {
+            if (!check.memory.is_on()) break;
+            if (const auto kept = check.memory.find(key, run_key(index, given));
+                kept && !misses_lower_margin(index, *kept))
+                return *kept;
+        }
+        // A busy machine only ever adds time, so a run that misses the margin is timed again.
         const int repeats = is_steadily_slow ? 0 : most_repeats;
-        TimedRun run = run_once(test, loaded, seconds, runner);
+        CaseResult run = run_once(index, seconds, runner);
         for (int i = 0; i < repeats && misses_lower_margin(index, run); ++i) {
-            const TimedRun again = run_once(test, loaded, seconds, runner);
+            const CaseResult again = run_once(index, seconds, runner);
             if (again.ruling.verdict != run.ruling.verdict) break;
-            run.seconds = std::min(run.seconds, again.seconds);
+            run.usage.cpu_ms = std::min(run.usage.cpu_ms, again.usage.cpu_ms);
         }
-        if (shows_upper_margins(submission, index, run)) is_too_slow = true;
-        if (misses_lower_margin(index, run)) is_steadily_slow = true;
+        const bool was_stopped = run.ruling.verdict == Verdict::time_limit;
+        if (misses_lower_margin(index, run)) {
+            is_steadily_slow = true;
+        } else if (check.memory.is_on() && !(was_stopped && bounds_from_below(submission, index))) {
+            check.memory.keep(key, run_key(index, was_stopped ? seconds : 0), run);
+        }
         return run;
+    }
+
+    const TimedRun& run_on(std::size_t index, Job& job) {
+        std::unique_lock lock(mutex);
+        if (!made.contains(firsts[index])) {
+            lock.unlock();
+            TimedRun run = timed(measure(index, job.runner));
+            if (shows_upper_margins(submission, index, run)) is_too_slow = true;
+            lock.lock();
+            made.emplace(firsts[index], std::move(run));
+        }
+        ++check.progress.settled_cases;
+        return made.at(firsts[index]);
+    }
+
+    // Returns the cases that the rules needed.
+    std::vector<std::size_t> run_for_rules() {
+        std::vector<std::size_t> wanted = check.fit_cases;
+        std::erase_if(wanted, [&](std::size_t index) {
+            const auto binds = [&](const Expectation& rule) {
+                return binds_each_case(rule) && covers(rule, index);
+            };
+            return (!limit && !bounds_from_below(submission, index)) ||
+                   (!check.problem.groups.empty() &&
+                    std::ranges::none_of(submission.expectations, binds));
+        });
+        wanted.resize(check.pool.scan(wanted.size(), [&](std::size_t at, Job& job) {
+            const bool is_last = ends_trial(submission, wanted[at], run_on(wanted[at], job),
+                                            limit.value_or(generous_seconds), check.settings.quick);
+            return is_last ? Pool::Next::stop : Pool::Next::go_on;
+        }));
+        return wanted;
+    }
+
+    void run_all() {
+        for (std::size_t i = 0; i < own.runs.size(); ++i) {
+            if (own.runs[i]) made.emplace(firsts[i], *own.runs[i]);
+        }
+        std::vector<std::size_t> needed = run_for_rules();
+        const auto bounds = [](const Expectation& rule) {
+            return rule.is_overall && rule.time_bound == Bound::lower;
+        };
+        if (!check.problem.groups.empty() &&
+            (limit || std::ranges::any_of(submission.expectations, bounds))) {
+            const auto rule_on_case = [&](std::size_t index, Job& job) {
+                if (!std::ranges::binary_search(check.fit_cases, index)) return Ruling();
+                const TimedRun& run = run_on(index, job);
+                return Ruling{run.verdict_at(limit.value_or(generous_seconds)), "",
+                              run.ruling.score};
+            };
+            own.standing = standing_of(check.problem, outputs, rule_on_case, check.pool, needed);
+        }
+        // Other jobs may have run cases that one job would not have.
+        own.runs.assign(check.problem.cases.size(), std::nullopt);
+        for (const std::size_t index : needed) {
+            if (made.contains(firsts[index])) own.runs[index] = made.at(firsts[index]);
+        }
     }
 };
 
@@ -108,41 +218,21 @@ Verdict TimedRun::verdict_at(double limit) const {
     return seconds > limit && !stands ? Verdict::time_limit : ruling.verdict;
 }
 
-Verdict as_the_formats_count(Verdict verdict) {
-    if (verdict == Verdict::memory_limit) return Verdict::run_time_error;
-    return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
-}
-
 void make_runs(PackageCheck& check, const OutputJudge& outputs, std::vector<SubmissionRuns>& all,
                std::optional<double> limit) {
     const Problem& problem = check.problem;
     CaseLoader loader(problem.cases);
-    check.progress.begin(limit ? "Running submissions" : "Timing submissions",
-                         all.size() * check.fit_cases.size());
-    check.pool.for_each(all.size(), [&](std::size_t which, Job&) {
-        auto& runs = all[which].runs;
-        const PackageSubmission& submission = *all[which].submission;
-        std::vector<std::size_t> wanted = check.fit_cases;
-        std::erase_if(wanted, [&](std::size_t index) {
-            return index >= runs.size() || runs[index] ||
-                   (!limit && !bounds_from_below(submission, index));
-        });
-        const auto is_last = [&](std::size_t index) {
-            return ends_trial(submission, index, *runs[index], limit.value_or(generous_seconds));
-        };
-
-        Timer timer{submission, check.package.limits, {problem, outputs, all[which].build}, limit};
-        std::atomic<std::size_t> made = 0;
-        const std::size_t end = check.pool.scan(wanted.size(), [&](std::size_t at, Job& job) {
-            const std::size_t index = wanted[at];
-            runs[index] =
-                timer.measure(index, problem.cases[index], *loader.get(index), job.runner);
-            ++made;
-            ++check.progress.settled_cases;
-            return is_last(index) ? Pool::Next::stop : Pool::Next::go_on;
-        });
-        if (end > 0 && is_last(wanted[end - 1])) runs.resize(wanted[end - 1] + 1);
-        check.progress.settled_cases += check.fit_cases.size() - made;
+    const std::vector<std::size_t> firsts = first_alike(problem.cases);
+    check.progress.begin(limit ? "Running submissions" : "Timing submissions");
+    check.pool.for_each(all.size(), [&](std::size_t which, Job& job) {
+        SubmissionRuns& own = all[which];
+        if (!own.build.program && !own.fault) {
+            own.build = check
+                            .build(own.submission->path, problem.limits, problem.rules, job.runner,
+                                   own.fault)
+                            .value_or(Build());
+        }
+        if (own.build.program) Timer{check, outputs, loader, firsts, own, limit}.run_all();
     });
 }
 

@@ -27,15 +27,16 @@ struct TimedRun {
 struct SubmissionRuns {
     const PackageSubmission* submission = nullptr;
     Build build;
-    // By case, and cut off after the first case that settles all the rules or breaks one. Empty for
-    // a case that was not run.
+    // By case. Empty for one that neither the rules nor the groups needed.
     std::vector<std::optional<TimedRun>> runs;
+    // Why it has no program, once building it has been tried.
+    std::optional<Finding> fault;
+    // At the time limit, if the problem has groups.
+    std::optional<Standing> standing;
 };
 
-// The formats know only AC, WA, TLE and RTE.
-Verdict as_the_formats_count(Verdict verdict);
-
-// Makes the runs that are still missing. With no limit, only those that bound it from below.
+// Builds what is not yet built, and makes the runs that are still missing. With no limit, only
+// those that bound it from below.
 void make_runs(PackageCheck& check, const OutputJudge& outputs, std::vector<SubmissionRuns>& all,
                std::optional<double> limit);
 

@@ -133,7 +133,9 @@ std::vector<std::optional<Build>> Checking::build_all(const std::vector<fs::path
 
 void Checking::run_stage(const char* name, std::size_t count,
                          const std::function<void(std::size_t, Runner&)>& step) {
-    with_check(*this, [&](PackageCheck& check) { check.run_stage(name, count, step); });
+    with_check(*this, [&](PackageCheck& check) {
+        check.run_stage(name, count, [&](std::size_t i, Job& job) { step(i, job.runner); });
+    });
 }
 
 CheckReport check_package(const PackageReading& reading, const CheckOptions& options,

@@ -109,11 +109,13 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
 Sources sources_of_folder(BuildFiles files, const Language& language, const Languages& languages) {
     Sources sources{.files = std::move(files), .is_folder = true};
     for (auto& [name, bytes] : sources.files) {
-        if (language_of(languages, name) == &language) sources.units.push_back(name);
+        const Language* own = language_of(languages, name);
+        if (own != nullptr && own->source == language.source) sources.units.push_back(name);
         if (is_among(in_lower_case(fs::path(name).extension()), language.headers)) {
             bytes = recoded(std::move(bytes), language.encoding);
         }
     }
+    if (sources.units.empty()) throw UnfitFolder("it has no source in " + language.name);
     sources.main_file =
         language.entry_points.empty() ? sources.units.at(0) : entry_point_of(sources, language);
     if (language.is_run_by_class()) sources.main_class = main_class_in(sources);

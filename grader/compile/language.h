@@ -51,6 +51,8 @@ struct Language {
     Words dialects;
     // What the language file adds to the system's own files: headers, libraries, modules.
     std::vector<fs::path> users_files;
+    // Whether a class must be named after its file, as it must on a judge.
+    bool keeps_file_name = false;
 
     bool is_run_by_class() const { return source.find("{public_class}") != std::string::npos; }
     bool is_sanitized() const { return !sanitizer_package.empty(); }

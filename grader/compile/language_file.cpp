@@ -9,6 +9,7 @@
 #include "embedded/linked_files.h"
 #include "grader/compile/cache.h"
 #include "grader/compile/program.h"
+#include "grader/compile/toolchain.h"
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/os/yaml_reader.h"
@@ -295,6 +296,27 @@ private:
     std::map<std::string, std::string> owners_;
 };
 
+void build_as_problemtools_does(std::vector<Entry>& table) {
+    const bool has_pypy = find_on_path("pypy3").has_value();
+    const auto make_strict = [](Words& command) {
+        std::ranges::replace(command, std::string("-std=gnu++17"), std::string("-std=gnu++2b"));
+        std::erase_if(command, [](const std::string& word) {
+            return word == "--cfg" || contains(word, "ONLINE_JUDGE");
+        });
+    };
+    for (Entry& entry : table) {
+        Language& language = entry.plain;
+        std::ranges::for_each(language.compile, make_strict);
+        make_strict(language.run);
+        language.dialects.clear();
+        language.headers.clear();
+        language.keeps_file_name = language.is_run_by_class();
+        if (has_pypy && language.name == "python") language.extensions.clear();
+        if (has_pypy && language.name == "pypy")
+            language.extensions.insert(language.extensions.end(), {".py", ".py3"});
+    }
+}
+
 void fill_in_flags(Language& language) {
     const auto fill = [&](Words& command) {
         command = spliced(command, "{sanitizer_flags}", language.sanitizer_flags);
@@ -328,6 +350,7 @@ Languages languages_with(const LanguageFile& changes, bool sanitize) {
         return table;
     }();
     std::vector<Entry> table = built_in;
+    if (changes.as_judge) build_as_problemtools_does(table);
     if (!changes.text.empty()) TableReader(changes, table).read();
     Languages languages;
     for (Entry& entry : table) {

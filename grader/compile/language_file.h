@@ -11,6 +11,8 @@ namespace grader {
 struct LanguageFile {
     std::string name;
     std::string text;
+    // The table is first made that of problemtools, which forgives less than ours.
+    bool as_judge = false;
 };
 
 // Throws if the file is unreadable or has a fault, with the line and the cause.

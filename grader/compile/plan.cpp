@@ -42,38 +42,88 @@ std::string breach_of(const SourceRules& rules, const fs::path& path, const std:
                        *rules.code_bytes / kib);
 }
 
-Plan plan_for_folder(const fs::path& folder, const SourceRules& rules, const Workshop& workshop) {
-    const Languages& languages = workshop.languages;
-    const std::string name = fs::canonical(folder).filename();
-    std::string language_name = executable_language;
-    try {
-        BuildFiles files = read_folder(folder, languages, rules.constants);
-        if (has_scripts(folder)) return ScriptPlan{std::move(files), name};
-        const Language& language = language_of_folder(folder, languages);
-        language_name = language.name;
-        Sources sources = sources_of_folder(std::move(files), language, languages);
-        if (rules.shebang_names_python) refuse_python_2(sources, language, folder);
-        return SourcePlan{language, workshop.toolchains.of(language), std::move(sources), name};
-    } catch (const UnfitFolder& error) {
-        return Build{language_name, std::nullopt, name + ": " + error.what()};
+// Null if the package leaves it to the files' names.
+const Language* chosen_language(const SourceChoice& choice, const fs::path& path,
+                                const Languages& languages) {
+    if (choice.language.empty()) return nullptr;
+    const Language* usual = language_of(languages, path);
+    if (usual != nullptr && is_among(choice.language, codes_of(usual->name))) return usual;
+    for (const Language& each : languages) {
+        const bool is_named =
+            each.name == choice.language || is_among(choice.language, codes_of(each.name));
+        if (is_named && !each.extensions.empty()) return &each;
     }
+    throw std::runtime_error(fmt::format("{}: its language, {}, is not supported", path.native(),
+                                         start_of(choice.language, 60)));
 }
 
-Plan plan_for_file(const fs::path& path, const Limits& limits, const SourceRules& rules,
-                   const Workshop& workshop) {
-    const Language* language = language_of_source(workshop.languages, path);
-    if (language == nullptr) {
-        return build_executable(path, limits, workshop.languages, workshop.toolchains);
+BuildFiles included_files(const SourceRules& rules, const Language& language,
+                          const Languages& languages) {
+    if (rules.include.empty()) return {};
+    for (const fs::path& folder :
+         {rules.include / codes_of(language.name).front(), rules.include / "default"}) {
+        if (fs::is_directory(folder)) return read_folder(folder, languages, rules.constants);
     }
-    const std::string name = path.filename();
-    std::optional<Sources> sources = read_sources(path, *language, rules.constants);
-    if (!sources) {
-        return Build{language->name, std::nullopt,
-                     fmt::format("{}: the source is larger than the limit of {} MiB", name,
-                                 max_source_bytes / mib)};
+    return {};
+}
+
+// An included file takes the place of the solution's, and an included driver is where it starts.
+Sources with_included(BuildFiles files, BuildFiles included, Language language,
+                      const std::string& entry_point, const Languages& languages) {
+    Words starts;
+    for (const auto& [name, bytes] : included) {
+        if (is_among(fs::path(name).filename().native(), language.entry_points))
+            starts.push_back(name);
     }
+    if (files.contains(entry_point)) starts.push_back(entry_point);
+    if (files.size() == 1) starts.push_back(files.begin()->first);
+    if (!language.entry_points.empty())
+        language.entry_points.insert(language.entry_points.begin(), starts.begin(), starts.end());
+    included.merge(files);
+    Sources sources = sources_of_folder(std::move(included), language, languages);
+    if (sources.main_class && !entry_point.empty()) sources.main_class = entry_point;
+    return sources;
+}
+
+// Throws UnfitFolder if the fault is the author's.
+Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRules& rules,
+                      const Workshop& workshop) {
+    const Languages& languages = workshop.languages;
+    const auto found = rules.choices.find(path);
+    const SourceChoice choice = found != rules.choices.end() ? found->second : SourceChoice();
+    const bool is_folder = fs::is_directory(path);
+    const std::string name = (is_folder ? fs::canonical(path) : path).filename();
+    BuildFiles files = is_folder ? read_folder(path, languages, rules.constants) : BuildFiles();
+    if (is_folder && has_scripts(path)) return ScriptPlan{std::move(files), name};
+
+    const Language* language = chosen_language(choice, path, languages);
+    if (language == nullptr)
+        language =
+            is_folder ? &language_of_folder(path, languages) : language_of_source(languages, path);
+    if (language == nullptr) return build_executable(path, limits, languages, workshop.toolchains);
+
+    std::optional<Sources> sources;
+    if (!is_folder) {
+        sources = read_sources(path, *language, rules.constants);
+        if (!sources)
+            throw UnfitFolder(fmt::format("the source is larger than the limit of {} MiB",
+                                          max_source_bytes / mib));
+        files = sources->files;
+    }
+    BuildFiles included = included_files(rules, *language, languages);
+    if (!is_folder && !included.empty()) {
+        // An included driver may ask for the solution by its own name.
+        auto source = files.extract(sources->main_file);
+        if (language_of(languages, path) == language && !language->is_run_by_class())
+            source.key() = name;
+        files.insert(std::move(source));
+    }
+    if (is_folder || !included.empty())
+        sources = with_included(std::move(files), std::move(included), *language,
+                                choice.entry_point, languages);
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
-    return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name};
+    return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name,
+                      rules.compiling.value_or(compile_limits)};
 }
 
 }  // namespace
@@ -86,12 +136,12 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
     if (const std::string breach = breach_of(rules, path, language); !breach.empty()) {
         return Build{language, std::nullopt, path.filename().native() + ": " + breach};
     }
-    Plan plan = fs::is_directory(path) ? plan_for_folder(path, rules, workshop)
-                                       : plan_for_file(path, limits, rules, workshop);
-    if (auto* source = std::get_if<SourcePlan>(&plan); source && rules.compiling) {
-        source->compiling = *rules.compiling;
+    try {
+        return plan_for_sources(path, limits, rules, workshop);
+    } catch (const UnfitFolder& error) {
+        const fs::path name = (fs::is_directory(path) ? fs::canonical(path) : path).filename();
+        return Build{language, std::nullopt, name.native() + ": " + error.what()};
     }
-    return plan;
 }
 
 std::string language_name_of(const fs::path& path, const Languages& languages) {

@@ -63,6 +63,10 @@ std::optional<Sources> read_sources(const fs::path& file, const Language& langua
     std::optional<std::string> text = read(file);
     if (!text) return std::nullopt;
     Sources sources = sources_from_text(std::move(*text), language);
+    if (language.keeps_file_name) {
+        const std::string name = file.filename();
+        return Sources{{{name, sources.files.begin()->second}}, name, {name}, file.stem()};
+    }
     if (language.headers.empty()) return sources;
 
     const fs::path folder = fs::absolute(file).parent_path();

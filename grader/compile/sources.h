@@ -13,6 +13,13 @@ namespace grader {
 // For a source together with its headers.
 inline constexpr std::size_t max_source_bytes = 4 * mib;
 
+// What a package says of one solution, in place of what its files' names say. Either may be empty.
+struct SourceChoice {
+    // One of the format's codes, or a name from our table.
+    std::string language;
+    std::string entry_point;
+};
+
 // How a package's format has its programs read.
 struct SourceRules {
     // 2025-09.
@@ -24,6 +31,10 @@ struct SourceRules {
     Words languages;
     std::optional<std::size_t> code_bytes;
     std::optional<Limits> compiling;
+    // The folder with a subfolder of files for each language, which join a solution's own.
+    fs::path include;
+    // By the solution's path.
+    std::map<fs::path, SourceChoice> choices;
 };
 
 // Contents by path within the build folder.

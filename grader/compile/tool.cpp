@@ -8,21 +8,35 @@
 
 namespace grader {
 
-Execution Tool::run(const ToolCall& call, const Input& input, Runner& runner) const {
-    // A fresh one for each run, so that no run finds what another left.
-    std::optional<TemporaryFolder> own;
-    const fs::path& scratch = call.scratch.empty() ? own.emplace().path() : call.scratch;
+void start_among(Command& command, const fs::path& folder, const fs::path& files) {
+    if (!files.empty()) fs::copy(files, folder, fs::copy_options::recursive);
+    if (command.directory != Command().directory) {
+        for (const fs::path& own : fs::directory_iterator(command.directory)) {
+            std::error_code taken;
+            fs::create_symlink(own, folder / own.filename(), taken);
+        }
+    }
+    command.directory = folder;
+    command.readable.push_back(folder);
+}
 
+Command Tool::command_for(const ToolCall& call) const {
     Command command = build.program->command;
     command.arguments.insert(command.arguments.end(), call.arguments.begin(), call.arguments.end());
     command.readable.insert(command.readable.end(), call.readable.begin(), call.readable.end());
-    command.writable = {scratch};
-    command.environment.push_back("TMPDIR=" + scratch.native());
-    if (command.directory == Command().directory) command.directory = scratch;
+    command.writable = {call.scratch};
+    command.environment.push_back("TMPDIR=" + call.scratch.native());
+    start_among(command, call.scratch, call.files);
+    return command;
+}
 
+Execution Tool::run(ToolCall call, const Input& input, Runner& runner) const {
+    // A fresh one for each run, so that no run finds what another left.
+    std::optional<TemporaryFolder> own;
+    if (call.scratch.empty()) call.scratch = own.emplace().path();
     Limits limits = build.program->limits;
     if (call.most_seconds) limits.cpu_seconds = std::min(limits.cpu_seconds, *call.most_seconds);
-    return runner.run(command, input, limits);
+    return runner.run(command_for(call), input, limits);
 }
 
 Tool build_tool(std::string_view role, const fs::path& path, const Limits& limits,

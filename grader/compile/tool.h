@@ -18,8 +18,10 @@ struct ToolCall {
     std::vector<fs::path> readable;
     // A folder that it may write in. If none is named, it gets a fresh one.
     fs::path scratch;
-    // In place of its own CPU time, where that is more.
+    // In place of its own CPU time, where that is less.
     std::optional<double> most_seconds;
+    // A folder whose files it finds in its working folder.
+    fs::path files;
 };
 
 struct Tool {
@@ -27,8 +29,14 @@ struct Tool {
     // It has a program.
     Build build;
 
-    Execution run(const ToolCall& call, const Input& input, Runner& runner) const;
+    // The call names a scratch folder.
+    Command command_for(const ToolCall& call) const;
+    Execution run(ToolCall call, const Input& input, Runner& runner) const;
 };
+
+// Has the command start in the empty `folder`, with a copy of what the folder `files` holds, if one
+// is named, and links to the files that it would have started among.
+void start_among(Command& command, const fs::path& folder, const fs::path& files);
 
 struct ToolDoesNotCompile : std::runtime_error {
     using std::runtime_error::runtime_error;

@@ -1,11 +1,16 @@
 // The formats that carry little but the cases: flat and DMOJ.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <stdexcept>
 
 #include "grader/export/formats.h"
 #include "grader/export/shared_files.h"
+#include "grader/export/subtasks.h"
+#include "grader/judge/standing.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 
@@ -93,10 +98,50 @@ bool rejects_itself(const TestCase& test, const std::string& checker) {
     });
 }
 
+std::string dmoj_batches(const Package& package, const std::vector<Words>& entries) {
+    std::string yaml;
+    if (package.groups.empty()) {
+        // One batch, since a pass-fail problem gives all the points or none.
+        for (const Words& lines : entries) yaml += "  - " + joined(lines, "    ");
+        return "- points: 100\n  batched:\n" + yaml;
+    }
+    std::map<const TestGroup*, std::size_t> batch_numbers;
+    for (const Subtask& subtask : subtasks_of(package, true)) {
+        const TestGroup& group = *subtask.group;
+        if (!subtask.is_all_or_nothing && group.required.empty()) {
+            for (const TestGroup::Item item : group.items) {
+                const double points = package.cases[item.index].test.score.most.value_or(
+                    subtask.points / group.items.size());
+                if (points > 0)
+                    yaml += fmt::format("- points: {}\n  {}", shown_score(points),
+                                        joined(entries[item.index], "  "));
+            }
+            continue;
+        }
+        std::vector<std::size_t> required;
+        for (const std::size_t other : group.required)
+            required.push_back(batch_numbers[&package.groups[other]]);
+        if (!subtask.is_all_or_nothing || std::ranges::count(required, 0) > 0) {
+            throw std::runtime_error(
+                "nothing was exported, since DMOJ has dependencies only between groups that give "
+                "all their points or none");
+        }
+        batch_numbers.emplace(&group, batch_numbers.size() + 1);
+        yaml += fmt::format("- points: {}\n", shown_score(subtask.points));
+        if (!required.empty())
+            yaml += fmt::format("  dependencies: [{}]\n", fmt::join(required, ", "));
+        yaml += "  batched:\n";
+        for (const TestGroup::Item item : group.items)
+            yaml += "  - " + joined(entries[item.index], "    ");
+    }
+    return yaml;
+}
+
 }  // namespace
 
 Export as_flat(const PackageReading& reading) {
     const Package& package = reading.package;
+    refuse_all_but(package, {"the programs of a Polygon package"});
     Export result;
     std::size_t number = 0;
     std::size_t samples = 0;
@@ -121,24 +166,29 @@ Export as_flat(const PackageReading& reading) {
 
 Export as_dmoj(const PackageReading& reading) {
     const Package& package = reading.package;
+    refuse_all_but(package, {"scoring", "the programs of a Polygon package"});
     Export result;
-    // One batch, since a pass-fail problem gives all the points or none.
     std::string init;
     if (const auto limit = package.limits.output_mib) {
         init = fmt::format("output_limit_length: {}\n", *limit * mib);
     }
     Words misjudged;
-    init += "test_cases:\n- points: 100\n  batched:\n";
+    // The lines of each case, without their indentation.
+    std::vector<Words> entries;
     for (const PackageCase& each : package.cases) {
         const TestCase& test = each.test;
         result.copy(test.name + ".in", test.input.file);
         result.copy(test.name + ".out", test.answer.file);
-        init += yaml_line("  - in", test.name + ".in") + yaml_line("    out", test.name + ".out");
+        Words& lines = entries.emplace_back(
+            Words{yaml_line("in", test.name + ".in"), yaml_line("out", test.name + ".out")});
         if (!package.output_validators.empty()) continue;
         const std::string checker = dmoj_checker(test.checker_arguments).yaml;
-        if (!checker.empty()) init += fmt::format("    checker: {}\n", checker);
+        if (!checker.empty()) lines.push_back(fmt::format("checker: {}\n", checker));
         if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
     }
+    init += "test_cases:\n" + dmoj_batches(package, entries);
+    if (package.type.scoring)
+        result.notes.emplace_back("init.yml leaves out the samples, which give no points");
     if (!misjudged.empty()) {
         result.warnings.push_back(
             "DMOJ will reject right outputs, since it cannot compare inf or nan under a tolerance, "

@@ -74,8 +74,9 @@ std::vector<Finding> obstacles_to(const ExportFormat& format, const PackageReadi
     const std::string data = reading.package.folder / "data" / "";
     std::vector<Finding> obstacles;
     for (const Finding& finding : reading.findings) {
-        const bool matters =
-            format.is_kattis || !reading.can_judge || finding.file.starts_with(data);
+        const bool matters = format.is_kattis || !reading.can_judge ||
+                             finding.file.starts_with(data) ||
+                             reading.package.format == PackageFormat::polygon;
         if (finding.severity == Severity::error && matters) obstacles.push_back(finding);
     }
     return obstacles;

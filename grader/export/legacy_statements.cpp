@@ -54,11 +54,10 @@ void replace_markdown(Export& result, const fs::path& path, const Metadata& meta
 
 void add_legacy_statements(Export& result, const PackageReading& reading) {
     const Package& package = reading.package;
-    if (package.format == PackageFormat::legacy) {
-        copy_as(result, reading, "problem_statement", "problem_statement");
-        return;
-    }
-    copy_as(result, reading, "statement", "problem_statement");
+    if (package.statements.empty()) return;
+    copy_as(result, reading, package.statements[0].file.parent_path().filename(),
+            "problem_statement");
+    if (package.format == PackageFormat::legacy) return;
     for (const Statement& statement : package.statements) {
         const fs::path path = "problem_statement" / statement.file.filename();
         TestData& data = result.files.at(path).data;

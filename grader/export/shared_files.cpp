@@ -96,10 +96,21 @@ void copy_one_output_validator(Export& result, const PackageReading& reading,
 }
 
 void copy_case(Export& result, const PackageReading& reading, const TestCase& test) {
-    for (const char* ending : {".in", ".ans", ".png", ".jpg", ".jpeg", ".svg"}) {
+    for (const char* ending : {".in", ".ans", ".interaction", ".png", ".jpg", ".jpeg", ".svg"}) {
         const std::string path = "data/" + test.name + ending;
         if (has_file(reading, path)) result.copy(path, reading.package.folder / path);
     }
+}
+
+void copy_shown_dialogues(Export& result, const PackageReading& reading) {
+    for (const std::string& path : files_in(reading, "data/sample")) {
+        if (path.ends_with(".interaction") && !result.files.contains(path))
+            result.copy(path, reading.package.folder / path);
+    }
+}
+
+void add_lines(Export& result, const std::string& path, const std::string& lines) {
+    result.files[path].data.bytes += lines;
 }
 
 Export same_format(const PackageReading& reading, const Words& parts, const std::string& version) {

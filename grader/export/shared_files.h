@@ -47,6 +47,12 @@ void copy_one_output_validator(Export& result, const PackageReading& reading,
 // A case's input, answer and picture, under the same names.
 void copy_case(Export& result, const PackageReading& reading, const TestCase& test);
 
+// The samples that are only an .interaction. Call it after the cases are copied.
+void copy_shown_dialogues(Export& result, const PackageReading& reading);
+
+// To a file that the export writes itself, which is made if need be.
+void add_lines(Export& result, const std::string& path, const std::string& lines);
+
 // For a package that is in the wanted format already: these parts, byte for byte, but that
 // problem.yaml names `version` if it names any.
 Export same_format(const PackageReading& reading, const Words& parts, const std::string& version);

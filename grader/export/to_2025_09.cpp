@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "grader/export/formats.h"
 #include "grader/export/shared_files.h"
+#include "grader/export/subtasks.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -31,6 +33,10 @@ std::string problem_yaml(const Package& package, const YamlNode& old) {
     std::string yaml = "problem_format_version: 2025-09\nname:\n";
     for (const auto& [language, name] : metadata.names) {
         yaml += yaml_line("  " + yaml_text(language), name);
+    }
+    if (package.type.scoring || package.type.interactive) {
+        yaml += fmt::format("type: [{}{}]\n", package.type.scoring ? "scoring" : "pass-fail",
+                            package.type.interactive ? ", interactive" : "");
     }
     yaml += yaml_line("uuid", uuid_of(package));
     if (!metadata.authors.empty()) {
@@ -111,7 +117,28 @@ void add_cases(Export& result, const PackageReading& reading) {
     for (const std::string& path : files_in(reading, "data")) {
         if (path.ends_with("/testdata.yaml")) result.carried.insert(package.folder / path);
     }
-    if (has_groups) result.notes.emplace_back("groups of cases become plain folders");
+    copy_shown_dialogues(result, reading);
+    if (has_groups && !package.type.scoring)
+        result.notes.emplace_back("groups of cases become plain folders");
+}
+
+void add_scoring(Export& result, const Package& package) {
+    const std::vector<Subtask> subtasks = subtasks_of(package);
+    double total = 0;
+    for (const auto& [group, points, is_whole] : subtasks) {
+        if (points != std::round(points) || pieces_of(group->name, "/").size() > 2) {
+            throw std::runtime_error(
+                fmt::format("nothing was exported, since a group of 2025-09 lies directly in "
+                            "secret and is worth a whole number, unlike {}",
+                            group->name));
+        }
+        total += points;
+        add_lines(result, "data/" + group->name + "/test_group.yaml",
+                  fmt::format("max_score: {:.0f}\nscore_aggregation: {}\n", points,
+                              is_whole ? "pass-fail" : "sum"));
+    }
+    if (!subtasks.empty() && subtasks[0].group->name != "secret")
+        add_lines(result, "data/secret/test_group.yaml", fmt::format("max_score: {:.0f}\n", total));
 }
 
 bool is_python_2(const PackageReading& reading, const PackageSubmission& submission) {
@@ -126,7 +153,9 @@ bool is_python_2(const PackageReading& reading, const PackageSubmission& submiss
 void add_submissions(Export& result, const PackageReading& reading) {
     // These keep each folder's legacy meaning, which is looser.
     const std::map<std::string, std::string> folder_rules{
-        {"wrong_answer", "use_for_time_limit: false"},
+        {"wrong_answer", reading.package.type.scoring ? "permitted: [AC, WA, TLE, RTE]"
+                                                      : "use_for_time_limit: false"},
+        {"partially_accepted", "permitted: [AC, WA, TLE, RTE]"},
         {"time_limit_exceeded", "permitted: [AC, WA, TLE]"},
         {"run_time_error", "permitted: [AC, WA, TLE, RTE]"}};
     std::map<std::string, std::string> rules;
@@ -158,11 +187,23 @@ void warn_of_draft_settings(Export& result, const PackageReading& reading) {
 }
 
 Export copied_as_2025_09(const PackageReading& reading) {
-    Export result = same_format(
-        reading,
-        {"statement", "attachments", "solution", "data", "generators", "submissions",
-         "input_validators", "output_validator", "input_visualizer", "output_visualizer"},
-        "2025-09");
+    Export result =
+        same_format(reading,
+                    {"statement", "attachments", "solution", "data", "generators", "submissions",
+                     "input_validators", "answer_validators", "output_validator", "include",
+                     "input_visualizer", "output_visualizer"},
+                    "2025-09");
+    // A draft may have these, and 2025-09 would then judge otherwise.
+    for (const char* key : {"validation", "validator_flags"}) {
+        if (reading.package.metadata.keys.contains(key))
+            throw std::runtime_error(
+                fmt::format("nothing was exported, since 2025-09 has no key {}; 'snakejudge check' "
+                            "says what takes its place",
+                            key));
+    }
+    if (files_in(reading, "output_validator").empty())
+        copy_one_output_validator(result, reading, "output_validator");
+    if (files_in(reading, "statement").empty()) add_statements(result, reading);
     warn_of_draft_settings(result, reading);
     return result;
 }
@@ -172,6 +213,7 @@ Export copied_as_2025_09(const PackageReading& reading) {
 Export as_kattis_2025_09(const PackageReading& reading) {
     const Package& package = reading.package;
     if (package.format == PackageFormat::v2025_09) return copied_as_2025_09(reading);
+    refuse_all_but(package, {"scoring", "interaction", "included code"});
     Export result;
     result.write("problem.yaml", problem_yaml(package, take_yaml(result, reading, "problem.yaml")));
     result.carried.insert(package.folder / ".timelimit");
@@ -181,7 +223,10 @@ Export as_kattis_2025_09(const PackageReading& reading) {
     }
     add_statements(result, reading);
     add_cases(result, reading);
+    add_scoring(result, package);
     add_submissions(result, reading);
+    for (const char* folder : {"include", "answer_validators"})
+        copy_as(result, reading, folder, folder);
     copy_input_validators(result, reading);
     copy_one_output_validator(result, reading, "output_validator");
     copy_as(result, reading, "attachments", "attachments");

@@ -7,6 +7,8 @@
 #include "grader/export/formats.h"
 #include "grader/export/legacy_cases.h"
 #include "grader/export/legacy_statements.h"
+#include "grader/export/subtasks.h"
+#include "grader/judge/standing.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -31,7 +33,10 @@ std::string problem_yaml(const Package& package, const YamlNode& old, const Word
     Words keywords;
     for (const std::string& each : metadata.keywords) keywords.push_back(replaced(each, " ", "-"));
     yaml += yaml_line("keywords", joined(keywords, " "));
-    if (!package.output_validators.empty()) yaml += "validation: custom\n";
+    if (package.type.scoring) yaml += "type: scoring\n";
+    if (!package.output_validators.empty())
+        yaml +=
+            package.type.interactive ? "validation: custom interactive\n" : "validation: custom\n";
     yaml += yaml_line("validator_flags", joined(flags, " "));
     return yaml + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
                               package.limits.accepted_margin, package.limits.too_slow_margin,
@@ -67,6 +72,9 @@ std::string legacy_folder(const Package& package, const PackageSubmission& submi
         });
     };
     if (possible == std::set{accepted}) return "accepted";
+    // There a folder names the verdict of the whole, which the rules for single cases do not give.
+    if (package.type.scoring)
+        return submission.name.starts_with("partially_accepted/") ? "partially_accepted" : "";
     if (must_get(run_time_error)) return "run_time_error";
     if (possible.contains(run_time_error)) return "";
     if (must_get(time_limit)) return "time_limit_exceeded";
@@ -79,7 +87,7 @@ void add_legacy_submissions(Export& result, const PackageReading& reading) {
     for (const PackageSubmission& submission : package.submissions) taken.insert(submission.name);
     for (const PackageSubmission& submission : package.submissions) {
         const std::string folder = legacy_folder(package, submission);
-        if (folder.empty() || !submission.unsupported.empty()) continue;
+        if (folder.empty() || package.choices.contains(submission.path)) continue;
         const std::string name = folder / submission.path.filename();
         if (name != submission.name) {
             if (!taken.insert(name).second) continue;
@@ -93,8 +101,9 @@ void add_legacy_submissions(Export& result, const PackageReading& reading) {
 void fill_in_constants(Export& result, const Metadata& metadata) {
     if (metadata.constants.empty()) return;
     for (auto& [path, file] : result.files) {
-        const bool takes_constants = is_among(
-            pieces_of(path, "/")[0], {"submissions", "input_validators", "output_validators"});
+        const bool takes_constants =
+            is_among(pieces_of(path, "/")[0],
+                     {"submissions", "input_validators", "output_validators", "include"});
         if (!takes_constants || fs::file_size(file.data.file) > max_filled_bytes) continue;
         const std::string text = load(file.data);
         std::string filled = filled_in(text, file.data.file, metadata);
@@ -102,11 +111,39 @@ void fill_in_constants(Export& result, const Metadata& metadata) {
     }
 }
 
+void add_legacy_scoring(Export& result, const Package& package) {
+    const std::vector<Subtask> subtasks = subtasks_of(package);
+    if (subtasks.empty()) return;
+    double total = 0;
+    for (const auto& [group, points, is_whole] : subtasks) {
+        total += points;
+        add_lines(result, "data/" + group->name + "/testdata.yaml",
+                  fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n",
+                              is_whole ? "break" : "continue",
+                              is_whole                         ? "min"
+                              : group->accepts_if_any_accepted ? "sum accept_if_any_accepted"
+                                                               : "sum",
+                              points / (is_whole ? 1 : group->items.size()), shown_score(points)));
+    }
+    if (subtasks[0].group->name != "secret")
+        add_lines(result, "data/secret/testdata.yaml",
+                  "grader_flags: first_error accept_if_any_accepted\n");
+    add_lines(result, "data/testdata.yaml",
+              fmt::format("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {}\n",
+                          shown_score(total)));
+    if (package.cases[0].test.name.starts_with("sample/"))
+        add_lines(result, "data/sample/testdata.yaml",
+                  "grader_flags: first_error\naccept_score: 0\n");
+}
+
 Export rewritten_as_legacy(const PackageReading& reading) {
     const Package& package = reading.package;
     Export result;
     const YamlNode old = take_yaml(result, reading, "problem.yaml");
     result.write("problem.yaml", problem_yaml(package, old, add_legacy_cases(result, reading)));
+    add_legacy_scoring(result, package);
+    copy_shown_dialogues(result, reading);
+    copy_as(result, reading, "include", "include");
     note_lost_keys(result, package, old);
     if (package.limits.seconds) {
         result.write(".timelimit", fmt::format("{}\n", *package.limits.seconds));
@@ -125,13 +162,15 @@ Export rewritten_as_legacy(const PackageReading& reading) {
 
 Export as_kattis_legacy(const PackageReading& reading) {
     const Package& package = reading.package;
-    Export result = package.format == PackageFormat::legacy
-                        ? same_format(reading,
-                                      {".timelimit", "domjudge-problem.ini", "problem_statement",
-                                       "attachments", "data", "submissions", "input_validators",
-                                       "input_format_validators", "output_validators"},
-                                      "legacy")
-                        : rewritten_as_legacy(reading);
+    refuse_all_but(package, {"scoring", "interaction", "included code"});
+    Export result =
+        package.format == PackageFormat::legacy
+            ? same_format(reading,
+                          {".timelimit", "domjudge-problem.ini", "problem_statement", "attachments",
+                           "data", "submissions", "input_validators", "input_format_validators",
+                           "output_validators", "include", "graders"},
+                          "legacy")
+            : rewritten_as_legacy(reading);
     if (package.limits.seconds) {
         result.notes.push_back(fmt::format(
             "Kattis does not read the time limit of {} s: it takes {} times the slowest accepted "
@@ -143,6 +182,7 @@ Export as_kattis_legacy(const PackageReading& reading) {
 
 Export as_domjudge(const PackageReading& reading) {
     const Package& package = reading.package;
+    refuse_all_but(package, {"interaction"});
     Export result = rewritten_as_legacy(reading);
     // The name is in problem.yaml, where it needs none of PHP's quoting.
     const std::string ini = "domjudge-problem.ini";
@@ -152,8 +192,10 @@ Export as_domjudge(const PackageReading& reading) {
         result.write(ini, fmt::format("timelimit = {}\n", *package.limits.seconds));
     }
     if (!package.limits.seconds) {
-        result.warnings.emplace_back(
-            "the package states no time limit, so DOMjudge will allow its default of 10 s");
+        result.warnings.emplace_back(fmt::format(
+            "the package states no time limit, so DOMjudge will allow its default of 10 s; "
+            "'snakejudge check' prints the inferred one: put it in {}, and export again",
+            package.format == PackageFormat::legacy ? "a file .timelimit" : "limits.time_limit"));
     }
     if (!has_one_set_of_flags(package)) {
         result.warnings.emplace_back(

@@ -9,8 +9,10 @@
 
 #include "grader/grade/spill_file.h"
 #include "grader/judge/hints.h"
+#include "grader/judge/scoring.h"
 #include "grader/os/interrupt.h"
 #include "grader/store/stored_verdicts.h"
+#include "grader/warm/warm_servers.h"
 
 namespace grader {
 namespace {
@@ -23,6 +25,9 @@ struct Row {
     // The positions that the store lacks.
     std::vector<std::size_t> missing;
     std::optional<StoredVerdicts::Entry> stored;
+    // Once it is compiled.
+    std::optional<WarmServers> servers;
+    std::optional<Judge> judge;
 };
 
 struct Grading {
@@ -35,6 +40,8 @@ struct Grading {
 
     const ShardPlan plan{settings.shard, solutions, problem.cases.size()};
     CaseLoader loader{problem.cases};
+    const std::vector<std::size_t> firsts =
+        problem.groups.empty() ? std::vector<std::size_t>() : first_alike(problem.cases);
     // Each solution's key in the store, if there is one.
     std::vector<std::string> keys{solutions.size()};
     std::vector<Submission> submissions{solutions.size()};
@@ -84,7 +91,10 @@ struct Grading {
         if (!outputs) outputs.emplace(problem.checkers);
     }
 
-    bool ends_row(const CaseResult& result) const { return result.failed() && !settings.all_cases; }
+    bool ends_row(const CaseResult& result)
+        const {  // A shard cannot know which of its cases the groups will need.
+        return result.failed() && !settings.all_cases && problem.groups.empty();
+    }
 
     void grade(std::size_t solution, Job& job) {
         progress.current_solution = solution;
@@ -96,7 +106,11 @@ struct Grading {
 
         recall(row, keys[solution]);
         progress.settled_cases += row.share.size() - row.missing.size();
-        if (!row.missing.empty()) run_missing(row, solution, job);
+        if (!problem.groups.empty() && !submission.is_partial && !submission.compile_error) {
+            run_groups(row, solution);
+        } else if (!row.missing.empty()) {
+            run_missing(row, solution, job);
+        }
 
         submission.cases.shrink_to_fit();
         submission.hint = hint_for(submission);
@@ -122,7 +136,7 @@ struct Grading {
         }
     }
 
-    std::optional<Judge> compile(Row& row, const std::string& key, Job& job) {
+    void compile(Row& row, const std::string& key, Job& job) {
         Submission& submission = row.submission;
         build_checkers();
         Build build = build_solution(submission, problem, compiler, job.runner);
@@ -135,23 +149,78 @@ struct Grading {
                 row.stored->keep_compile_error(*submission.compile_error);
             }
         }
-        if (!build.program) return std::nullopt;
-        return Judge(problem, *outputs, std::move(build));
+        if (!build.program) return;
+        row.judge.emplace(problem, *outputs, build);
+        // A server costs a few cold runs to start.
+        if (settings.warm && row.missing.size() > 3)
+            row.judge->start_from(&row.servers.emplace(build, pool.size(), compiler, job.runner));
+    }
+
+    CaseResult run_case(Row& row, std::size_t index, Job& job) {
+        const TestCase& test = problem.cases[index];
+        const auto loaded = loader.get(index);
+        // It is not stored, since its time leaves out starting up.
+        if (const auto warm = row.judge->pass_warm(test, *loaded, job))
+            return case_result(test, *loaded, *warm);
+        CaseResult result =
+            case_result(test, *loaded, row.judge->run_cold(test, *loaded, job.runner));
+        if (row.stored) row.stored->keep_result(index, result);
+        return result;
+    }
+
+    // Runs what the groups ask for. A case that is linked into several is run once.
+    void run_groups(Row& row, std::size_t solution) {
+        Submission& submission = row.submission;
+        std::vector<CaseResult>& results = submission.cases;
+        for (const std::size_t index : row.missing) results[index].skipped = true;
+        std::mutex guard;
+        std::once_flag compiled;
+        std::size_t runs = 0;
+        const auto rule_on_case = [&](std::size_t index, Job& job) {
+            std::unique_lock lock(guard);
+            CaseResult result = results[results[index].skipped ? firsts[index] : index];
+            lock.unlock();
+            if (result.skipped) {
+                std::call_once(compiled, [&] { compile(row, keys[solution], job); });
+                if (!row.judge) return Ruling{Verdict::judge_error};
+                progress.current_solution = solution;
+                result = run_case(row, firsts[index], job);
+            }
+            lock.lock();
+            for (const std::size_t own : {index, firsts[index]}) {
+                if (!results[own].skipped) continue;
+                results[own] = result;
+                ++runs;
+                ++progress.settled_cases;
+            }
+            return result.ruling;
+        };
+        build_checkers();
+        std::vector<std::size_t> counted;
+        if (settings.all_cases) pool.for_each(results.size(), rule_on_case);
+        const Standing standing = standing_of(problem, *outputs, rule_on_case, pool, counted);
+        progress.settled_cases += row.missing.size() - runs;
+        if (!submission.message().empty()) return results.clear();
+        // Other jobs may have run cases that one job would not have.
+        std::ranges::sort(counted);
+        for (std::size_t i = 0; i < results.size(); ++i) {
+            if (!settings.all_cases && !std::ranges::binary_search(counted, i))
+                results[i] = {.skipped = true};
+            results[i].name = problem.cases[i].name;
+        }
+        submission.standing = standing;
+        if (!standing.fault.empty()) submission.judge_error = standing.fault;
     }
 
     void run_missing(Row& row, std::size_t solution, Job& own) {
         std::vector<CaseResult>& results = row.submission.cases;
-        const std::optional<Judge> judge = compile(row, keys[solution], own);
+        compile(row, keys[solution], own);
         std::atomic<std::size_t> runs = 0;
         const std::size_t made =
-            pool.scan(judge ? row.missing.size() : 0, [&](std::size_t at, Job& job) {
+            pool.scan(row.judge ? row.missing.size() : 0, [&](std::size_t at, Job& job) {
                 progress.current_solution = solution;
-                const std::size_t index = row.share[row.missing[at]];
-                const TestCase& test = problem.cases[index];
-                const auto loaded = loader.get(index);
-                CaseResult& result = results[row.missing[at]];
-                result = case_result(test, *loaded, judge->run_cold(test, *loaded, job.runner));
-                if (row.stored) row.stored->keep_result(index, result);
+                CaseResult& result = results[row.missing[at]] =
+                    run_case(row, row.share[row.missing[at]], job);
                 ++runs;
                 ++progress.settled_cases;
                 return ends_row(result) ? Pool::Next::stop : Pool::Next::go_on;

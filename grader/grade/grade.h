@@ -19,6 +19,8 @@ struct GradeSettings {
     Shard shard;
     // Takes each submission as it is finished. With none, all texts stay in memory.
     std::shared_ptr<SpillFile> spill;
+    // Whether cases start warm where they can. Each failure is then run again cold.
+    bool warm = false;
 };
 
 // One Submission for each solution with a case in the shard, in their order. The number of jobs

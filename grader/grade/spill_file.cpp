@@ -33,8 +33,13 @@ void for_minor_cases(Submission& submission, Visit visit) {
 // Those that differ between solutions.
 std::vector<std::string*> own_texts(CaseResult& result) {
     if (!result.excerpts) return {&result.ruling.message, &result.judge_message};
-    return {&result.ruling.message, &result.judge_message, &result.excerpts->output,
-            &result.excerpts->errors};
+    std::vector texts{&result.ruling.message, &result.judge_message, &result.excerpts->output,
+                      &result.excerpts->errors};
+    if (auto& difference = result.excerpts->difference) {
+        for (Spot* spot : {&difference->expected, &difference->found})
+            texts.insert(texts.end(), {&spot->before, &spot->marked, &spot->after});
+    }
+    return texts;
 }
 
 std::size_t weight_of(CaseResult& result) {

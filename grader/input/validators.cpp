@@ -2,40 +2,122 @@
 
 #include <fmt/format.h>
 
+#include "grader/compile/encoding.h"
 #include "grader/judge/verdict.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
 constexpr int valid_exit_code = 42;
+constexpr double description_seconds = 60;
 
-std::string describe_rejection(const Tool& validator, const Execution& run) {
-    const Ruling ruling = rule_on(validator.build, run, [](std::string_view) {
-        return Ruling{.message = "exit code 0, where only 42 means valid"};
-    });
-    const std::string& ending = ruling.message;
-    const std::string words = gist_of(
-        run.errors.empty() ? run.output : validator.build.program->in_authors_terms(run.errors));
-    return fmt::format("{} rejects it ({}){}{}", validator.path.filename().native(),
-                       ending.substr(0, ending.find('\n')), words.empty() ? "" : ": ", words);
+Finding rejected(std::string message, std::size_t line = 0, std::size_t column = 0) {
+    return {Severity::error,
+            invalid_input_code,
+            "",
+            static_cast<int>(line),
+            static_cast<int>(column),
+            std::move(message),
+            "Correct the file, or else the validator."};
+}
+
+std::optional<Finding> ask_description(const Validator& validator, std::string_view bytes,
+                                       const ValidatorCall& call) {
+    const CtdResult result =
+        validator.description->check(bytes, call.most_seconds.value_or(description_seconds));
+    if (result.kind == CtdResult::Kind::valid) return std::nullopt;
+    if (result.kind == CtdResult::Kind::fault) {
+        return Finding{Severity::error,
+                       "judge-error",
+                       validator.path,
+                       static_cast<int>(result.program_line),
+                       0,
+                       result.cause,
+                       "Correct the validator."};
+    }
+    return rejected(fmt::format("expected {}, found {} ({}:{})", result.expected, result.found,
+                                validator.path.filename().native(), result.program_line),
+                    result.line, result.column);
+}
+
+std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::string_view bytes,
+                                   const ValidatorCall& call, Job& job) {
+    const Tool& tool = program.tool();
+    ToolCall own{.arguments = arguments_for(tool.path, call.like.validator_arguments),
+                 .most_seconds = call.most_seconds,
+                 .files = call.like.files};
+    own.arguments.insert(own.arguments.end(), call.like.arguments.begin(),
+                         call.like.arguments.end());
+    if (!call.input.empty())
+        own.arguments.insert(own.arguments.begin(),
+                             own.readable.emplace_back(fs::absolute(call.input)));
+
+    const auto accepts = [&](const Execution& run) {
+        return (run.usage.exceeded == Exceeded::nothing &&
+                run.usage.exit_code == valid_exit_code) ||
+               (may_exit_0 && run.succeeded());
+    };
+    const std::optional<Execution> warm =
+        call.may_start_warm ? program.run_warm(own, bytes, job) : std::nullopt;
+    if (warm && accepts(*warm)) return std::nullopt;
+    if (warm && !call.needs_reason) return rejected("");
+    const Execution run = tool.run(own, Input(bytes), job.runner);
+    if (accepts(run)) {
+        if (warm) program.give_up();
+        return std::nullopt;
+    }
+    const std::string ending =
+        rule_on(tool.build, run, [](std::string_view) {
+            return Ruling{.message = "exit code 0, where only 42 means valid"};
+        }).message;
+    const std::string words =
+        gist_of(run.errors.empty() ? run.output : tool.build.program->in_authors_terms(run.errors));
+    return rejected(fmt::format("{} rejects it ({}){}{}", tool.path.filename().native(),
+                                ending.substr(0, ending.find('\n')), words.empty() ? "" : ": ",
+                                words));
 }
 
 }  // namespace
 
-std::optional<std::string> Validators::rejection_of(std::string_view bytes, const TestCase& like,
-                                                    Runner& runner,
-                                                    std::optional<double> most_seconds) const {
-    const Input input(bytes);
-    for (const Tool& validator : programs) {
-        Words arguments = arguments_for(validator.path, like.validator_arguments);
-        arguments.insert(arguments.end(), like.arguments.begin(), like.arguments.end());
-        const Execution run =
-            validator.run({.arguments = arguments, .most_seconds = most_seconds}, input, runner);
-        if (run.usage.exceeded != Exceeded::nothing || run.usage.exit_code != valid_exit_code) {
-            return describe_rejection(validator, run);
-        }
+Validator build_validator(const fs::path& path, const Problem& problem, Compiler& compiler,
+                          Pool& pool) {
+    const SourceRules rules = problem.tool_rules_for(path);
+    if (path.extension() != ".ctd") {
+        Tool tool = build_tool("validator", path, problem.validator_limits, rules, compiler,
+                               pool.own_runner());
+        return {path, std::nullopt,
+                std::make_shared<WarmTool>(std::move(tool), compiler, pool.size())};
+    }
+    refuse_special_file(path);
+    try {
+        const std::string text = recoded(read_file(path, max_source_bytes), Encoding::bytes);
+        return {path, Checktestdata(with_constants(text, rules.constants, max_source_bytes))};
+    } catch (const CtdError& error) {
+        throw ToolDoesNotCompile(fmt::format("{}: the validator does not compile: {}:{}",
+                                             path.native(), path.filename().native(),
+                                             error.what()));
+    }
+}
+
+std::optional<Finding> Validators::rejection_of(std::string_view bytes, const ValidatorCall& call,
+                                                Job& job) const {
+    for (const Validator& each : all) {
+        auto rejection = each.description
+                             ? ask_description(each, bytes, call)
+                             : ask_program(*each.program, may_exit_0, bytes, call, job);
+        if (rejection) return rejection;
     }
     return std::nullopt;
+}
+
+Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool) {
+    Validators validators{std::vector<Validator>(problem.validators.size()),
+                          problem.validators_may_exit_0};
+    pool.for_each(validators.all.size(), [&](std::size_t i, Job&) {
+        validators.all[i] = build_validator(problem.validators[i], problem, compiler, pool);
+    });
+    return validators;
 }
 
 }  // namespace grader

@@ -3,22 +3,53 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "grader/compile/tool.h"
-#include "grader/problem/test_set.h"
+#include "grader/input/checktestdata.h"
+#include "grader/problem/finding.h"
+#include "grader/problem/problem.h"
+#include "grader/warm/warm_tool.h"
 
 namespace grader {
 
+// The code of an input that a validator rejects.
+inline constexpr const char* invalid_input_code = "invalid-input";
+
+// A program, or a description in Checktestdata.
+struct Validator {
+    fs::path path;
+    std::optional<Checktestdata> description;
+    std::shared_ptr<WarmTool> program;
+};
+
+// Throws as build_tool does.
+Validator build_validator(const fs::path& path, const Problem& problem, Compiler& compiler,
+                          Pool& pool);
+
+struct ValidatorCall {
+    // A validator gets the arguments and the files of this case.
+    const TestCase& like;
+    // For an answer: the input that it belongs to, which a program gets as its first argument.
+    fs::path input;
+    // In place of a validator's own CPU time, where that is less.
+    std::optional<double> most_seconds;
+    // Otherwise a rejection that came warm is not confirmed, and may be wrong.
+    bool needs_reason = true;
+    bool may_start_warm = true;
+};
+
 // Any number of jobs may use it at once.
 struct Validators {
-    std::vector<Tool> programs;
+    std::vector<Validator> all;
+    bool may_exit_0 = false;
 
-    // What the first validator to reject the bytes says. They get the arguments of `like`.
-    std::optional<std::string> rejection_of(std::string_view bytes, const TestCase& like,
-                                            Runner& runner,
-                                            std::optional<double> most_seconds = {}) const;
+    // What the first validator to reject the bytes says. The finding names no file, unless the
+    // fault is in a description: then it names that, and says nothing of the bytes.
+    std::optional<Finding> rejection_of(std::string_view bytes, const ValidatorCall& call,
+                                        Job& job) const;
 };
+
+// All of the problem's. Throws if one cannot be built.
+Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool);
 
 }  // namespace grader

@@ -35,6 +35,9 @@ public:
     // Warm where it can. A failure that is to be reported must be confirmed by run_cold().
     Trial run(const TestCase& test, Job& job, std::optional<double> cpu_seconds = {}) const;
 
+    // The same for a loaded case, but nothing unless it passed warm.
+    std::optional<Trial> pass_warm(const TestCase& test, const LoadedCase& loaded, Job& job) const;
+
     // In a fresh process.
     Trial run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
                    std::optional<double> cpu_seconds = {}) const;
@@ -43,7 +46,13 @@ public:
     }
 
 private:
+    std::optional<Execution> run_warm(const TestCase& test, double cpu_seconds,
+                                      const Job& job) const;
     Limits limits_with(std::optional<double> cpu_seconds) const;
+    Trial run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
+                   const fs::path& feedback, Runner& runner) const;
+    Trial run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
+                       const fs::path& feedback, Runner& runner) const;
     Trial trial_of(const Execution& execution, const Limits& limits,
                    const std::function<Judgement(std::string_view output)>& check) const;
 

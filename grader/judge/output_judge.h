@@ -1,6 +1,7 @@
 // Judges outputs: by a problem's own checker programs, or else by comparing tokens.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "grader/judge/verdict.h"
 #include "grader/problem/case_loader.h"
 #include "grader/problem/problem.h"
+#include "grader/run/dialogue.h"
 
 namespace grader {
 
@@ -20,6 +22,8 @@ struct Judgement {
     // Raw bytes, for AC too: judgemessage.txt, a testlib checker's stderr, or the difference
     // between the tokens.
     std::string judge_message;
+    // What the solution is to be run on next, in a problem with several passes.
+    std::optional<std::string> next_input;
 };
 
 // One OutputJudge serves all jobs at once.
@@ -30,16 +34,29 @@ public:
 
     Judgement judge(const TestCase& test, std::string_view output, Runner& runner) const;
 
-    // The same, for a case that is already loaded.
+    // The same, for a case that is already loaded. The passes of one case share a `feedback`
+    // folder.
     Judgement judge(const TestCase& test, const LoadedCase& loaded, std::string_view output,
-                    Runner& runner) const;
+                    Runner& runner, const fs::path& feedback = {}) const;
+
+    // Runs the solution against the interactor. The judgement is the interactor's alone.
+    std::pair<Dialogue, Judgement> interact(const Speaker& solution, const TestCase& test,
+                                            const LoadedCase& loaded, Runner& runner,
+                                            const fs::path& feedback) const;
+
+    // What the custom grader makes of a group's parts. They all have a score, and so has the
+    // result.
+    Ruling grade(const std::vector<Ruling>& parts, const Words& flags, Runner& runner) const;
 
     // Takes the checkers' files from what a solution may read. A script may have named them.
     void hide_from(Command& solution) const;
 
 private:
     CheckerProtocol protocol_;
+    bool has_passes_;
+    std::optional<Tool> interactor_;
     std::vector<Tool> checkers_;
+    std::optional<Tool> grader_;
 };
 
 }  // namespace grader

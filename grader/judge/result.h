@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/judge/difference.h"
+#include "grader/judge/standing.h"
 #include "grader/judge/verdict.h"
 #include "grader/run/usage.h"
 
@@ -17,6 +19,7 @@ struct Excerpts {
     std::string expected;
     std::string output;
     std::string errors;
+    std::optional<Difference> difference;
 };
 
 struct CaseResult {
@@ -28,6 +31,8 @@ struct CaseResult {
     // What the checker said, in raw bytes, of an accepted output too.
     std::string judge_message;
     bool from_store = false;
+    // It was not run, since it could not change the score.
+    bool skipped = false;
 
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };
@@ -56,6 +61,8 @@ struct Submission {
 
     // Whether some of its cases belong to other shards.
     bool is_partial = false;
+    // If the problem has groups, and all that they need was run.
+    std::optional<Standing> standing;
 
     // Why no case was run, or nothing.
     std::string message() const { return judge_error.value_or(compile_error.value_or("")); }
@@ -73,12 +80,16 @@ struct Submission {
     Verdict verdict() const {
         if (judge_error) return Verdict::judge_error;
         if (compile_error) return Verdict::compile_error;
+        if (standing) return standing->verdict;
         const CaseResult* deciding = deciding_case();
         if (deciding != nullptr) return deciding->ruling.verdict;
         return is_partial ? Verdict::partial : Verdict::accepted;
     }
 
-    bool has_failed() const { return judge_error || compile_error || deciding_case() != nullptr; }
+    bool has_failed() const {
+        if (standing) return !standing->is_full;
+        return judge_error || compile_error || deciding_case() != nullptr;
+    }
 };
 
 }  // namespace grader

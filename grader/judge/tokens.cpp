@@ -99,8 +99,15 @@ std::optional<std::string> numeric_difference(std::string_view expected, std::st
     return fmt::format(" (off by {:.3g}, where {:.3g} is allowed)", error, allowed);
 }
 
+// A ruling, and for WA the places in the answer and the output that it is about.
+struct Mismatch {
+    Ruling ruling;
+    const char* expected = nullptr;
+    const char* found = nullptr;
+};
+
 // The first run of whitespace that differs, in texts that hold as many tokens.
-Ruling compare_spaces(std::string_view answer, std::string_view output) {
+Mismatch compare_spaces(std::string_view answer, std::string_view output) {
     const auto quoted = [](std::string_view spaces) {
         if (spaces.empty()) return std::string("none");
         std::string text = replaced(start_of(spaces, shown_bytes), "\n", "\\n");
@@ -117,8 +124,10 @@ Ruling compare_spaces(std::string_view answer, std::string_view output) {
         if (expected != found) {
             const std::string place =
                 at_end ? "at the end" : fmt::format("before token {}", position);
-            return {Verdict::wrong_answer, fmt::format("whitespace {}: expected {}, found {}",
-                                                       place, quoted(expected), quoted(found))};
+            return {{Verdict::wrong_answer, fmt::format("whitespace {}: expected {}, found {}",
+                                                        place, quoted(expected), quoted(found))},
+                    expected.data(),
+                    found.data()};
         }
         if (at_end) return {};
     }
@@ -136,6 +145,33 @@ void set_tolerance(Comparison& comparison, const std::string& flag, const std::s
     };
     if (flag != "float_relative_tolerance") set(comparison.absolute_tolerance);
     if (flag != "float_absolute_tolerance") set(comparison.relative_tolerance);
+}
+
+Mismatch first_mismatch(std::string_view answer, std::string_view output,
+                        const Comparison& comparison) {
+    if (answer == output) return {};
+    const auto same = [exactly = comparison.case_sensitive](char a, char b) {
+        return a == b || (!exactly && same_but_for_case(a, b));
+    };
+    std::string_view rest_of_answer = answer;
+    std::string_view rest_of_output = output;
+    for (std::size_t position = 1;; ++position) {
+        const std::string_view expected = take_token(rest_of_answer);
+        const std::string_view found = take_token(rest_of_output);
+        const auto [in_expected, in_found] =
+            std::mismatch(expected.begin(), expected.end(), found.begin(), found.end(), same);
+        if (in_expected == expected.end() && in_found == found.end()) {
+            if (expected.empty()) break;
+        } else if (const auto difference = numeric_difference(expected, found, comparison)) {
+            const bool is_long = std::max(expected.size(), found.size()) > shown_bytes;
+            const std::size_t alike = is_long ? in_found - found.begin() : 0;
+            return {{Verdict::wrong_answer,
+                     describe(expected, found, in_found - found.begin(), position) + *difference},
+                    expected.data() + alike,
+                    found.data() + alike};
+        }
+    }
+    return comparison.space_change_sensitive ? compare_spaces(answer, output) : Mismatch{};
 }
 
 }  // namespace
@@ -164,25 +200,15 @@ Comparison parse_comparison(const std::vector<std::string>& flags) {
 
 Ruling compare_tokens(std::string_view answer, std::string_view output,
                       const Comparison& comparison) {
-    if (answer == output) return {};
-    const auto same = [exactly = comparison.case_sensitive](char a, char b) {
-        return a == b || (!exactly && same_but_for_case(a, b));
-    };
-    std::string_view rest_of_answer = answer;
-    std::string_view rest_of_output = output;
-    for (std::size_t position = 1;; ++position) {
-        const std::string_view expected = take_token(rest_of_answer);
-        const std::string_view found = take_token(rest_of_output);
-        const auto [in_expected, in_found] =
-            std::mismatch(expected.begin(), expected.end(), found.begin(), found.end(), same);
-        if (in_expected == expected.end() && in_found == found.end()) {
-            if (expected.empty()) break;
-        } else if (const auto difference = numeric_difference(expected, found, comparison)) {
-            return {Verdict::wrong_answer,
-                    describe(expected, found, in_found - found.begin(), position) + *difference};
-        }
-    }
-    return comparison.space_change_sensitive ? compare_spaces(answer, output) : Ruling{};
+    return first_mismatch(answer, output, comparison).ruling;
+}
+
+std::optional<Difference> first_difference(std::string_view answer, std::string_view output,
+                                           const Comparison& comparison) {
+    const auto [ruling, expected, found] = first_mismatch(answer, output, comparison);
+    if (ruling.verdict == Verdict::accepted) return std::nullopt;
+    return Difference{spot_at(answer, expected - answer.data()),
+                      spot_at(output, found - output.data())};
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/judge/difference.h"
 #include "grader/judge/verdict.h"
 
 namespace grader {
@@ -25,5 +26,9 @@ Comparison parse_comparison(const std::vector<std::string>& flags);
 // between ASCII whitespace, and by default ASCII letters match in either case.
 Ruling compare_tokens(std::string_view answer, std::string_view output,
                       const Comparison& comparison = {});
+
+// Where that comparison first fails. In a long token, that is the first byte that differs.
+std::optional<Difference> first_difference(std::string_view answer, std::string_view output,
+                                           const Comparison& comparison = {});
 
 }  // namespace grader

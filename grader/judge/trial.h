@@ -1,8 +1,10 @@
 // One run of a solution on one case, as every command gets it from the Judge.
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "grader/judge/difference.h"
 #include "grader/judge/verdict.h"
 #include "grader/run/usage.h"
 
@@ -18,6 +20,10 @@ struct Trial {
     bool stopped_by_sanitizer = false;
     // What the checker said, in raw bytes, of an accepted output too.
     std::string judge_message;
+    // Of a wrong answer, unless the problem has a dialogue. Then `output` is the end of that.
+    std::optional<Difference> difference;
+    // What the checker wants the solution to be run on next.
+    std::optional<std::string> next_input;
 
     bool failed() const { return ruling.verdict != Verdict::accepted; }
 };

@@ -88,6 +88,11 @@ std::string_view name_of(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
+Verdict as_the_formats_count(Verdict verdict) {
+    if (verdict == Verdict::memory_limit) return Verdict::run_time_error;
+    return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
+}
+
 Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
                const std::optional<Limits>& run_limits) {
     const Usage& usage = execution.usage;

@@ -30,10 +30,15 @@ enum class Verdict {
 // "AC", "WA" and so on.
 std::string_view name_of(Verdict verdict);
 
+// The formats know only AC, WA, TLE and RTE.
+Verdict as_the_formats_count(Verdict verdict);
+
 struct Ruling {
     Verdict verdict = Verdict::accepted;
     // The reason, in printable lines. Empty for AC.
     std::string message;
+    // Of an accepted output, if the checker gave one.
+    std::optional<double> score;
 };
 
 // Rules on a program's output.

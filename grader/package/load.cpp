@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "grader/os/text.h"
 #include "grader/package/read.h"
 #include "grader/problem/data_warnings.h"
 
@@ -13,9 +15,29 @@ namespace {
 // What the formats call typical of a judge. The grader's own default would fail sound packages.
 constexpr std::int64_t typical_memory_bytes = 2048 * mib;
 
+// The package's own choice first, and then those that start and run fastest.
+std::vector<fs::path> accepted_solutions_of(const Package& package) {
+    const auto permits_only_accepted = [&](const Expectation& rule) {
+        return rule.permitted == std::set{Verdict::accepted} &&
+               rule.cases.size() == package.cases.size() &&
+               rule.marks != Expectation::Marks::partial;
+    };
+    std::vector<fs::path> paths;
+    for (const PackageSubmission& each : package.submissions) {
+        if (std::ranges::any_of(each.expectations, permits_only_accepted))
+            paths.push_back(each.path);
+    }
+    std::ranges::stable_sort(paths, {}, [&](const fs::path& path) {
+        return std::pair(path != package.model_solution,
+                         !is_among(path.extension().native(), {".c", ".cc", ".cpp"}));
+    });
+    return paths;
+}
+
 // What grading the bare files would miss. Empty if nothing.
 std::string own_way_of_judging(const Package& package) {
     if (!package.output_validators.empty()) return "has its own output validator";
+    if (package.type.scoring) return "gives scores";
     for (const PackageCase& each : package.cases) {
         if (!each.test.checker_arguments.empty()) return "sets flags for the comparison";
         if (!each.test.arguments.empty()) return "gives solutions arguments";
@@ -41,6 +63,23 @@ Problem problem_of(const Package& package) {
                     .validator_limits = stated.validation,
                     .folder = package.folder,
                     .rules = source_rules_of(package)};
+    problem.groups = package.groups;
+    problem.lower_score_is_better = package.lower_score_is_better;
+    problem.allows_file_writing = package.allows_file_writing;
+    problem.input_file = package.input_file;
+    problem.output_file = package.output_file;
+    problem.accepted = accepted_solutions_of(package);
+    problem.checkers.interactive = package.type.interactive;
+    problem.checkers.most_passes = package.type.multi_pass ? stated.passes : 1;
+    if (std::ranges::any_of(package.groups, &TestGroup::has_custom_grader))
+        problem.checkers.grader = package.grader;
+    if (package.format == PackageFormat::polygon) {
+        problem.checkers.protocol = CheckerProtocol::testlib;
+        problem.validators_may_exit_0 = true;
+        problem.limits.output_bytes = 64 * mib;
+    }
+    problem.rules.include = package.include;
+    problem.rules.choices = package.choices;
     problem.rules.languages = package.languages;
     problem.rules.compiling = stated.compilation;
     if (package.metadata.keys.contains("limits.code"))
@@ -61,12 +100,22 @@ Problem problem_as_judges_take(const Package& package) {
     if (!package.limits.memory_mib) problem.limits.memory_bytes = typical_memory_bytes;
     // The reading has reported any submission that is too large.
     problem.rules.code_bytes.reset();
+    // Polygon writes CRLF for Windows, and LF for Linux.
+    if (package.format == PackageFormat::polygon) return problem;
     for (TestCase& test : problem.cases) {
+        if (!package.type.scoring && test.score.need == ScoreRule::Need::ignored &&
+            package.format == PackageFormat::legacy)
+            test.score.need = ScoreRule::Need::forbidden;
         test.input.as_is = true;
         // Where the form of an answer would trip the default comparison, a finding says so.
         test.answer.as_is = !package.output_validators.empty();
     }
     return problem;
+}
+
+LanguageFile languages_of_judge(const Package& package, LanguageFile users) {
+    users.as_judge = package.format != PackageFormat::polygon;
+    return users;
 }
 
 Problem problem_at(const fs::path& path, bool has_checker) {

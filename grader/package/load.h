@@ -19,6 +19,9 @@ Problem problem_of(const Package& package);
 // As a judge would take it, for `check` and `export`.
 Problem problem_as_judges_take(const Package& package);
 
+// The languages in which a judge would build the package's programs.
+LanguageFile languages_of_judge(const Package& package, LanguageFile users);
+
 // Of a package, or else of a folder of cases, whose answers may be empty if the caller has a
 // checker. Throws if solutions cannot be judged by it.
 Problem problem_at(const fs::path& path, bool has_checker);

@@ -1,4 +1,4 @@
-// A problem package in one of Kattis' formats, as plain data. The two formats read into the same
+// A problem package of Kattis or Polygon, as plain data. All formats read into the same
 // fields, with their defaults and inherited settings already applied.
 #pragma once
 
@@ -6,18 +6,21 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grader/judge/verdict.h"
 #include "grader/problem/problem.h"
+#include "grader/problem/test_group.h"
 #include "grader/run/usage.h"
 
 namespace grader {
 
-enum class PackageFormat { legacy, v2025_09 };
+enum class PackageFormat { legacy, v2025_09, polygon };
 
 // As problem.yaml spells it.
 constexpr const char* name_of(PackageFormat format) {
+    if (format == PackageFormat::polygon) return "Polygon";
     return format == PackageFormat::legacy ? "legacy" : "2025-09";
 }
 
@@ -56,6 +59,8 @@ struct PackageLimits {
     Limits validation = default_tool_limits;
     // For solutions, if the package states either limit on compiling.
     std::optional<Limits> compilation;
+    // For a problem with several passes.
+    int passes = 2;
 };
 
 struct PackageCase {
@@ -63,6 +68,8 @@ struct PackageCase {
     TestCase test;
     // By the validator's name; "" holds those for any other. The test's own arguments follow these.
     std::map<std::string, std::vector<std::string>> input_validator_arguments;
+
+    ValidatorArguments answer_validator_arguments;
 
     std::vector<std::string> arguments_of(const fs::path& input_validator) const;
     // The test with those arguments.
@@ -94,6 +101,12 @@ struct Expectation {
     std::string message;
     // Whether the slowest of these runs bounds the time limit from below, or from above.
     enum class Bound { none, lower, upper } time_bound = Bound::none;
+    // Then `permitted` binds the verdict of the whole submission, and not that of each case.
+    bool is_overall = false;
+    enum class Marks { any, full, partial } marks = Marks::any;
+    // The least and the most, for each of these groups. "" stands for the whole submission.
+    std::optional<std::pair<double, double>> score;
+    std::vector<std::string> scored_groups{""};
 };
 
 struct PackageSubmission {
@@ -111,12 +124,20 @@ struct Statement {
     std::string language;
 };
 
+// Polygon: a test, and the command that prints its input.
+struct TestCommand {
+    TestCase test;
+    std::string command;
+    // Of problem.xml.
+    int line = 0;
+};
+
 struct Package {
     fs::path folder;
     PackageFormat format = PackageFormat::legacy;
     Metadata metadata;
     PackageLimits limits;
-    // Why solutions cannot be judged here, as in "interactive". Empty for a pass-fail problem.
+    // Why solutions cannot be judged here, as in "submit-answer". Empty if they can.
     std::vector<std::string> unsupported;
     std::vector<Statement> statements;
     // The samples and then the secret cases, in the format's order.
@@ -132,6 +153,23 @@ struct Package {
     ProblemType type;
     // The codes of the languages that solutions may be in. Empty for all.
     std::vector<std::string> languages;
+
+    // These mean what they mean in a Problem.
+    std::vector<TestGroup> groups;
+    bool lower_score_is_better = false;
+    bool allows_file_writing = false;
+    std::string input_file;
+    std::string output_file;
+    fs::path grader;
+    fs::path include;
+    std::map<fs::path, SourceChoice> choices;
+
+    std::vector<fs::path> answer_validators;
+    // The accepted submission that the package prefers for writing answers, if it says.
+    fs::path model_solution;
+    // Polygon: every test, though its files may be missing, and the generators by name.
+    std::vector<TestCommand> test_commands;
+    std::map<std::string, fs::path> generators;
 
     // Each of `cases`, whole.
     std::vector<TestCase> test_cases() const;

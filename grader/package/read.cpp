@@ -1,31 +1,52 @@
 #include "grader/package/read.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <stdexcept>
 #include <tuple>
 
+#include "grader/os/files.h"
+#include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
 
 namespace grader {
 namespace {
 
-PackageReader read(const fs::path& folder, bool for_grading) {
+// A broken link counts, so that it is reported and the package's settings are not passed over.
+bool has_problem_yaml(const fs::path& folder) {
+    std::error_code error;
+    return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
+}
+
+bool is_polygon_package(const fs::path& folder) {
+    const fs::path file = folder / "problem.xml";
+    // Without its zeros, UTF-16 reads as ASCII.
+    return !has_problem_yaml(folder) && is_file_with(file, R_OK) &&
+           contains(replaced(first_bytes(file, mib), {"\0", 1}, ""), "<judging");
+}
+
+PackageReader read(const fs::path& folder, bool for_grading, bool checks_contents = false) {
     PackageReader reader;
     reader.package.folder = folder;
     reader.for_grading = for_grading;
+    if (is_polygon_package(folder)) {
+        read_polygon(reader);
+        return reader;
+    }
     list_tree(reader);
     if (!read_problem_yaml(reader)) return reader;
     read_output_validators(reader);
     if (!for_grading) read_input_validators(reader);
     read_cases(reader);
+    read_groups(reader);
     refuse_lost_settings(reader);
     if (for_grading) return reader;
     read_statements(reader);
     read_submissions(reader);
     check_layout(reader);
-    check_contents(reader);
+    if (checks_contents) check_contents(reader);
     return reader;
 }
 
@@ -59,9 +80,15 @@ void add_one_line_for_each_code(std::vector<std::string>& lines,
 }  // namespace
 
 bool is_package(const fs::path& folder) {
-    // A broken link counts, so that it is reported and the package's settings are not passed over.
-    std::error_code error;
-    return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
+    return has_problem_yaml(folder) || is_polygon_package(folder);
+}
+
+std::optional<fs::path> package_holding(const fs::path& path) {
+    for (fs::path folder = fs::absolute(path).lexically_normal(); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (is_package(folder)) return path.is_absolute() ? folder : fs::proximate(folder);
+    }
+    return std::nullopt;
 }
 
 bool is_meant_as_package(const fs::path& folder) {
@@ -77,8 +104,8 @@ bool is_package_name(std::string_view name) {
     return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
 }
 
-PackageReading read_package(const fs::path& folder) {
-    PackageReader reader = read(folder, false);
+PackageReading read_package(const fs::path& folder, bool checks_contents) {
+    PackageReader reader = read(folder, false, checks_contents);
     std::vector<std::string> files = reader.files_in("");
     return {std::move(reader.package), in_order(std::move(reader.findings)), !reader.first_fatal,
             std::move(files)};
@@ -87,7 +114,7 @@ PackageReading read_package(const fs::path& folder) {
 Package read_package_for_grading(const fs::path& folder, std::vector<std::string>* warnings) {
     PackageReader reader = read(folder, true);
     if (reader.first_fatal) throw std::runtime_error(in_one_line(*reader.first_fatal));
-    if (warnings != nullptr) add_one_line_for_each_code(*warnings, reader.findings);
+    if (warnings != nullptr) add_one_line_for_each_code(*warnings, in_order(reader.findings));
     return std::move(reader.package);
 }
 

@@ -1,6 +1,7 @@
 // Reads a package, and says what is wrong with its files. No program is run.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,7 +10,7 @@
 
 namespace grader {
 
-// Whether the folder has a problem.yaml.
+// Whether the folder has a problem.yaml, or Polygon's problem.xml.
 bool is_package(const fs::path& folder);
 
 // Also one that has lost its problem.yaml, and is still no plain folder of tests.
@@ -29,8 +30,11 @@ struct PackageReading {
     std::vector<std::string> files;
 };
 
-// Throws only if a file or folder cannot be read.
-PackageReading read_package(const fs::path& folder);
+// Throws only if a file or folder cannot be read. The rules for contents take reading every file.
+PackageReading read_package(const fs::path& folder, bool checks_contents = true);
+
+// The nearest package above the file or folder, if there is one.
+std::optional<fs::path> package_holding(const fs::path& path);
 
 // Reads only what grading needs: problem.yaml, data/ and any output validator. Throws, with the
 // place and the cause, if solutions cannot be judged by it. Harmless faults are added to

@@ -32,6 +32,8 @@ struct Finding {
     std::string remedy;
     // How many more with this code the file has, which are not kept one by one.
     std::size_t more_alike = 0;
+    // A valid input that shows it, where there is a small one.
+    std::string input;
 
     std::size_t count() const { return 1 + more_alike; }
     bool is_unchecked() const { return code == not_checked_code; }

@@ -9,7 +9,7 @@ SourceRules Problem::rules_for(const fs::path& program) const {
     const fs::path root = fs::canonical(folder) / "";
     SourceRules own = rules;
     if (place.native().starts_with(root.native())) return own;
-    own.constants.clear();
+    if (own.include.empty()) own.constants.clear();
     own.shebang_names_python = false;
     return own;
 }

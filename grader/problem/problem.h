@@ -7,6 +7,7 @@
 
 #include "grader/compile/language_file.h"
 #include "grader/compile/sources.h"
+#include "grader/problem/test_group.h"
 #include "grader/problem/test_set.h"
 
 namespace grader {
@@ -33,6 +34,13 @@ struct Checkers {
     Limits limits = default_tool_limits;
     SourceRules rules;
     LanguageFile languages;
+    // Whether the solution talks to the first program, in place of reading the input. By testlib's
+    // protocol, the other programs then judge the file that it writes.
+    bool interactive = false;
+    // How often a solution may be run on one case, each time on an input that the checker wrote.
+    int most_passes = 1;
+    // For the groups that have a custom grader.
+    fs::path grader;
 };
 
 struct Problem {
@@ -56,6 +64,18 @@ struct Problem {
 
     // Of faults in its files that do not keep it from being judged.
     std::vector<std::string> warnings;
+
+    // The first is the root. Empty if a solution passes exactly when it passes every case.
+    std::vector<TestGroup> groups;
+    bool lower_score_is_better = false;
+    // Whether a validator's exit code 0 means valid, as 42 does.
+    bool validators_may_exit_0 = false;
+    bool allows_file_writing = false;
+    // If named, these files in the solution's working folder stand for its stdin and stdout.
+    std::string input_file;
+    std::string output_file;
+    // The solutions that a package holds to be right, the best for writing answers first.
+    std::vector<fs::path> accepted;
 
     // For a solution, and for a helper program. Outside the package, {{n}} is not a constant.
     SourceRules rules_for(const fs::path& program) const;

@@ -1,10 +1,12 @@
 #include "grader/problem/test_set.h"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <stdexcept>
 
+#include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/problem/data_warnings.h"
@@ -104,6 +106,36 @@ std::vector<std::string> arguments_for(const fs::path& validator, const Validato
         if (const auto found = all.find(name); found != all.end()) return found->second;
     }
     return {};
+}
+
+std::string settings_of(const TestCase& test) {
+    std::vector<std::string> parts{
+        hash_of_words(test.arguments), hash_of_words(test.checker_arguments),
+        fmt::format("{} {} {}", static_cast<int>(test.score.need), test.score.most.value_or(-1),
+                    test.score.in_percent)};
+    for (const fs::path& name :
+         test.files.empty() ? std::vector<fs::path>() : files_below(test.files)) {
+        parts.insert(parts.end(), {name, hash_of_file(test.files / name, mib)});
+    }
+    return hash_of_words(parts);
+}
+
+std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases) {
+    const auto place_of = [](const TestData& data) {
+        struct stat status {};
+        return ::stat(data.file.c_str(), &status) == 0
+                   ? fmt::format("{} {}", status.st_dev, status.st_ino)
+                   : "";
+    };
+    std::map<std::string, std::size_t> firsts;
+    std::vector<std::size_t> indices;
+    for (const TestCase& test : cases) {
+        const std::string input = place_of(test.input);
+        const std::string key =
+            input.empty() ? test.name : hash_of({input, place_of(test.answer), settings_of(test)});
+        indices.push_back(firsts.emplace(key, indices.size()).first->second);
+    }
+    return indices;
 }
 
 TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {

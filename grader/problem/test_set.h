@@ -15,6 +15,15 @@ using ValidatorArguments = std::map<std::string, std::vector<std::string>>;
 
 std::vector<std::string> arguments_for(const fs::path& validator, const ValidatorArguments& all);
 
+// What a checker may say that an accepted output is worth.
+struct ScoreRule {
+    enum class Need { ignored, forbidden, optional, required } need = Need::ignored;
+    // Where there is a greatest score, a checker may give a share of it, and it is the default.
+    std::optional<double> most;
+    // Polygon: the number that the checker gives is a percentage.
+    bool in_percent = false;
+};
+
 struct TestCase {
     // The input's path within the set, without ".in".
     std::string name;
@@ -26,6 +35,9 @@ struct TestCase {
     std::vector<std::string> arguments;
     // A validator gets `arguments` after these.
     ValidatorArguments validator_arguments;
+    ScoreRule score;
+    // A folder of files that the solution and the validators find where they start, or nothing.
+    fs::path files;
 };
 
 struct TestSet {
@@ -33,6 +45,12 @@ struct TestSet {
     std::vector<TestCase> cases;
     std::vector<std::string> warnings;
 };
+
+// A hash of all that bears on a verdict, but for the input and the answer.
+std::string settings_of(const TestCase& test);
+
+// For each case, the index of the first that has the same files, through links, and settings.
+std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases);
 
 // An empty answer is most often a mistake, but a package may mean it, and a checker may need none.
 enum class EmptyAnswer { refuse, warn, allow };

@@ -68,7 +68,7 @@ bool becomes_a_value(std::string_view text) {
 std::string row_of(const Submission& submission, std::size_t case_count) {
     const Tally tally = tally_of(submission);
     const CaseResult* failure = submission.deciding_case();
-    const std::string message = failure != nullptr ? failure->ruling.message : submission.message();
+    const std::string message = failure != nullptr ? reason_of(*failure) : submission.message();
     const std::string usage =
         submission.cases.empty() ? "," : fmt::format("{:.1f},{}", tally.cpu_ms, tally.memory_kib);
     return fmt::format("{},{},{},{},{},{},{},{},{}", csv_text(submission.path),
@@ -98,15 +98,28 @@ void write_csv(const Report& report, const Sink& sink) {
     // Without the mark, Excel reads the file in the system's old code page.
     std::string row(byte_order_mark);
     row += "path,language,verdict,passed,cases,cpu_ms,memory_kib,failing_case,message,hint";
+    const std::vector<std::string> groups =
+        report.is_scored ? group_names_of(report) : std::vector<std::string>();
+    if (report.is_scored) row += ",score";
+    for (const std::string& name : groups) row += ',' + csv_text("group " + name);
     for (std::size_t i = 0; i < case_columns; ++i) {
         row += ',' + csv_text("case " + report.case_names[i]);
     }
     sink(row + "\r\n");
     for (const Submission& submission : report.submissions) {
         row = row_of(submission, case_count);
+        const std::optional<double> score = score_of(submission, report);
+        if (report.is_scored) row += ',' + (score ? shown_score(*score) : "");
+        if (score && submission.standing) {
+            for (const GroupResult& group : submission.standing->groups)
+                row += group.has_cases ? ',' + shown_score(group.score) : "";
+        } else {
+            row.append(groups.size(), ',');
+        }
         for (std::size_t i = 0; i < case_columns; ++i) {
             row += ',';
-            if (i < submission.cases.size()) row += name_of(submission.cases[i].ruling.verdict);
+            if (i < submission.cases.size() && !submission.cases[i].skipped)
+                row += name_of(submission.cases[i].ruling.verdict);
         }
         sink(row + "\r\n");
     }

@@ -9,13 +9,15 @@ namespace grader {
 namespace {
 
 Json describe(const Finding& finding) {
-    return {{"severity", name_of(finding.severity)},
-            {"code", finding.code},
-            {"file", finding.file},
-            {"line", finding.line},
-            {"column", finding.column},
-            {"message", finding.message},
-            {"remedy", finding.remedy}};
+    Json json{{"severity", name_of(finding.severity)},
+              {"code", finding.code},
+              {"file", finding.file},
+              {"line", finding.line},
+              {"column", finding.column},
+              {"message", finding.message},
+              {"remedy", finding.remedy}};
+    if (!finding.input.empty()) json["input"] = finding.input;
+    return json;
 }
 
 Json describe(const Strength& strength) {
@@ -35,13 +37,16 @@ Json describe(const Strength& strength) {
 
 Json describe(const SubmissionFacts& submission) {
     const bool was_run = submission.verdict && submission.verdict != Verdict::compile_error;
-    return {{"name", submission.name},
-            {"path", submission.file},
-            {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
-            {"case", null_if_empty(submission.failed_case)},
-            {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
-            {"stopped", submission.stopped},
-            {"as_expected", submission.as_expected}};
+    return {
+        {"name", submission.name},
+        {"path", submission.file},
+        {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
+        {"case", null_if_empty(submission.failed_case)},
+        {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
+        {"stopped", submission.stopped},
+        {"as_expected", submission.as_expected},
+        {"score", json_of_score(submission.standing ? submission.standing->score : std::nullopt)},
+        {"groups", json_of_groups(submission.standing)}};
 }
 
 Json describe(const PackageFacts& package) {
@@ -85,6 +90,7 @@ std::string render_json(const CheckReport& report) {
               {"findings", std::move(findings)},
               {"findings_omitted",
                report.count(Severity::error) + report.count(Severity::warning) - listed},
+              {"ignored", report.ignored},
               {"fixed", std::move(fixed)},
               {"not_checked", std::move(unchecked)},
               {"packages", std::move(packages)}};

@@ -5,14 +5,17 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "grader/os/text.h"
+#include "grader/report/score_table.h"
 #include "grader/report/wrap.h"
 
 namespace grader {
 namespace {
 
 constexpr std::size_t shown_per_code = 5;
+constexpr std::size_t shown_input_lines = 12;
 constexpr std::size_t shown_fixes = 10;
 constexpr std::size_t shown_families = 5;
 constexpr std::size_t shown_unchecked = 30;
@@ -41,12 +44,23 @@ std::string render_fixes(const std::vector<Fix>& fixes, const Palette& palette) 
 }
 
 // In the form of a compiler's message, which editors can jump to.
-std::string render_finding(const Finding& finding, const Palette& palette) {
+std::string render_finding(const Finding& finding, std::size_t alike, const Palette& palette) {
     const std::string place = printable(place_of(finding));
     const Colour colour = finding.severity == Severity::error ? Colour::red : Colour::yellow;
-    return fmt::format("{}: {} {} [{}]\n", palette.paint(Colour::bold, place),
-                       palette.paint(colour, fmt::format("{}:", name_of(finding.severity))),
-                       printable(finding.message), finding.code);
+    std::string text =
+        fmt::format("{}: {} {}{} [{}]\n", palette.paint(Colour::bold, place),
+                    palette.paint(colour, fmt::format("{}:", name_of(finding.severity))),
+                    printable(finding.message),
+                    alike > 0 ? fmt::format(" (and {} more alike)", alike) : "", finding.code);
+    const std::vector<std::string_view> lines = lines_of(finding.input);
+    for (std::size_t i = 0; i < lines.size() && finding.code != "bounds-not-reached"; ++i) {
+        text += "  | " +
+                (i < shown_input_lines ? printable(start_of(lines[i], 72))
+                                       : "... --json has all of it") +
+                '\n';
+        if (i == shown_input_lines) break;
+    }
+    return text;
 }
 
 // An error stays among the findings, since it fails the check.
@@ -62,16 +76,25 @@ std::string render_findings(const std::vector<Finding>& findings, const Palette&
     };
     std::map<std::string_view, Repeats> by_code;
     std::set<std::string_view> remedies_given{""};
+    // Warnings that say the same make one line.
+    std::map<std::pair<std::string_view, std::string_view>, std::size_t> untold;
+    for (const Finding& finding : findings) {
+        if (finding.severity == Severity::warning) ++untold[{finding.code, finding.message}];
+    }
     std::string text;
     for (const Finding& finding : findings) {
         if (is_listed_as_unchecked(finding)) continue;
+        const std::size_t alike = finding.severity == Severity::warning
+                                      ? std::exchange(untold[{finding.code, finding.message}], 0)
+                                      : 1;
+        if (alike == 0) continue;
         Repeats& repeats = by_code[finding.code];
         const bool is_shown = repeats.shown < shown_per_code;
         repeats.count += finding.count();
         if (!is_shown || finding.more_alike > 0) repeats.folded_files.insert(finding.file);
         if (!is_shown) continue;
         ++repeats.shown;
-        text += render_finding(finding, palette);
+        text += render_finding(finding, alike - 1, palette);
         if (remedies_given.insert(finding.remedy).second) text += note(finding.remedy, palette);
     }
     for (const auto& [code, repeats] : by_code) {
@@ -170,6 +193,12 @@ std::string render_package(const PackageFacts& package, const Palette& palette,
     for (const SubmissionFacts& each : package.submissions) {
         if (each.verdict) text += render_submission(each, name_width, palette, columns);
     }
+    std::vector<std::pair<std::string, Standing>> standings;
+    for (const SubmissionFacts& each : package.submissions) {
+        if (each.standing && each.verdict != Verdict::judge_error)
+            standings.emplace_back(printable(each.name), *each.standing);
+    }
+    if (!standings.empty()) text += '\n' + render_score_table(standings, palette, columns);
     return text + render_time_limit(package) +
            (package.strength ? render_strength(*package.strength, palette) : "") + '\n';
 }
@@ -186,6 +215,7 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
         text += fmt::format(", {}{} not checked", report.ok() ? "but " : "",
                             counted(unchecked, "part"));
     }
+    if (report.ignored > 0) text += fmt::format(", {} ignored", report.ignored);
     if (!report.fixes.empty()) text += ", " + counted(report.fixes.size(), "file") + " fixed";
     return text + '\n';
 }

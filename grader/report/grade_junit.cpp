@@ -28,7 +28,16 @@ std::string section(std::string_view title, std::string_view text) {
 }
 
 std::string sections_of(const Excerpts& excerpts) {
-    return section("input", excerpts.input) + section("expected", excerpts.expected) +
+    const auto around = [](const Spot& spot) {
+        return fmt::format("{}[[{}]]{}", spot.before, spot.marked, spot.after);
+    };
+    std::string text;
+    if (const auto& difference = excerpts.difference;
+        difference && difference->found.line + difference->found.column > 2) {
+        text = section("expected, at the difference", around(difference->expected)) +
+               section("found there", around(difference->found));
+    }
+    return text + section("input", excerpts.input) + section("expected", excerpts.expected) +
            section("found", excerpts.output) + section("stderr", excerpts.errors);
 }
 
@@ -41,13 +50,26 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
     }
     const CaseResult* deciding = submission.deciding_case();
     for (const CaseResult& result : submission.cases) {
-        JunitCase test = test_of(result.name, result.ruling.verdict, result.ruling.message);
+        JunitCase test = test_of(result.name, result.ruling.verdict, reason_of(result));
+        if (result.skipped)
+            test = {.name = test.name, .outcome = Outcome::skipped, .message = "not run"};
         test.seconds = result.usage.cpu_ms / 1000;
         // Only once for each solution, since CI systems refuse large files.
         if (&result == deciding) {
             test.details += hint + sections_of(result.excerpts.value_or(Excerpts{}));
         }
         suite.cases.push_back(std::move(test));
+    }
+    if (const auto& standing = submission.standing; standing && standing->score) {
+        suite.properties.emplace_back("score", shown_score(*standing->score));
+        for (const GroupResult& group : standing->groups)
+            suite.properties.emplace_back("score " + group.name, shown_score(group.score));
+        // Every case may be accepted, and yet the score fall short.
+        const Verdict verdict =
+            standing->is_full || submission.judge_error ? standing->verdict : Verdict::wrong_answer;
+        suite.cases.push_back(test_of(
+            "score", verdict,
+            submission.judge_error.value_or(shown_score(*standing->score) + " is not full marks")));
     }
     // The other cases may be another shard's, whose report names them.
     if (submission.is_partial) return suite;

@@ -2,6 +2,7 @@
 #include "grader/report/html.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <map>
@@ -72,9 +73,11 @@ public:
         : report_(report), widget_(widget) {}
 
     void write(const Sink& sink) {
-        sink(fmt::format(R"({{"terms":{},"warnings":{},"passedOver":{},"mount":{},"solutions":[)",
-                         json_text(terms_of(report_)), json_list(report_.warnings),
-                         json_list(report_.passed_over), json_text(widget_ ? widget_->mount : "")));
+        sink(fmt::format(
+            R"({{"terms":{},"warnings":{},"passedOver":{},"mount":{},"groups":{},"solutions":[)",
+            json_text(terms_of(report_)), json_list(report_.warnings),
+            json_list(report_.passed_over), json_text(widget_ ? widget_->mount : ""),
+            report_.is_scored ? json_list(group_names_of(report_)) : "null"));
         const std::size_t count = report_.submissions.size();
         for (std::size_t i = 0; i < count; ++i) {
             // Each solution has its share, and what those before it left.
@@ -95,6 +98,10 @@ private:
         std::string runs;
         for (std::size_t i = 0; i < submission.cases.size(); ++i) {
             const CaseResult& result = submission.cases[i];
+            if (result.skipped) {
+                runs += i > 0 ? ",null" : "null";
+                continue;
+            }
             fmt::format_to(std::back_inserter(runs), R"({}["{}",{},{})", i > 0 ? "," : "",
                            name_of(result.ruling.verdict), std::llround(result.usage.cpu_ms * 1000),
                            result.usage.memory_kib);
@@ -105,10 +112,22 @@ private:
             runs += ']';
         }
         return fmt::format(
-            R"({{"path":{},"language":{},"verdict":"{}","message":{},"hint":{},"runs":[{}]}})",
+            R"({{"path":{},"language":{},"verdict":"{}","message":{},"hint":{},{}"runs":[{}]}})",
             json_line(submission.path), json_text(submission.language),
             name_of(submission.verdict()), json_text(submission.message()),
-            json_line(submission.hint), runs);
+            json_line(submission.hint), scores_of(submission), runs);
+    }
+
+    std::string scores_of(const Submission& submission) const {
+        const std::optional<double> score = score_of(submission, report_);
+        if (!score) return "";
+        std::vector<std::string> scores;
+        for (const GroupResult& group :
+             submission.standing ? submission.standing->groups : std::vector<GroupResult>()) {
+            if (group.has_cases) scores.push_back(shown_score(group.score));
+        }
+        return fmt::format(R"("score":{},"scores":[{}],"full":{},)", shown_score(*score),
+                           fmt::join(scores, ","), !submission.has_failed());
     }
 
     std::string describe_failure(const CaseResult& result, std::size_t budget) {
@@ -116,11 +135,18 @@ private:
         const Excerpts& excerpts = result.excerpts ? *result.excerpts : none;
         const std::string remarks = start_of(result.judge_message, excerpt_bytes);
         std::string json;
-        for (const std::string* text :
-             {&result.ruling.message, &excerpts.output, &excerpts.errors, &remarks}) {
+        const std::string reason = reason_of(result);
+        for (const std::string* text : {&reason, &excerpts.output, &excerpts.errors, &remarks}) {
             json.append(",").append(texts_.json_for(*text, budget));
         }
-        if (widget_) json.append(",").append(widget_->detail(result));
+        json.append(",").append(widget_ ? widget_->detail(result) : "null");
+        if (!excerpts.difference) return json;
+        for (const Spot* spot : {&excerpts.difference->expected, &excerpts.difference->found}) {
+            json += fmt::format(",[{},{}", spot->line, spot->column);
+            for (const std::string* text : {&spot->before, &spot->marked, &spot->after})
+                json.append(",").append(texts_.json_for(*text, budget));
+            json += ']';
+        }
         return json;
     }
 

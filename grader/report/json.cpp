@@ -17,24 +17,30 @@ Json describe(const CaseResult& result) {
     json["wall_ms"] = to_three_decimals(result.usage.wall_ms);
     json["memory_kib"] = result.usage.memory_kib;
     json["message"] = result.ruling.message;
+    if (result.ruling.score) json["score"] = json_of_score(result.ruling.score);
     if (!result.judge_message.empty()) json["judge_message"] = result.judge_message;
     if (result.excerpts) {
         json["input"] = result.excerpts->input;
         json["expected"] = result.excerpts->expected;
         json["output"] = result.excerpts->output;
         json["stderr"] = result.excerpts->errors;
+        if (result.excerpts->difference) json["difference"] = json_of(*result.excerpts->difference);
     }
     return json;
 }
 
-Json describe(const Submission& submission) {
+Json describe(const Submission& submission, const Report& report) {
     Json cases = Json::array();
-    for (const CaseResult& result : submission.cases) cases.push_back(describe(result));
+    for (const CaseResult& result : submission.cases) {
+        if (!result.skipped) cases.push_back(describe(result));
+    }
     return {{"path", submission.path},
             {"language", submission.language},
             {"verdict", name_of(submission.verdict())},
             {"message", submission.message()},
             {"hint", submission.hint},
+            {"score", json_of_score(score_of(submission, report))},
+            {"groups", json_of_groups(submission.standing)},
             {"cases", std::move(cases)}};
 }
 
@@ -49,6 +55,7 @@ void write_json(const Report& report, const Sink& sink) {
         head["store"] = {{"cases_run", report.count_cases(false)},
                          {"cases_from_store", report.count_cases(true)}};
     }
+    if (report.warm) head["warm"] = true;
     if (report.shard) {
         head["shard"] = {{"number", report.shard->number}, {"count", report.shard->count}};
     }
@@ -60,7 +67,7 @@ void write_json(const Report& report, const Sink& sink) {
     sink(frame.substr(0, end));
     for (const Submission& each : report.submissions) {
         const std::string start = &each == &report.submissions.front() ? "\n" : ",\n";
-        sink(replaced(start + text_of(describe(with_texts(each))), "\n", "\n    "));
+        sink(replaced(start + text_of(describe(with_texts(each), report)), "\n", "\n    "));
     }
     sink((report.submissions.empty() ? "" : "\n  ") + frame.substr(end) + '\n');
 }

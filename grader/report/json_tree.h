@@ -6,6 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "grader/judge/difference.h"
+#include "grader/judge/standing.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -30,6 +32,36 @@ inline Json null_if_empty(const std::string& text) {
 template <typename Value>
 Json null_if_empty(const std::optional<Value>& value) {
     return value ? Json(*value) : Json();
+}
+
+inline Json json_of(const Difference& difference) {
+    const auto side = [](const Spot& spot) {
+        return Json{{"line", spot.line},
+                    {"column", spot.column},
+                    {"before", spot.before},
+                    {"marked", spot.marked},
+                    {"after", spot.after}};
+    };
+    return {{"line", difference.found.line},
+            {"column", difference.found.column},
+            {"expected", side(difference.expected)},
+            {"found", side(difference.found)}};
+}
+
+// A whole one is written without a fraction.
+inline Json json_of_score(const std::optional<double>& score) {
+    return score && std::isfinite(*score) ? Json::parse(shown_score(*score)) : Json();
+}
+
+inline Json json_of_groups(const std::optional<Standing>& standing) {
+    Json groups = Json::array();
+    if (!standing) return groups;
+    for (const GroupResult& group : standing->groups) {
+        groups.push_back({{"name", group.name},
+                          {"verdict", group.verdict ? Json(name_of(*group.verdict)) : Json()},
+                          {"score", standing->score ? json_of_score(group.score) : Json()}});
+    }
+    return groups;
 }
 
 }  // namespace grader

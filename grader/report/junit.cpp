@@ -83,6 +83,13 @@ std::string text_of(const JunitSuite& suite) {
     pugi::xml_document document;
     const pugi::xml_node node = document.append_child("testsuite");
     set(node, "name", suite.name);
+    pugi::xml_node properties;
+    for (const auto& [name, value] : suite.properties) {
+        if (!properties) properties = pugi::xml_node(node).append_child("properties");
+        const pugi::xml_node property = properties.append_child("property");
+        set(property, "name", name);
+        set(property, "value", value);
+    }
     Totals own;
     for (const JunitCase& test : suite.cases) {
         add_case(node, suite.name, test);

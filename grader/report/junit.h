@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "grader/os/files.h"
@@ -28,6 +29,8 @@ struct JunitCase {
 struct JunitSuite {
     std::string name;
     std::vector<JunitCase> cases;
+    // Names and values.
+    std::vector<std::pair<std::string, std::string>> properties;
 };
 
 // Holds one suite at a time. It asks for each twice, since the totals come first.

@@ -25,6 +25,9 @@ struct Report {
     bool has_store = false;
     // Set if the report covers only this share of the work.
     std::optional<Shard> shard;
+    bool is_scored = false;
+    // Whether passed cases may have started warm.
+    bool warm = false;
 
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),
@@ -37,7 +40,9 @@ struct Report {
     std::size_t count_cases(bool from_store) const {
         std::size_t total = 0;
         for (const Submission& each : submissions) {
-            total += std::ranges::count(each.cases, from_store, &CaseResult::from_store);
+            total += std::ranges::count_if(each.cases, [&](const CaseResult& result) {
+                return !result.skipped && result.from_store == from_store;
+            });
         }
         return total;
     }
@@ -51,6 +56,15 @@ struct Tally {
 };
 
 Tally tally_of(const Submission& submission);
+
+// 0 for one that does not compile. Empty if the problem has no scores, or the judge failed.
+std::optional<double> score_of(const Submission& submission, const Report& report);
+
+// The groups that hold cases, which are the same for every submission that has any.
+std::vector<std::string> group_names_of(const Report& report);
+
+// A failure's message, with the place of the first difference unless that is the very start.
+std::string reason_of(const CaseResult& result);
 
 // "66 cases, 1 s, 128 MiB"
 std::string terms_of(const Report& report);

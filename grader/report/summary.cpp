@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "grader/os/text.h"
+#include "grader/report/score_table.h"
 #include "grader/report/shown.h"
 #include "grader/report/wrap.h"
 
@@ -103,7 +104,7 @@ std::string reasons(const Submission& submission, const Palette& palette, std::s
     const CaseResult* failure = submission.deciding_case();
     if (failure == nullptr) return "";
 
-    std::string text = reason_lines(failure->ruling.message,
+    std::string text = reason_lines(reason_of(*failure),
                                     palette.paint(Colour::bold, printable(failure->name)) + ": ");
     if (failure->excerpts && !failure->excerpts->input.empty()) {
         const std::string input =
@@ -116,12 +117,19 @@ std::string reasons(const Submission& submission, const Palette& palette, std::s
 
 std::string brief_reason(const Submission& submission, const Palette& palette, std::size_t width) {
     const CaseResult* failure = submission.deciding_case();
-    const std::string reason = failure != nullptr ? fmt::format("{}: {}", printable(failure->name),
-                                                                failure->ruling.message)
-                                                  : submission.message();
+    const std::string reason =
+        failure != nullptr ? fmt::format("{}: {}", printable(failure->name), reason_of(*failure))
+                           : submission.message();
     if (reason.empty()) return "";
-    const std::string line =
-        clipped(printable(lines_of(reason).front()), width - reason_indent.size());
+    // A crash opens with only its exit code, and the line that names the error says more.
+    const std::vector<std::string_view> lines = lines_of(reason);
+    const auto names_error = [](std::string_view each) {
+        return contains_any(each, {"Error", "Exception", "what():", "Assertion", "panic"});
+    };
+    const auto cause = std::find_if(lines.rbegin(), lines.rend() - 1, names_error);
+    const std::string gist =
+        cause == lines.rend() - 1 ? std::string(lines[0]) : fmt::format("{}: {}", lines[0], *cause);
+    const std::string line = clipped(printable(gist), width - reason_indent.size());
     return fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
 }
 
@@ -167,6 +175,11 @@ std::string closing_count(const Report& report, const Palette& palette, std::siz
     verdicts.reserve(report.submissions.size());
     for (const Submission& each : report.submissions) verdicts.push_back(each.verdict());
     std::string text = count_of_verdicts(verdicts, "accepted");
+    if (report.is_scored && !report.shard) {
+        text += fmt::format(
+            "; {} with full marks",
+            verdicts.size() - std::ranges::count_if(report.submissions, &Submission::has_failed));
+    }
     if (!report.passed_over.empty()) {
         text += fmt::format("; {} passed over", counted(report.passed_over.size(), "other file"));
     }
@@ -232,6 +245,13 @@ std::string render_summary(const Report& report, const Palette& palette,
             wrap_lines(why + hint_line(submission, palette), line_width, reason_indent.size() + 2);
     }
     text += '\n';
+    std::vector<std::pair<std::string, Standing>> standings;
+    for (std::size_t row = 0; row < report.submissions.size(); ++row) {
+        const Submission& each = report.submissions[row];
+        if (each.standing && each.verdict() != Verdict::judge_error)
+            standings.emplace_back(column.names[row], *each.standing);
+    }
+    text += render_score_table(standings, palette, width);
     if (brief && !report.shard) {
         text += commonest_failures(report);
         text += palette.paint(Colour::dim, "--html FILE shows each failure in full.") + '\n';

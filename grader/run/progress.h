@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <functional>
 
 namespace grader {
 
@@ -17,7 +18,11 @@ struct Progress {
     // How many steps the stage has, or 0 if that is not known.
     std::atomic<std::size_t> total = 0;
 
+    // If set, it is called as each stage ends.
+    std::function<void()> at_end_of_stage;
+
     void begin(const char* name, std::size_t steps = 0) {
+        if (at_end_of_stage) at_end_of_stage();
         settled_cases = 0;
         total = steps;
         stage = name;

@@ -38,7 +38,7 @@ inline constexpr std::size_t server_fds = 4;
 struct Reply {
     Usage usage;
     bool failed = false;
-    // In a server's first reply.
+    // In the first reply for a server, or for a program that may wait.
     pid_t group = 0;
 };
 

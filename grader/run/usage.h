@@ -19,13 +19,15 @@ struct Limits {
     std::int64_t stack_bytes = 0;
     // Whether stderr counts as output.
     bool counts_errors = false;
+    // For a program that waits for another. Whoever runs the two notices if both wait.
+    bool may_wait = false;
 
     constexpr std::int64_t stack_size() const {
         return stack_bytes > 0 ? stack_bytes : memory_bytes;
     }
 
     // Time spent waiting for a core does not count against this.
-    constexpr double wall_seconds() const { return 2 * cpu_seconds + 1; }
+    constexpr double wall_seconds() const { return 2 * cpu_seconds + (may_wait ? 600 : 1); }
 
     constexpr Exceeded exceeded_by(std::int64_t output, std::int64_t memory, double cpu) const {
         if (output > output_bytes) return Exceeded::output;

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 #include <charconv>
+#include <span>
 #include <vector>
 
 #include "grader/os/hash.h"
@@ -86,6 +87,25 @@ bool parse_usage(const std::string_view* fields, Usage& usage) {
     return parsed;
 }
 
+// What version 2 adds: the score or an empty field, and then five fields for each side of a
+// difference.
+constexpr std::size_t fields_of_spot = 5;
+
+bool parse_additions(std::span<const std::string_view> fields, Ruling& ruling, Excerpts& excerpts) {
+    if (fields.empty()) return true;
+    if (!fields[0].empty() && !parse(fields[0], ruling.score.emplace())) return false;
+    if (fields.size() != 1 + 2 * fields_of_spot) return fields.size() == 1;
+    Difference& difference = excerpts.difference.emplace();
+    for (Spot* spot : {&difference.expected, &difference.found}) {
+        if (!parse(fields[1], spot->line) || !parse(fields[2], spot->column)) return false;
+        spot->before = unescaped(fields[3]);
+        spot->marked = unescaped(fields[4]);
+        spot->after = unescaped(fields[5]);
+        fields = fields.subspan(fields_of_spot);
+    }
+    return true;
+}
+
 // Changes `from` only where it is not part of a longer name.
 void rename_in(std::string& text, const std::string& from, const std::string& to,
                std::size_t start = 0) {
@@ -109,7 +129,8 @@ void rename_in(std::string& text, const std::string& from, const std::string& to
 void rename_solution(CaseResult& result, const std::string& from, const std::string& to) {
     if (from.empty()) return;
     if (result.excerpts) rename_in(result.excerpts->errors, from, to);
-    auto& [verdict, message] = result.ruling;
+    const Verdict verdict = result.ruling.verdict;
+    std::string& message = result.ruling.message;
     if (verdict == Verdict::wrong_answer) return;
     // A compiler's error is still in raw bytes.
     const bool is_raw = verdict == Verdict::compile_error;
@@ -156,6 +177,15 @@ std::string encode(const Record& record, std::string_view solution_key) {
     for (const std::string* text : texts_of(record, result.excerpts ? *result.excerpts : none)) {
         append_escaped(fields += '\t', *text);
     }
+    fields += result.ruling.score ? fmt::format("\t{}", *result.ruling.score) : "\t";
+    if (result.excerpts && result.excerpts->difference) {
+        const Difference& difference = *result.excerpts->difference;
+        for (const Spot* spot : {&difference.expected, &difference.found}) {
+            fields += fmt::format("\t{}\t{}", spot->line, spot->column);
+            for (const auto* text : {&spot->before, &spot->marked, &spot->after})
+                append_escaped(fields += '\t', *text);
+        }
+    }
     return fmt::format("{}\t{}\n", checksum_of(fields, solution_key), fields);
 }
 
@@ -168,7 +198,9 @@ std::optional<Record> decode(std::string_view line, std::string_view solution_ke
     Record record{std::string(fields[0])};
     Excerpts excerpts;
     const auto texts = texts_of(record, excerpts);
-    if (fields.size() != plain_fields + texts.size() ||
+    if (fields.size() < plain_fields + texts.size() ||
+        !parse_additions(std::span(fields).subspan(plain_fields + texts.size()),
+                         record.result.ruling, excerpts) ||
         !parse_verdict(fields[1], record.result.ruling.verdict) ||
         !parse_usage(&fields[2], record.result.usage)) {
         return std::nullopt;

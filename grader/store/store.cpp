@@ -81,33 +81,38 @@ Store::Store(const fs::path& folder)
     : folder_(folder / fmt::format("{}{}", store_folder_prefix, store_version)) {
     make_folder(folder);
     refuse_newer_versions(folder);
-    make_folder(folder_);
-    for (std::string& name : names_in(folder_)) {
-        if (name.ends_with(".log")) log_names_.insert(std::move(name));
+    for (int version = 1; version <= store_version; ++version) {
+        const fs::path own = folder / fmt::format("{}{}", store_folder_prefix, version);
+        if (!fs::exists(own)) continue;
+        for (const std::string& name : names_in(own)) {
+            if (name.ends_with(".log")) logs_.emplace(name, own / name);
+        }
     }
+    // A store that has everything may be read-only.
+    if (logs_.empty()) make_folder(folder_);
 }
 
 Records Store::read(const std::string& solution_key) const {
     std::unique_lock lock(mutex_);
     // '.' is the character after '-'.
-    const std::vector<std::string> names(log_names_.lower_bound(solution_key + '-'),
-                                         log_names_.lower_bound(solution_key + '.'));
+    const std::map logs(logs_.lower_bound(solution_key + '-'),
+                        logs_.lower_bound(solution_key + '.'));
     lock.unlock();
     Records records;
-    for (const std::string& name : names) {
-        const fs::path file = folder_ / name;
+    for (const auto& [name, file] : logs) {
         if (!read_log(file, solution_key, records)) records.damaged.push_back(file);
     }
     return records;
 }
 
 Fd Store::create_log(const std::string& solution_key) {
+    make_folder(folder_);
     const std::string name = unique_log_name(solution_key);
     const std::string failure = folder_.native() + ": cannot write to the store";
     Fd file(checked(::open((folder_ / name).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666),
                     failure));
     const std::scoped_lock guard(mutex_);
-    log_names_.insert(name);
+    logs_.emplace(name, folder_ / name);
     return file;
 }
 

@@ -19,7 +19,8 @@ namespace grader {
 
 // The logs are in a subfolder named with store_folder_prefix and the version. Raise the version
 // when a line changes its form, or when the same run would get another verdict.
-inline constexpr int store_version = 1;
+// Version 2 adds the score and the first difference, and reads the logs of version 1 in place.
+inline constexpr int store_version = 2;
 
 // What the logs of one solution hold.
 struct Records {
@@ -58,7 +59,8 @@ private:
 
     fs::path folder_;
     mutable std::mutex mutex_;
-    std::set<std::string> log_names_;
+    // By file name.
+    std::map<std::string, fs::path> logs_;
 };
 
 }  // namespace grader

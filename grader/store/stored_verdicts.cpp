@@ -18,24 +18,6 @@ namespace {
 constexpr const char* doubtful_compile_key = "compile";
 constexpr const char* compile_key = "compile-error";
 
-std::string identity_of(const Checkers& checkers) {
-    if (checkers.programs.empty()) return "tokens";
-    Compiler compiler({.languages = checkers.languages});
-    std::string identity = checkers.protocol == CheckerProtocol::kattis ? "kattis" : "testlib";
-    for (const fs::path& program : checkers.programs) {
-        identity += compiler.identity(program, checkers.limits, checkers.rules);
-    }
-    return identity;
-}
-
-std::string identity_of(const TestCase& test) {
-    // One at a time, since they may be large.
-    const std::string input = hash_of({load(test.input)});
-    const std::string answer = hash_of({load(test.answer)});
-    return hash_of(
-        {input, answer, hash_of_words(test.arguments), hash_of_words(test.checker_arguments)});
-}
-
 std::string stamp_of_files(const TestCase& test) {
     return stamp_of(test.input.file) + stamp_of(test.answer.file);
 }
@@ -67,10 +49,40 @@ bool lacked_a_library(const CaseResult& result) {
 
 }  // namespace
 
+std::string identity_of(const Checkers& checkers) {
+    if (checkers.programs.empty()) return "tokens";
+    Compiler compiler({.languages = checkers.languages});
+    std::string identity = checkers.protocol == CheckerProtocol::kattis ? "kattis" : "testlib";
+    for (const fs::path& program : checkers.programs)
+        identity += compiler.identity(program, checkers.limits, checkers.rules);
+    if (checkers.interactive) identity += " interactive";
+    return checkers.most_passes > 1 ? fmt::format("{} {}", identity, checkers.most_passes)
+                                    : identity;
+}
+
+std::string identity_of(const TestCase& test) {
+    // One at a time, since they may be large.
+    const std::string input = hash_of({load(test.input)});
+    const std::string answer = hash_of({load(test.answer)});
+    const bool is_plain = test.files.empty() && test.score.need == ScoreRule::Need::ignored;
+    if (!is_plain) return hash_of({input, answer, settings_of(test)});
+    return hash_of(
+        {input, answer, hash_of_words(test.arguments), hash_of_words(test.checker_arguments)});
+}
+
+std::string identity_of_files(const Problem& problem) {
+    return problem.allows_file_writing ? hash_of({problem.input_file, problem.output_file}) : "";
+}
+
+bool is_worth_keeping(const CaseResult& result) {
+    return result.ruling.verdict != Verdict::judge_error && !may_have_been_killed(result.usage) &&
+           !lacked_a_library(result);
+}
+
 StoredVerdicts::StoredVerdicts(const fs::path& folder, const std::vector<TestCase>& cases,
-                               const Checkers& checkers)
+                               const Checkers& checkers, const std::string& files_identity)
     : store_(folder), tests_(cases) {
-    const std::string judge = identity_of(checkers);
+    const std::string judge = identity_of(checkers) + files_identity;
     // Equal cases are numbered, so that each keeps the time and memory of its own run.
     std::map<std::string, int> copies;
     for (const TestCase& test : cases) {
@@ -147,8 +159,7 @@ void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
 
 void StoredVerdicts::Entry::keep_result(std::size_t index, const CaseResult& result) {
     const Case& test = archive_.cases_[index];
-    if (result.ruling.verdict == Verdict::judge_error || may_have_been_killed(result.usage) ||
-        lacked_a_library(result) || stamp_of(path_) != stamp_ ||
+    if (!is_worth_keeping(result) || stamp_of(path_) != stamp_ ||
         stamp_of_files(archive_.tests_[index]) != test.stamp) {
         return;
     }

@@ -8,16 +8,27 @@
 #include <vector>
 
 #include "grader/judge/output_judge.h"
+#include "grader/problem/problem.h"
 #include "grader/store/store.h"
 
 namespace grader {
+
+// Hashes of all in these that can change a verdict. For what version 1 of the store could hold,
+// they are those of version 1.
+std::string identity_of(const TestCase& test);
+std::string identity_of(const Checkers& checkers);
+// Of how a solution is given its input. Empty for the usual way.
+std::string identity_of_files(const Problem& problem);
+
+// Not a JE, a death that may have come from outside, or the lack of a library.
+bool is_worth_keeping(const CaseResult& result);
 
 // Safe for several threads.
 class StoredVerdicts {
 public:
     // Reads every case and checker, and compiles nothing.
     StoredVerdicts(const fs::path& folder, const std::vector<TestCase>& cases,
-                   const Checkers& checkers);
+                   const Checkers& checkers, const std::string& files_identity = "");
 
     // The verdicts of one solution.
     class Entry {
@@ -31,8 +42,8 @@ public:
         // Call if what was taken is not enough.
         void warn_of_damage();
 
-        // Any number of jobs may call these. A JE is not kept, nor is a death that may have come
-        // from outside, nor the verdict on a file that has changed since it was given its key.
+        // Any number of jobs may call these. The verdict on a file that has changed since it was
+        // given its key is not kept.
         void keep_compile_error(const std::string& error);
         void keep_result(std::size_t index, const CaseResult& result);
 

@@ -181,7 +181,7 @@ def serve(path: str) -> None:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
     preload(source, path)
-    sys.argv[:] = [path]
+    del sys.argv[0]
     sys.path.insert(0, os.path.dirname(os.path.realpath(path)))
     make_main_module(path)
     if IS_CPYTHON:

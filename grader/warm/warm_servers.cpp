@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "grader/os/text.h"
 #include "grader/warm/servers.h"
 
 namespace grader {
@@ -13,10 +14,15 @@ constexpr std::size_t fewest_runs_per_loss = 3;
 
 }  // namespace
 
-WarmServers::WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner)
+WarmServers::WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner,
+                         const Words& arguments)
     : servers_(jobs) {
     try {
+        if (!arguments.empty() && !is_among(build.language, {"c", "cpp", "python", "pypy"}))
+            throw std::runtime_error("its server passes on no arguments");
         server_ = server_for(build, compiler, runner);
+        Words& words = server_.command.arguments;
+        words.insert(words.end(), arguments.begin(), arguments.end());
     } catch (const std::runtime_error& error) {
         give_up(error.what());
     }

@@ -14,7 +14,8 @@ namespace grader {
 class WarmServers {
 public:
     // The build has a program.
-    WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner);
+    WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner,
+                const Words& arguments = {});
 
     // Empty if the case has to be run cold. Each job may call it at any time.
     std::optional<Execution> run(std::string_view input, double cpu_seconds, std::size_t job);

@@ -57,10 +57,11 @@ std::string find_answer(PackageReader& reader, const std::string& base, Use use)
     if (reader.has_file(base + ".ans")) return base + ".ans";
     const bool takes_out = reader.is_legacy() && reader.has_file(base + ".out");
     if (!takes_out || !reader.for_grading) {
-        reader.report(takes_out || use != Use::judging ? Harm::error : Harm::fatal,
+        reader.report(takes_out || use != Use::judging ? Harm::error : reader.harm_of_lost_case(),
                       "missing-answer", {base + ".in"},
                       fmt::format("there is no {}.ans beside it", last_name(base)),
-                      takes_out ? "Rename the .out file to .ans." : "Add the answer.");
+                      takes_out ? "Rename the .out file to .ans."
+                                : "Add it, or let 'snakejudge gen PACKAGE' write it.");
     }
     return takes_out ? base + ".out" : "";
 }
@@ -119,13 +120,12 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
     check_case_name(reader, base);
     if (!reader.for_grading) check_display(reader, base);
     const CaseSettings settings = with_case_settings(reader, base + ".yaml", inherited);
-    if (!reader.is_legacy() && reader.has_folder(base + ".files")) {
-        reader.cannot_judge("a case's .files folder", {base + ".files"});
-    }
-
     PackageCase found;
     found.test.name = base.substr(base.find('/') + 1);
     found.test.input.file = reader.path_of(base + ".in");
+    if (!reader.is_legacy() && reader.has_folder(base + ".files"))
+        found.test.files = reader.path_of(base + ".files");
+    found.answer_validator_arguments = settings.answer_validator_arguments;
     found.test.arguments = settings.arguments;
     found.test.checker_arguments = settings.output_validator_arguments;
     found.input_validator_arguments = settings.input_validator_arguments;
@@ -133,6 +133,9 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
         package.invalid_inputs.push_back(std::move(found));
         return;
     }
+    // BAPCtools needs no answer for a dialogue, and only shows a sample that has none.
+    const bool has_dialogue = package.type.interactive && !reader.has_file(base + ".ans");
+    if (has_dialogue && reader.has_file(base + ".interaction")) return;
     const std::string answer = find_answer(reader, base, use);
     if (answer.empty()) return;
     found.test.answer.file = reader.path_of(answer);
@@ -234,9 +237,12 @@ void read_cases(PackageReader& reader) {
     if (!reader.is_legacy()) check_groups_stand_alone(reader);
 
     if (!holds_inputs(reader, "data/secret")) {
-        reader.report(reader.package.cases.empty() ? Harm::fatal : Harm::error, "missing-part",
-                      {""}, "there are no cases in data/secret",
-                      "Add each as data/secret/NAME.in with NAME.ans. Judges run no generator.");
+        reader.report(
+            reader.package.cases.empty() ? Harm::fatal : Harm::error, "missing-part", {""},
+            "there are no cases in data/secret",
+            reader.has_file("generators/generators.yaml")
+                ? "'snakejudge gen PACKAGE' builds them from generators.yaml."
+                : "Add each as data/secret/NAME.in with NAME.ans. Judges run no generator.");
     } else if (!reader.for_grading && reader.files_in("data/sample").empty()) {
         reader.report(Harm::warning, "no-samples", {"data"}, "there are no samples",
                       "Add data/sample/1.in and 1.ans.");

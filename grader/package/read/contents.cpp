@@ -41,6 +41,16 @@ struct TextScan {
     std::string_view take(std::string_view bytes, bool is_last) {
         // A character takes up to four bytes, and so may end in the next block.
         const std::size_t reserve = is_last ? 0 : 3;
+        // Nearly every block is plain ASCII, and a test for that is many times faster.
+        unsigned char all_bits = 0;
+        for (const char byte : bytes) all_bits |= byte;
+        if (const std::size_t last = bytes.rfind('\n');
+            all_bits < 0x80 && last != bytes.npos && !contains(bytes, "\r")) {
+            for (auto at = bytes.find('\n'); at != bytes.npos; at = bytes.find('\n', at + 1))
+                ++next.line;
+            next.column = 1;
+            bytes.remove_prefix(last + 1);
+        }
         while (bytes.size() > reserve) {
             std::size_t length = 1;
             if (bytes[0] == '\n') {
@@ -150,7 +160,9 @@ void check_contents(PackageReader& reader) {
                           "Make it smaller: git hosts and judges may refuse it.");
         }
         const std::size_t most = path.ends_with(".yaml") ? max_yaml_bytes : max_test_file_bytes;
-        if (is_text(path) && bytes <= most) check_text(reader, path);
+        // What a link leads to is checked under its own name.
+        if (is_text(path) && bytes <= most && !reader.tree.at(path).is_link)
+            check_text(reader, path);
     }
     check_cases(reader);
 }

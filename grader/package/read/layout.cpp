@@ -13,21 +13,38 @@ namespace {
 std::vector<fs::path> programs_in(const PackageReader& reader, const std::string& folder) {
     std::vector<fs::path> programs;
     for (const std::string& path : reader.children_of(folder)) {
-        if (!reader.files_in(path).empty()) programs.push_back(reader.path_of(path));
+        if (is_program(reader, path)) programs.push_back(reader.path_of(path));
     }
     return programs;
 }
 
-void check_legacy_validation(PackageReader& reader) {
-    const bool has_validator = !reader.package.output_validators.empty();
-    if (reader.custom_validation && !has_validator) {
-        reader.report(Harm::fatal, "validation-mismatch", *reader.custom_validation,
-                      "validation is custom, but output_validators holds no program",
-                      "Add the validator, or remove the key validation.");
-    } else if (has_validator && !reader.custom_validation) {
-        reader.report(Harm::fatal, "validation-mismatch", {"output_validators"},
-                      "there is an output validator, but problem.yaml does not ask for it",
-                      "Add \"validation: custom\" to problem.yaml, or remove the folder.");
+// The folder is the program, unless all that it holds is one folder.
+std::vector<fs::path> program_at(const PackageReader& reader, const std::string& folder) {
+    if (!is_program(reader, folder)) return {};
+    const std::vector<std::string> children = reader.children_of(folder);
+    const bool is_wrapped = children.size() == 1 && has_scripts(reader.path_of(children[0]));
+    return {reader.path_of(is_wrapped ? children[0] : folder)};
+}
+
+void match_validation_key(PackageReader& reader) {
+    Package& package = reader.package;
+    const bool is_needed =
+        reader.custom_validation || package.type.interactive || package.type.multi_pass;
+    if (is_needed && package.output_validators.empty()) {
+        reader.report(Harm::fatal, "validation-mismatch",
+                      reader.custom_validation.value_or(Place{"problem.yaml"}),
+                      "this asks for an output validator, but the package holds none",
+                      "Add the validator, or remove the key.");
+    } else if (!is_needed && !package.output_validators.empty() &&
+               (reader.is_legacy() || reader.asks_for_default_validation)) {
+        const bool is_used = !reader.asks_for_default_validation;
+        reader.report(
+            Harm::error, "validation-mismatch",
+            {package.output_validators[0].lexically_relative(package.folder)},
+            fmt::format("problem.yaml does not ask for this output validator, {}",
+                        is_used ? "which is used here all the same" : "so it is not used"),
+            "Add \"validation: custom\" to problem.yaml, or remove the folder.");
+        if (!is_used) package.output_validators.clear();
     }
 }
 
@@ -84,37 +101,43 @@ void check_programs(PackageReader& reader) {
 }  // namespace
 
 void read_output_validators(PackageReader& reader) {
-    const std::string own = reader.is_legacy() ? "output_validators" : "output_validator";
-    const std::string other = reader.is_legacy() ? "output_validator" : "output_validators";
-    if (!reader.files_in(other).empty()) {
-        reader.other_format(reader.files_in(own).empty() ? Harm::fatal : Harm::warning, {other},
-                            other, own);
+    Package& package = reader.package;
+    std::pair own{std::string("output_validator"), program_at(reader, "output_validator")};
+    std::pair other{std::string("output_validators"), programs_in(reader, "output_validators")};
+    if (reader.is_legacy()) std::swap(own, other);
+    if (!other.second.empty()) {
+        reader.other_format(own.second.empty() && !reader.is_draft ? Harm::error : Harm::warning,
+                            {other.first}, other.first, own.first);
     }
-    if (reader.is_legacy()) {
-        reader.package.output_validators = programs_in(reader, own);
-        check_legacy_validation(reader);
-    } else if (!reader.files_in(own).empty()) {
-        reader.package.output_validators = {reader.path_of(own)};
+    package.output_validators = own.second.empty() ? other.second : own.second;
+    match_validation_key(reader);
+    if (package.type.interactive && package.output_validators.size() > 1) {
+        reader.cannot_judge("several interactors", {"output_validators"});
     }
 
     // Each of these has a say in a verdict too.
-    for (const auto& [folder, feature] : {std::pair{"include", "included code"},
-                                          {"graders", "a custom grader"},
-                                          {"static_validator", "a static validator"}}) {
-        if (!reader.files_in(folder).empty()) reader.cannot_judge(feature, {folder});
-    }
+    if (!reader.files_in("include").empty()) package.include = reader.path_of("include");
+    const std::vector<fs::path> graders = programs_in(reader, "graders");
+    if (graders.size() == 1) package.grader = graders[0];
+    if (graders.size() > 1) reader.cannot_judge("several graders", {"graders"});
+    if (is_program(reader, "static_validator"))
+        reader.cannot_judge("a static validator", {"static_validator"});
 }
 
 void read_input_validators(PackageReader& reader) {
     std::vector<fs::path>& validators = reader.package.input_validators;
     validators = programs_in(reader, "input_validators");
+    reader.package.answer_validators = programs_in(reader, "answer_validators");
     const std::string old_name = "input_format_validators";
     if (reader.has_folder(old_name) && reader.is_legacy()) {
         reader.report(Harm::warning, "old-name", {old_name}, "this name is deprecated",
                       "Rename the folder to input_validators.");
-        for (const fs::path& program : programs_in(reader, old_name)) validators.push_back(program);
     } else if (reader.has_folder(old_name)) {
-        reader.other_format(Harm::warning, {old_name}, old_name, "input_validators");
+        reader.other_format(validators.empty() ? Harm::error : Harm::warning, {old_name}, old_name,
+                            "input_validators");
+    }
+    if (reader.is_legacy() || validators.empty()) {
+        for (const fs::path& program : programs_in(reader, old_name)) validators.push_back(program);
     }
     if (validators.empty()) {
         reader.report(Harm::error, "missing-part", {""}, "there is no input validator",
@@ -129,7 +152,7 @@ void check_layout(PackageReader& reader) {
     const std::vector<std::string> known = pieces_of(
         "data submissions attachments include statement problem_statement solution generators "
         "graders input_validators input_format_validators output_validator output_validators "
-        "static_validator input_visualizer output_visualizer",
+        "answer_validators static_validator input_visualizer output_visualizer",
         " ");
     // A repository has folders of its own, so only one that looks misspelt is reported.
     for (const std::string& path : reader.children_of("")) {

@@ -171,8 +171,9 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
         if (compile_mib) limits.compilation->memory_bytes = *compile_mib * mib;
         if (compile_seconds) limits.compilation->cpu_seconds = *compile_seconds;
     }
-    if (yaml.integer(node["validation_passes"], 2, most_size) && !reader.package.type.multi_pass &&
-        !reader.is_legacy()) {
+    const std::optional<int> passes = yaml.integer(node["validation_passes"], 2, most_size);
+    limits.passes = passes.value_or(limits.passes);
+    if (passes && !reader.package.type.multi_pass && !reader.is_legacy()) {
         yaml.frown_on(node["validation_passes"], "no such limit unless the type is multi-pass",
                       "Remove it.");
     }
@@ -182,7 +183,7 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
     if (const auto mibs = size("validation_memory")) limits.validation.memory_bytes = *mibs * mib;
     if (const auto mibs = size("validation_output")) limits.validation.output_bytes = *mibs * mib;
 
-    if (reader.is_legacy()) {
+    if (reader.is_legacy() || (reader.is_draft && !limits.seconds)) {
         read_domjudge_files(reader);
     } else if (!limits.seconds && reader.has_file(".timelimit")) {
         reader.other_format(Harm::warning, {".timelimit"}, ".timelimit", "limits.time_limit");

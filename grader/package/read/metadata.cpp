@@ -40,7 +40,9 @@ std::string read_name(YamlReader& yaml, const YamlNode& node,
 
 void read_legacy_fields(Metadata& metadata, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
-    if (const auto name = yaml.text(root["name"])) metadata.names["en"] = *name;
+    if (root["name"].is_map())
+        yaml.frown_on(root["name"], "text",
+                      "Give one name; only 2025-09 takes a map of languages.");
     const std::string authors = replaced(yaml.text(root["author"]).value_or(""), " and ", ",");
     for (std::string author : pieces_of(authors, ",\n")) {
         author.erase(author.find_last_not_of(' ') + 1).erase(0, author.find_first_not_of(' '));
@@ -80,13 +82,6 @@ std::vector<std::string> read_credits(YamlReader& yaml, const YamlNode& credits)
 
 void read_fields(Metadata& metadata, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
-    if (root["name"].is_scalar()) {
-        metadata.names["en"] = *yaml.text(root["name"]);
-    } else {
-        for (const YamlNode& name : yaml.entries(root["name"])) {
-            if (const auto text = yaml.text(name)) metadata.names[name.key] = *text;
-        }
-    }
     metadata.authors = read_credits(yaml, root["credits"]);
     for (const YamlNode& source : YamlReader::one_or_many(root["source"])) {
         metadata.sources.push_back({read_name(yaml, source, {"name", "url"}), source["url"].text});
@@ -165,6 +160,13 @@ std::vector<std::string> read_persons(YamlReader& yaml, const YamlNode& node) {
 void read_metadata(PackageReader& reader, YamlReader& yaml) {
     Metadata& metadata = reader.package.metadata;
     const YamlNode& root = yaml.root();
+    if (root["name"].is_scalar()) {
+        metadata.names["en"] = *yaml.text(root["name"]);
+    } else {
+        for (const YamlNode& name : yaml.entries(root["name"])) {
+            if (const auto text = yaml.text(name)) metadata.names[name.key] = *text;
+        }
+    }
     if (reader.is_legacy()) {
         read_legacy_fields(metadata, yaml);
     } else {

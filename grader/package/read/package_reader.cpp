@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "grader/compile/constants.h"
 #include "grader/os/text.h"
 
@@ -10,10 +12,28 @@ namespace {
 
 // Whether a fault at this YAML path can change a verdict.
 bool bears_on_judging(const std::string& path) {
-    return is_among(path.substr(0, path.find('.')),
-                    {"", "problem_format_version", "type", "limits", "validation",
-                     "validator_flags", "allow_file_writing", "constants", "args", "grader_flags",
-                     "output_validator_flags", "output_validator_args", "languages"});
+    return is_among(path.substr(0, path.find('.')), {"",
+                                                     "problem_format_version",
+                                                     "type",
+                                                     "limits",
+                                                     "validation",
+                                                     "validator_flags",
+                                                     "allow_file_writing",
+                                                     "constants",
+                                                     "args",
+                                                     "grader_flags",
+                                                     "output_validator_flags",
+                                                     "output_validator_args",
+                                                     "languages",
+                                                     "grading",
+                                                     "on_reject",
+                                                     "accept_score",
+                                                     "reject_score",
+                                                     "range",
+                                                     "scoring",
+                                                     "max_score",
+                                                     "score_aggregation",
+                                                     "require_pass"});
 }
 
 }  // namespace
@@ -109,6 +129,13 @@ void PackageReader::report_faults(const std::string& path, const YamlReader& yam
 
 std::string last_name(const std::string& path) {
     return fs::path(path).filename();
+}
+
+bool is_program(const PackageReader& reader, const std::string& path) {
+    return std::ranges::any_of(reader.files_in(path), [](const fs::path& file) {
+        return !is_among(file.extension().native(), {".h", ".hpp", ".template", ".disabled"}) &&
+               !file.filename().native().starts_with("README");
+    });
 }
 
 }  // namespace grader

@@ -42,8 +42,11 @@ struct PackageReader {
     // The output validator's flags from problem.yaml, which come before a group's.
     std::vector<std::string> validator_flags;
     Place validator_flags_place;
-    // Legacy: where problem.yaml asks for the package's own output validator.
+    // Where problem.yaml asks for the package's own output validator, and whether it declines it.
     std::optional<Place> custom_validation;
+    bool asks_for_default_validation = false;
+    // Legacy: whether that validator gives scores.
+    bool validator_gives_scores = false;
 
     std::vector<Finding> findings;
     std::optional<Finding> first_fatal;
@@ -53,6 +56,9 @@ struct PackageReader {
     bool is_legacy() const { return package.format == PackageFormat::legacy; }
     // For any type but pass-fail, once problem.yaml has been read.
     bool is_of_type(std::string_view type) const;
+
+    // For a case that has to be left out. A check can go on with the others, and grading cannot.
+    Harm harm_of_lost_case() const { return for_grading ? Harm::fatal : Harm::error; }
 
     // The path as the user would write it.
     fs::path path_of(const std::string& path) const;
@@ -64,7 +70,7 @@ struct PackageReader {
 
     void report(Harm harm, std::string code, const Place& place, std::string message,
                 std::string remedy);
-    // Notes a feature, such as "interactive", with which no solution can be judged here.
+    // Notes a feature, such as "submit-answer", with which no solution can be judged here.
     void cannot_judge(const std::string& feature, const Place& place);
     // Notes a name that belongs to the format which the package is not in.
     void other_format(Harm harm, const Place& place, std::string_view name,
@@ -78,6 +84,9 @@ struct PackageReader {
 
 std::string last_name(const std::string& path);
 
+// Whether the file or folder holds more than headers, and the .template files of BAPCtools.
+bool is_program(const PackageReader& reader, const std::string& path);
+
 // The steps, in their order. Each reports its faults, and fills its part of the package.
 void list_tree(PackageReader& reader);
 // False if the format is not known, so that nothing more can be read.
@@ -85,11 +94,15 @@ bool read_problem_yaml(PackageReader& reader);
 void read_output_validators(PackageReader& reader);
 void read_input_validators(PackageReader& reader);
 void read_cases(PackageReader& reader);
+void read_groups(PackageReader& reader);
 void refuse_lost_settings(PackageReader& reader);
 void read_statements(PackageReader& reader);
 void read_submissions(PackageReader& reader);
 void check_layout(PackageReader& reader);
 void check_contents(PackageReader& reader);
+
+// In place of all those steps, for a folder with a problem.xml.
+void read_polygon(PackageReader& reader);
 
 // Parts of read_problem_yaml.
 void read_limits(PackageReader& reader, YamlReader& yaml);

@@ -51,9 +51,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
     for (const YamlNode& entry : yaml.entries(yaml.root())) {
         if (!entry.is_null()) reader.package.metadata.keys.insert(entry.key);
         if (others.contains(entry.key)) {
-            const bool matters =
-                is_among(entry.key, {"validation", "validator_flags", "allow_file_writing"});
-            reader.other_format(matters ? Harm::fatal : Harm::error,
+            reader.other_format(reader.is_draft ? Harm::warning : Harm::error,
                                 {problem_yaml, entry.key_position}, entry.key,
                                 others.at(entry.key));
         } else if (!is_among(entry.key, keys)) {
@@ -67,64 +65,76 @@ void check_keys(PackageReader& reader, YamlReader& yaml) {
     }
 }
 
-void read_legacy_judging(PackageReader& reader, YamlReader& yaml) {
-    const YamlNode& root = yaml.root();
-    if (yaml.one_of(root["type"], {"pass-fail", "scoring"}) == "scoring") {
-        reader.package.type.scoring = true;
-        reader.cannot_judge("scoring", {problem_yaml, root["type"].position});
+void read_types(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& node = yaml.root()["type"];
+    if (node.is_list() && node.children.empty()) yaml.reject(node, "at least one type");
+    std::set<std::string> types;
+    for (YamlNode item : YamlReader::one_or_many(node)) {
+        // DOMjudge takes several in one text.
+        const std::vector<std::string> words = pieces_of(yaml.text(item).value_or(""), " ");
+        if (words.size() > 1) yaml.frown_on(item, "one type", "Write several as a list.");
+        for (const std::string& word : words) {
+            item.text = word;
+            if (!yaml.one_of(
+                    item, {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"}))
+                continue;
+            const bool is_new = types.insert(word).second;
+            const bool is_run = types.contains("interactive") || types.contains("multi-pass");
+            if (!is_new || (types.contains("pass-fail") && types.contains("scoring")) ||
+                (types.contains("submit-answer") && is_run)) {
+                yaml.reject(item, "a type that goes with those before it", "Remove one of them.");
+            } else if (reader.is_legacy() && (node.is_list() || is_run)) {
+                yaml.frown_on(item, "pass-fail or scoring",
+                              "Set problem_format_version to 2025-09.");
+            }
+            if (word == "submit-answer") reader.cannot_judge(word, {problem_yaml, item.position});
+        }
     }
+    reader.package.type = {types.contains("scoring"), types.contains("interactive"),
+                           types.contains("multi-pass"), types.contains("submit-answer")};
+}
 
+void read_validation(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& root = yaml.root();
     const YamlNode& validation = root["validation"];
-    const Place place{problem_yaml, validation.position};
     const std::vector<std::string> words = pieces_of(yaml.text(validation).value_or(""), " \t\n");
     const auto is_mode = [](const std::string& word) {
-        return word == "interactive" || word == "score";
+        return is_among(word, {"interactive", "score", "multi-pass"});
     };
+    reader.asks_for_default_validation = words == std::vector<std::string>{"default"};
     if (!words.empty() && words[0] == "custom" &&
         std::all_of(words.begin() + 1, words.end(), is_mode)) {
-        reader.custom_validation = place;
-        reader.package.type.interactive = is_among("interactive", words);
-        if (is_among("interactive", words)) reader.cannot_judge("interactive", place);
-        if (is_among("score", words)) reader.cannot_judge("scoring", place);
-    } else if (!words.empty() && words != std::vector<std::string>{"default"}) {
+        reader.custom_validation = {problem_yaml, validation.position};
+        reader.validator_gives_scores = is_among("score", words);
+        reader.package.type.interactive |= is_among("interactive", words);
+        reader.package.type.multi_pass |= is_among("multi-pass", words);
+        if (is_among("multi-pass", words) && reader.is_legacy()) {
+            yaml.frown_on(validation, "no multi-pass in the legacy format",
+                          "Set problem_format_version to 2025-09.");
+        }
+    } else if (!words.empty() && !reader.asks_for_default_validation) {
         yaml.reject(validation, "default, or custom with any of interactive and score");
     }
-
     reader.validator_flags = pieces_of(yaml.text(root["validator_flags"]).value_or(""), " \t\n");
     reader.validator_flags_place = {problem_yaml, root["validator_flags"].position};
+}
 
-    const YamlNode& grading = root["grading"];
+void read_objective(PackageReader& reader, YamlReader& yaml) {
+    const YamlNode& grading = yaml.root()["grading"];
     // The last four have moved to testdata.yaml, but verifyproblem still takes them here.
     yaml.allow_keys(grading, {"objective", "show_test_data_groups", "on_reject", "accept_score",
                               "reject_score", "range"});
-    yaml.one_of(grading["objective"], {"min", "max"});
+    reader.package.lower_score_is_better =
+        yaml.one_of(grading["objective"], {"min", "max"}) == "min";
     const bool shows_groups = yaml.boolean(grading["show_test_data_groups"]).value_or(false);
-    if (!grading.is_null() && !reader.is_of_type("scoring")) {
+    if (!grading.is_null() && !reader.package.type.scoring) {
         reader.report(shows_groups ? Harm::error : Harm::warning, "scoring-only",
                       {problem_yaml, grading.key_position}, "grading is only for scoring problems",
                       "Remove it.");
     }
 }
 
-void read_judging(PackageReader& reader, YamlReader& yaml) {
-    const YamlNode& type = yaml.root()["type"];
-    if (type.is_list() && type.children.empty()) yaml.reject(type, "at least one type");
-    std::set<std::string> types;
-    for (const YamlNode& item : YamlReader::one_or_many(type)) {
-        const std::optional<std::string> name = yaml.one_of(
-            item, {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
-        if (!name) continue;
-        const bool is_new = types.insert(*name).second;
-        const bool is_run = types.contains("interactive") || types.contains("multi-pass");
-        if (!is_new || (types.contains("pass-fail") && types.contains("scoring")) ||
-            (types.contains("submit-answer") && is_run)) {
-            yaml.reject(item, "a type that goes with those before it", "Remove one of them.");
-        }
-        if (name != "pass-fail") reader.cannot_judge(*name, {problem_yaml, item.position});
-    }
-
-    reader.package.type = {types.contains("scoring"), types.contains("interactive"),
-                           types.contains("multi-pass"), types.contains("submit-answer")};
+void read_languages(PackageReader& reader, YamlReader& yaml) {
     const YamlNode& languages = yaml.root()["languages"];
     if (languages.is_list() && languages.children.empty())
         yaml.reject(languages, "at least one language");
@@ -132,10 +142,6 @@ void read_judging(PackageReader& reader, YamlReader& yaml) {
         if (languages.text == "all") break;
         if (const auto code = yaml.one_of(item, language_codes()))
             reader.package.languages.push_back(*code);
-    }
-    const YamlNode& writing = yaml.root()["allow_file_writing"];
-    if (yaml.boolean(writing).value_or(false)) {
-        reader.cannot_judge("allow_file_writing", {problem_yaml, writing.position});
     }
 }
 
@@ -187,10 +193,14 @@ bool read_problem_yaml(PackageReader& reader) {
         return false;
     YamlReader yaml = reader.open_yaml(problem_yaml);
     check_keys(reader, yaml);
-    if (reader.is_legacy()) {
-        read_legacy_judging(reader, yaml);
-    } else {
-        read_judging(reader, yaml);
+    // A key of the other format has been reported, and is obeyed all the same.
+    read_types(reader, yaml);
+    read_validation(reader, yaml);
+    read_objective(reader, yaml);
+    reader.package.allows_file_writing =
+        yaml.boolean(yaml.root()["allow_file_writing"]).value_or(false);
+    if (!reader.is_legacy()) {
+        read_languages(reader, yaml);
         read_constants(reader.package.metadata.constants, yaml);
     }
     read_limits(reader, yaml);

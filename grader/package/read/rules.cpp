@@ -33,6 +33,17 @@ std::vector<std::size_t> cases_matching(const Package& package, std::string_view
     return cases;
 }
 
+// Without the groups within one that matches.
+std::vector<std::string> groups_matching(const Package& package, std::string_view pattern) {
+    std::vector<std::string> names;
+    for (const TestGroup& group : package.groups) {
+        const bool is_within = !names.empty() && group.name.starts_with(names.back() + '/');
+        if (!group.name.empty() && !is_within && glob_matches(pattern, group.name))
+            names.push_back(group.name);
+    }
+    return names;
+}
+
 Expectation any_outcome(const Package& package, std::string_view cases) {
     Expectation expectation;
     expectation.cases = cases_matching(package, cases);
@@ -40,7 +51,29 @@ Expectation any_outcome(const Package& package, std::string_view cases) {
     return expectation;
 }
 
+// Where groups decide, a legacy folder names the verdict of the whole, as in verifyproblem.
+std::vector<SubmissionRule> overall_folder_rules(const PackageReader& reader) {
+    using Marks = Expectation::Marks;
+    std::vector<SubmissionRule> rules;
+    const auto add = [&](const std::string& folder, Verdict verdict, Bound bound, Marks marks) {
+        Expectation expectation = any_outcome(reader.package, "*");
+        expectation.file = reader.path_of("submissions/" + folder);
+        expectation.permitted = {verdict};
+        expectation.time_bound = bound;
+        expectation.is_overall = true;
+        expectation.marks = reader.package.type.scoring ? marks : Marks::any;
+        rules.push_back({.pattern = folder, .expectations = {expectation}});
+    };
+    add("accepted", ac, Bound::lower, Marks::full);
+    add("wrong_answer", wa, Bound::none, Marks::any);
+    add("time_limit_exceeded", tle, Bound::upper, Marks::any);
+    add("run_time_error", rte, Bound::none, Marks::any);
+    if (reader.package.type.scoring) add("partially_accepted", ac, Bound::none, Marks::partial);
+    return rules;
+}
+
 std::vector<SubmissionRule> folder_rules(const PackageReader& reader) {
+    if (reader.is_legacy() && !reader.package.groups.empty()) return overall_folder_rules(reader);
     std::vector<SubmissionRule> rules;
     const auto add = [&](const std::string& folder, Verdicts permitted, Verdicts required) {
         Expectation expectation = any_outcome(reader.package, "*");
@@ -58,12 +91,14 @@ std::vector<SubmissionRule> folder_rules(const PackageReader& reader) {
     if (reader.is_legacy()) {
         add("time_limit_exceeded", {ac, wa, tle}, {tle});
         add("run_time_error", any_verdict, {rte});
-        if (reader.is_of_type("scoring")) add("partially_accepted", any_verdict, any_verdict);
+
     } else {
         add("time_limit_exceeded", {ac, tle}, {tle});
         add("run_time_error", {ac, rte}, {rte});
         add("rejected", any_verdict, {wa, tle, rte});
         add("brute_force", {ac, tle, rte}, {tle, rte});
+        // The format has dropped this folder, and contests have not.
+        if (reader.package.type.scoring) add("partially_accepted", any_verdict, any_verdict);
     }
     return rules;
 }
@@ -83,6 +118,27 @@ void read_verdicts(YamlReader& yaml, const YamlNode& node, Verdicts& verdicts) {
     if (!read.empty()) verdicts = read;
 }
 
+// One number, or the least and the most.
+void read_score(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
+                Expectation& expectation) {
+    if (node.is_null()) return;
+    const Place place{submissions_yaml, node.key_position};
+    if (!reader.package.type.scoring)
+        return reader.report(Harm::warning, "scoring-only", place,
+                             "score is only for scoring problems", "Remove it.");
+    if (expectation.scored_groups.empty())
+        return reader.report(Harm::warning, not_checked_code, place,
+                             "the score of a single case is not checked",
+                             "State the score of its group.");
+    std::vector<double> bounds;
+    for (const YamlNode& item : YamlReader::one_or_many(node)) {
+        if (const auto bound = yaml.number(item, 0, 1e18)) bounds.push_back(*bound);
+    }
+    if (bounds.size() != (node.is_list() ? 2 : 1) || bounds.front() > bounds.back())
+        return yaml.reject(node, "a number, or [least, most]");
+    expectation.score = {bounds.front(), bounds.back()};
+}
+
 // Gives `expectation` with the keys that `node` sets, and any that use_for_time_limit adds.
 std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yaml,
                                           const YamlNode& node, Expectation expectation) {
@@ -91,11 +147,7 @@ std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yam
     read_verdicts(yaml, node["permitted"], expectation.permitted);
     read_verdicts(yaml, node["required"], expectation.required);
     expectation.message = yaml.text(node["message"]).value_or("");
-    if (!node["score"].is_null() && !reader.is_of_type("scoring")) {
-        reader.report(Harm::warning, "scoring-only", {submissions_yaml, node["score"].key_position},
-                      "score is only for scoring problems", "Remove it.");
-    }
-
+    read_score(reader, yaml, node["score"], expectation);
     const YamlNode& use = node["use_for_time_limit"];
     if (use.text == "lower") expectation.permitted.erase(tle);
     expectation.time_bound = implied_bound(expectation);
@@ -134,7 +186,7 @@ void read_rule(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
     rule.language = yaml.text(node["language"]).value_or("");
     rule.entrypoint = yaml.text(node["entrypoint"]).value_or("");
     read_persons(yaml, node["authors"]);
-    yaml.boolean(node["model_solution"]);
+    rule.is_model = yaml.boolean(node["model_solution"]).value_or(false);
     rule.expectations = read_expectation(reader, yaml, node, rule.expectations.front());
 
     for (const YamlNode& entry : yaml.entries(node)) {
@@ -144,8 +196,9 @@ void read_rule(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
             yaml.unknown_key(entry, keys);
         } else if (check_pattern(reader, entry)) {
             yaml.allow_keys(entry, case_keys);
-            const std::vector<Expectation> nested =
-                read_expectation(reader, yaml, entry, any_outcome(reader.package, entry.key));
+            Expectation scope = any_outcome(reader.package, entry.key);
+            scope.scored_groups = groups_matching(reader.package, entry.key);
+            const std::vector<Expectation> nested = read_expectation(reader, yaml, entry, scope);
             if (!nested.front().cases.empty()) {
                 rule.expectations.insert(rule.expectations.end(), nested.begin(), nested.end());
                 continue;

@@ -15,6 +15,7 @@ struct SubmissionRule {
     std::vector<Expectation> expectations;
     std::string language;
     std::string entrypoint;
+    bool is_model = false;
 };
 
 // The package's cases must have been read.

@@ -26,15 +26,12 @@ void check_flags(PackageReader& reader, const Place& place, const Words& flags) 
 }
 
 // A validator goes by its file's name, with or without the extension.
-void set_for_validator(PackageReader& reader, const Place& place, const std::string& name,
-                       const Words& arguments, CaseSettings& settings) {
-    if (!name.empty()) settings.input_validator_arguments[name] = arguments;
+void check_validator_name(PackageReader& reader, const Place& place, const std::string& name) {
     const auto has_name = [&](const fs::path& validator) {
         return validator.filename() == name || validator.stem() == name;
     };
-    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name)) {
+    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name))
         return;
-    }
     reader.report(Harm::warning, "matches-nothing", place,
                   fmt::format("no input validator is named {}", start_of(name, 60)),
                   "Give the name of a file or folder in input_validators.");
@@ -56,36 +53,74 @@ Words legacy_flags(YamlReader& yaml, const YamlNode& node) {
     return pieces_of(yaml.text(node.is_map() ? node["flags"] : node).value_or(""), " \t\n");
 }
 
-void read_legacy_grading(PackageReader& reader, const std::string& file, YamlReader& yaml) {
-    const YamlNode& root = yaml.root();
-    yaml.one_of(root["on_reject"], {"break", "continue"});
-    if (yaml.one_of(root["grading"], {"default", "custom"}) == "custom") {
-        reader.cannot_judge("a custom grader", {file, root["grading"].position});
+// A list. The drafts also took one text.
+std::optional<Words> arguments_in(const PackageReader& reader, YamlReader& yaml,
+                                  const YamlNode& node) {
+    return reader.is_draft && node.is_scalar() ? pieces_of(node.text, " \t\n") : yaml.texts(node);
+}
+
+void read_validator_arguments(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
+                              ValidatorArguments& all) {
+    if (node.is_map()) {
+        all.clear();
+        for (const YamlNode& entry : node.children)
+            all[entry.key] = arguments_in(reader, yaml, entry).value_or(Words());
+    } else if (const auto arguments = arguments_in(reader, yaml, node)) {
+        all = {{"", *arguments}};
     }
-    reject_scoring_keys(reader, file, root, {"accept_score", "reject_score", "range"});
-    if (reader.is_of_type("scoring")) return;
-    for (const std::string& flag : legacy_flags(yaml, root["grader_flags"])) {
-        if (is_among(flag, {"always_accept", "accept_if_any_accepted", "ignore_sample"})) {
-            reader.cannot_judge("the grader flag " + flag, {file, root["grader_flags"].position});
-        }
+}
+
+// The keys that a 2025-09 group and a case share. The file may also have `keys`.
+void read_arguments(PackageReader& reader, const std::string& file, YamlReader& yaml, Words keys,
+                    CaseSettings& settings) {
+    const YamlNode& root = yaml.root();
+    keys.insert(keys.end(),
+                {"args", "input_validator_args", "answer_validator_args", "output_validator_args",
+                 "input_visualizer_args", "output_visualizer_args", "full_feedback"});
+    yaml.allow_keys(root, keys);
+    yaml.texts(root["input_visualizer_args"]);
+    yaml.texts(root["output_visualizer_args"]);
+    yaml.boolean(root["full_feedback"]);
+    yaml.text(root["hint"]);
+    yaml.text(root["description"]);
+
+    if (const auto arguments = yaml.texts(root["args"])) settings.arguments = *arguments;
+    if (const auto flags = arguments_in(reader, yaml, root["output_validator_args"])) {
+        settings.output_validator_arguments = *flags;
+        check_flags(reader, {file, root["output_validator_args"].position}, *flags);
+    }
+    const YamlNode& for_inputs = root["input_validator_args"];
+    read_validator_arguments(reader, yaml, for_inputs, settings.input_validator_arguments);
+    read_validator_arguments(reader, yaml, root["answer_validator_args"],
+                             settings.answer_validator_arguments);
+    for (const YamlNode& entry : for_inputs.children) {
+        if (for_inputs.is_map())
+            check_validator_name(reader, {file, entry.key_position}, entry.key);
     }
 }
 
 void read_testdata(PackageReader& reader, const std::string& file, YamlReader& yaml,
                    CaseSettings& settings) {
     const YamlNode& root = yaml.root();
-    yaml.allow_keys(root, {"on_reject", "grading", "grader_flags", "input_validator_flags",
-                           "output_validator_flags", "accept_score", "reject_score", "range"});
-    read_legacy_grading(reader, file, yaml);
-
+    Words keys{"on_reject",
+               "grading",
+               "grader_flags",
+               "input_validator_flags",
+               "output_validator_flags",
+               "accept_score",
+               "reject_score",
+               "range"};
+    if (reader.is_legacy()) {
+        yaml.allow_keys(root, keys);
+    } else {
+        keys.emplace_back("scoring");
+        read_arguments(reader, file, yaml, keys, settings);
+    }
+    reject_scoring_keys(reader, file, root, {"accept_score", "reject_score", "range"});
     if (const YamlNode& node = root["input_validator_flags"]; !node.is_null()) {
-        const Words flags = legacy_flags(yaml, node);
-        settings.input_validator_arguments.clear();
-        if (const auto name = yaml.text(node["name"])) {
-            set_for_validator(reader, {file, node["name"].position}, *name, flags, settings);
-        } else {
-            settings.input_validator_arguments[""] = flags;
-        }
+        const std::string name = yaml.text(node["name"]).value_or("");
+        if (!name.empty()) check_validator_name(reader, {file, node["name"].position}, name);
+        settings.input_validator_arguments = {{name, legacy_flags(yaml, node)}};
     }
     if (const YamlNode& node = root["output_validator_flags"]; !node.is_null()) {
         Words& flags = settings.output_validator_arguments;
@@ -95,35 +130,6 @@ void read_testdata(PackageReader& reader, const std::string& file, YamlReader& y
         if (!node["name"].is_null() && reader.package.output_validators.size() > 1) {
             reader.cannot_judge("an output validator for one group", {file, node.position});
         }
-    }
-}
-
-// The keys that a 2025-09 group and a case share. The file may also have `keys`.
-void read_arguments(PackageReader& reader, const std::string& file, YamlReader& yaml, Words keys,
-                    CaseSettings& settings) {
-    const YamlNode& root = yaml.root();
-    keys.insert(keys.end(), {"args", "input_validator_args", "output_validator_args",
-                             "input_visualizer_args", "output_visualizer_args", "full_feedback"});
-    yaml.allow_keys(root, keys);
-    yaml.texts(root["input_visualizer_args"]);
-    yaml.texts(root["output_visualizer_args"]);
-    yaml.boolean(root["full_feedback"]);
-    yaml.text(root["hint"]);
-    yaml.text(root["description"]);
-
-    if (const auto arguments = yaml.texts(root["args"])) settings.arguments = *arguments;
-    if (const auto flags = yaml.texts(root["output_validator_args"])) {
-        settings.output_validator_arguments = *flags;
-        check_flags(reader, {file, root["output_validator_args"].position}, *flags);
-    }
-    if (const YamlNode& node = root["input_validator_args"]; node.is_map()) {
-        settings.input_validator_arguments.clear();
-        for (const YamlNode& entry : node.children) {
-            set_for_validator(reader, {file, entry.key_position}, entry.key,
-                              yaml.texts(entry).value_or(Words()), settings);
-        }
-    } else if (const auto arguments = yaml.texts(node)) {
-        settings.input_validator_arguments = {{"", *arguments}};
     }
 }
 
@@ -137,8 +143,6 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
         keys.push_back("description");
     }
     read_arguments(reader, file, yaml, keys, settings);
-    yaml.one_of(root["score_aggregation"], {"pass-fail", "sum", "min"});
-    if (root["max_score"].text != "unbounded") yaml.integer(root["max_score"], 0, 1'000'000'000);
     if (yaml.texts(root["static_validator_args"]) && root["static_validation_score"].is_null()) {
         yaml.frown_on(root["static_validator_args"], "no arguments without static_validation_score",
                       "Remove them.");
@@ -150,23 +154,28 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
 
 }  // namespace
 
+std::string settings_file_of(const PackageReader& reader, const std::string& folder) {
+    std::pair files{folder + "/test_group.yaml", folder + "/testdata.yaml"};
+    if (reader.is_legacy()) std::swap(files.first, files.second);
+    return reader.has_file(files.first) || !reader.has_file(files.second) ? files.first
+                                                                          : files.second;
+}
+
 CaseSettings with_folder_settings(PackageReader& reader, const std::string& folder,
                                   CaseSettings settings) {
-    // The drafts kept testdata.yaml for a time, and verifyproblem still reads it in them.
-    const bool is_testdata =
-        reader.is_legacy() || (reader.is_draft && !reader.has_file(folder + "/test_group.yaml"));
-    const std::string own = is_testdata ? "testdata.yaml" : "test_group.yaml";
-    const std::string other = is_testdata ? "test_group.yaml" : "testdata.yaml";
-    const std::string file = folder + "/" + own;
-    if (const std::string stray = folder + "/" + other; reader.has_file(stray)) {
-        const YamlReader yaml = reader.open_yaml(stray);
-        const bool is_empty = yaml.root().is_null() && yaml.faults().empty();
-        reader.other_format(is_empty || reader.has_file(file) ? Harm::warning : Harm::fatal,
-                            {stray}, other, own);
-    }
+    const std::string own = reader.is_legacy() ? "testdata.yaml" : "test_group.yaml";
+    const std::string other = reader.is_legacy() ? "test_group.yaml" : "testdata.yaml";
+    const std::string file = settings_file_of(reader, folder);
     if (!reader.has_file(file)) return settings;
     YamlReader yaml = reader.open_yaml(file);
-    (is_testdata ? read_testdata : read_test_group)(reader, file, yaml, settings);
+    const bool is_stray = file.ends_with(other);
+    // The drafts kept testdata.yaml for a time, and verifyproblem still reads it in them.
+    if (reader.has_file(folder + "/" + other) && !(is_stray && reader.is_draft)) {
+        reader.other_format(is_stray && !yaml.root().is_null() ? Harm::error : Harm::warning,
+                            {folder + "/" + other}, other, own);
+    }
+    (file.ends_with("/testdata.yaml") ? read_testdata : read_test_group)(reader, file, yaml,
+                                                                         settings);
     reader.report_faults(file, yaml);
     return settings;
 }

@@ -9,6 +9,7 @@ struct CaseSettings {
     std::vector<std::string> arguments;
     std::map<std::string, std::vector<std::string>> input_validator_arguments;
     std::vector<std::string> output_validator_arguments;
+    ValidatorArguments answer_validator_arguments;
 };
 
 // Each gives `settings` with what the file sets, if it exists: the folder's testdata.yaml or
@@ -17,6 +18,9 @@ CaseSettings with_folder_settings(PackageReader& reader, const std::string& fold
                                   CaseSettings settings);
 CaseSettings with_case_settings(PackageReader& reader, const std::string& file,
                                 CaseSettings settings);
+
+// The path of the folder's settings: the format's own file, or else the other format's.
+std::string settings_file_of(const PackageReader& reader, const std::string& folder);
 
 // What holds where no folder says otherwise.
 CaseSettings package_settings(PackageReader& reader);

@@ -102,9 +102,11 @@ void match_names(PackageReader& reader, const std::map<std::string, std::string>
 void read_statements(PackageReader& reader) {
     const std::string own = reader.is_legacy() ? "problem_statement" : "statement";
     const std::string other = reader.is_legacy() ? "statement" : "problem_statement";
-    const std::map<std::string, std::string> statements = find_statements(reader, own);
+    std::map<std::string, std::string> statements = find_statements(reader, own);
     if (reader.has_folder(other)) {
-        reader.other_format(statements.empty() ? Harm::error : Harm::warning, {other}, other, own);
+        reader.other_format(statements.empty() && !reader.is_draft ? Harm::error : Harm::warning,
+                            {other}, other, own);
+        if (statements.empty()) statements = find_statements(reader, other);
     } else if (statements.empty()) {
         reader.report(Harm::error, "missing-part", {""}, "there is no statement",
                       fmt::format("Add {}/problem.en.tex.", own));
@@ -113,6 +115,7 @@ void read_statements(PackageReader& reader) {
     for (const auto& [language, path] : statements) {
         reader.package.statements.push_back({reader.path_of(path), language});
     }
+    if (statements.begin()->second.starts_with(other)) return;
     if (reader.is_legacy()) {
         read_legacy_names(reader, statements);
     } else {

@@ -2,7 +2,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
+#include "grader/os/files.h"
 #include "grader/os/nearest.h"
 #include "grader/os/text.h"
 #include "grader/package/read/glob.h"
@@ -13,31 +15,46 @@ namespace {
 
 using Rules = std::vector<SubmissionRule>;
 
-// The format's code for the language that we would run the file as, or "".
-std::string language_code_of(const fs::path& file) {
-    const std::string extension = file.extension();
-    if (is_among(extension, {".cc", ".cpp", ".cxx", ".c++", ".C"})) return "cpp";
-    const std::map<std::string, std::string> codes{
-        {".c", "c"},           {".py", "python3"}, {".py3", "python3"}, {".java", "java"},
-        {".js", "javascript"}, {".kt", "kotlin"},  {".rs", "rust"},     {".go", "go"}};
-    return codes.contains(extension) ? codes.at(extension) : "";
-}
-
-// What the rule asks for that the files' names do not give, or "".
-std::string override_in(const SubmissionRule& rule, const std::vector<std::string>& files) {
-    const auto is_in_language = [&](const std::string& file) {
-        return language_code_of(file) == rule.language;
-    };
-    if (!rule.language.empty() && std::none_of(files.begin(), files.end(), is_in_language)) {
-        return "the language " + start_of(rule.language, 60);
+// DOMjudge's tag lists the verdicts that the whole may get. It does not count in the four folders
+// that DOMjudge knows.
+std::optional<Expectation> expected_results_of(PackageReader& reader, const std::string& path) {
+    using enum Verdict;
+    const std::map<std::string, Verdict> verdicts{
+        {"accepted", accepted},         {"correct", accepted},
+        {"wrong-answer", wrong_answer}, {"no-output", wrong_answer},
+        {"output-limit", wrong_answer}, {"time-limit-exceeded", time_limit},
+        {"timelimit", time_limit},      {"run-time-error", run_time_error},
+        {"run-error", run_time_error}};
+    constexpr std::string_view tag = "@expected_results@:";
+    if (is_among(pieces_of(path, "/")[1],
+                 {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}))
+        return std::nullopt;
+    for (const std::string& file : reader.files_in(path)) {
+        const std::string text = in_lower_case(first_bytes(reader.path_of(file), mib));
+        const std::size_t at = text.find(tag);
+        if (at == text.npos) continue;
+        Expectation rule{
+            .file = reader.path_of(file),
+            .line = 1 + static_cast<int>(std::count(text.begin(), text.begin() + at, '\n')),
+            .cases = std::vector<std::size_t>(reader.package.cases.size()),
+            .required = any_verdict,
+            .is_overall = true};
+        std::iota(rule.cases.begin(), rule.cases.end(), 0);
+        const std::string list =
+            text.substr(at + tag.size(), text.find('\n', at) - at - tag.size());
+        for (const std::string& word : pieces_of(replaced(list, "_", "-"), ", \t\r*/")) {
+            if (verdicts.contains(word)) {
+                rule.permitted.insert(verdicts.at(word));
+            } else {
+                reader.report(
+                    Harm::error, "bad-value", {file, {rule.line, 1}},
+                    fmt::format("{} is no verdict that can be expected", start_of(word, 40)),
+                    "Write CORRECT, WRONG-ANSWER, TIMELIMIT or RUN-ERROR.");
+            }
+        }
+        if (!rule.permitted.empty()) return rule;
     }
-    const fs::path first = files.front();
-    const bool is_the_one_file = files.size() == 1 && (first.filename() == rule.entrypoint ||
-                                                       first.stem() == rule.entrypoint);
-    if (is_the_one_file || is_among(rule.entrypoint, {"", "__main__.py", "Main", "main.js"})) {
-        return "";
-    }
-    return "the entrypoint " + start_of(rule.entrypoint, 60);
+    return std::nullopt;
 }
 
 void check_size(PackageReader& reader, const std::string& path) {
@@ -64,6 +81,7 @@ void check_consistency(PackageReader& reader, const PackageSubmission& submissio
     };
     std::map<std::size_t, std::set<Verdict>> permitted;
     for (const Expectation& expectation : submission.expectations) {
+        if (expectation.is_overall) continue;
         for (const std::size_t i : expectation.cases) {
             std::set<Verdict>& left = permitted.try_emplace(i, expectation.permitted).first->second;
             std::erase_if(left,
@@ -74,7 +92,7 @@ void check_consistency(PackageReader& reader, const PackageSubmission& submissio
         }
     }
     for (const Expectation& expectation : submission.expectations) {
-        bool can_hold = expectation.cases.empty();
+        bool can_hold = expectation.cases.empty() || expectation.is_overall;
         for (const std::size_t i : expectation.cases) {
             for (const Verdict each : expectation.required) can_hold |= permitted[i].contains(each);
         }
@@ -93,13 +111,14 @@ bool read_submission(PackageReader& reader, const std::string& path, const Rules
         used.insert(rule.pattern);
         submission.expectations.insert(submission.expectations.end(), rule.expectations.begin(),
                                        rule.expectations.end());
-        const std::string asked = override_in(rule, reader.files_in(path));
-        if (asked.empty()) continue;
-        submission.unsupported = asked;
-        reader.report(Harm::warning, not_checked_code, {path},
-                      fmt::format("not run, since submissions.yaml gives it {}", asked),
-                      "Check it with BAPCtools.");
+        if (!rule.language.empty())
+            reader.package.choices[submission.path].language = rule.language;
+        if (!rule.entrypoint.empty())
+            reader.package.choices[submission.path].entry_point = rule.entrypoint;
+        if (rule.is_model) reader.package.model_solution = submission.path;
     }
+    if (const auto tagged = expected_results_of(reader, path))
+        submission.expectations.push_back(*tagged);
     if (submission.expectations.empty()) return false;
     check_size(reader, path);
     check_consistency(reader, submission);
@@ -156,7 +175,7 @@ void read_submissions(PackageReader& reader) {
                           "Move it to a folder such as submissions/accepted.");
         }
         for (const std::string& path : reader.children_of(folder)) {
-            if (reader.files_in(path).empty()) continue;
+            if (!is_program(reader, path)) continue;
             if (!read_submission(reader, path, rules, used)) report_no_rule(reader, path, rules);
         }
     }

@@ -37,7 +37,8 @@ bool is_needed_for_grading(const std::string& path) {
                      "output_validator", "output_validators", "static_validator", "graders"});
 }
 
-Harm gravity_of_losing(const std::string& path) {
+Harm gravity_of_losing(const PackageReader& reader, const std::string& path) {
+    if (path.starts_with("data/") && !path.ends_with(".yaml")) return reader.harm_of_lost_case();
     return is_needed_for_grading(path) ? Harm::fatal : Harm::error;
 }
 
@@ -70,13 +71,19 @@ bool can_follow(PackageReader& reader, const std::string& path,
     };
     if (error == std::errc::too_many_symbolic_link_levels ||
         std::find(above.begin(), above.end(), target) != above.end()) {
-        report(gravity_of_losing(path), "makes a loop");
+        report(gravity_of_losing(reader, path), "makes a loop");
     } else if (error) {
-        report(gravity_of_losing(path), "leads nowhere");
+        report(gravity_of_losing(reader, path), "leads nowhere");
     } else if (!is_within(target, above.front())) {
-        report(gravity_of_losing(path), "leaves the package");
+        // Contests share headers so. Any other file outside could be private.
+        const bool is_shared_code = !path.starts_with("data/") && fs::is_regular_file(target) &&
+                                    is_among(target.extension().native(),
+                                             {".h", ".hpp", ".c", ".cc", ".cpp", ".py", ".java"});
+        report(is_shared_code ? Harm::error : gravity_of_losing(reader, path),
+               "leaves the package");
+        return is_shared_code;
     } else if (!has_valid_names(target.lexically_relative(above.front()))) {
-        report(gravity_of_losing(path), "leads to a name that judges leave out");
+        report(gravity_of_losing(reader, path), "leads to a name that judges leave out");
     } else {
         if (written.is_absolute()) report(Harm::warning, "is absolute, so it breaks elsewhere");
         return true;
@@ -115,7 +122,7 @@ void list_folder(PackageReader& reader, const std::string& folder, std::vector<f
         } else if (entry.is_regular_file()) {
             reader.tree[path] = {.is_link = entry.is_symlink(), .bytes = entry.file_size()};
         } else {
-            reader.report(gravity_of_losing(path), "special-file", {path},
+            reader.report(gravity_of_losing(reader, path), "special-file", {path},
                           "neither a regular file nor a folder", "Remove it.");
         }
     }

@@ -75,7 +75,8 @@ void serve() {
 
     while (std::optional<Message<Request>> request = receive_message<Request>(to_grader)) {
         const Run run = start(*request, setup->header.password);
-        if (run.is_server) send_message(to_grader, Reply{.group = run.leader}, "");
+        if (run.is_server || run.limits.may_wait)
+            send_message(to_grader, Reply{.group = run.leader}, "");
         const std::optional<Ended> ended = supervise(run, to_grader, child_ended.get());
         if (!ended) return;
         send_message(to_grader, Reply{.usage = ended->usage}, ended->errors);

@@ -1,0 +1,27 @@
+// The part of scoring that all formats share, and what else a format cannot carry.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/package/package.h"
+
+namespace grader {
+
+// The score is the sum over these. A sample is in none.
+struct Subtask {
+    const TestGroup* group = nullptr;
+    double points = 0;
+    // Otherwise each case gives its own share.
+    bool is_all_or_nothing = false;
+};
+
+// Empty for a pass-fail problem. Throws, naming the feature, if the groups do more than that.
+std::vector<Subtask> subtasks_of(const Package& package, bool allows_dependencies = false);
+
+// Throws, naming the first feature of the package that is not among `carried`: "scoring",
+// "interaction", "included code" and so on.
+void refuse_all_but(const Package& package, const std::vector<std::string>& carried);
+
+}  // namespace grader

@@ -1,0 +1,190 @@
+#include "grader/judge/protocols.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "grader/judge/standing.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+constexpr int kattis_wrong_answer = 43;
+
+// The start of a checker's message, as printable lines.
+std::string summary_of(std::string_view message) {
+    constexpr std::size_t most_lines = 6;
+    std::string summary;
+    std::size_t lines = 0;
+    for (const std::string_view line : lines_of(message)) {
+        const std::size_t last = line.find_last_not_of(" \t");
+        if (last == std::string_view::npos) continue;
+        if (lines > 0) summary += '\n';
+        if (lines++ == most_lines) return summary + "...";
+        summary += printable(start_of(line.substr(0, last + 1), 200));
+    }
+    return summary;
+}
+
+Ruling rejection(std::string_view message) {
+    const std::string summary = summary_of(message);
+    return {Verdict::wrong_answer, summary.empty() ? "the checker rejected the output" : summary};
+}
+
+Ruling failure(const std::string& cause, std::string_view message = {}) {
+    const std::string summary = summary_of(message);
+    return {Verdict::judge_error,
+            "the checker failed: " + cause + (summary.empty() ? "" : '\n' + summary)};
+}
+
+// Whether it ended by itself and within its limits, so that its exit code means something.
+bool exited(const Usage& usage) {
+    return usage.exceeded == Exceeded::nothing && usage.signal == 0 && usage.exec_error == 0;
+}
+
+// In the words that a solution would get for the same ending.
+std::string ending_of(const Build& checker, const Execution& run) {
+    const auto exit_zero = [](std::string_view) {
+        return Ruling{Verdict::judge_error, "exit code 0, where 42 accepts and 43 rejects"};
+    };
+    return rule_on(checker, run, exit_zero).message;
+}
+
+// A link or a pipe is not read, since we would follow it from outside the sandbox.
+std::string feedback_in(const fs::path& file) {
+    std::error_code error;
+    if (!fs::is_regular_file(fs::symlink_status(file, error))) return "";
+    return first_bytes(file, max_judge_message_bytes);
+}
+
+// Python, Java, Node, C# and Ruby exit with 1 on an uncaught exception, and Go and the shell with 2
+// on a fault of their own, which testlib's rules would read as WA.
+bool shows_uncaught_exception(const Program& checker, std::string_view errors) {
+    return checker.ran_out_of_memory(errors) ||
+           std::ranges::any_of(lines_of(errors), [](std::string_view line) {
+               return line.starts_with("Traceback (most recent call last):") ||
+                      line.starts_with("Exception in thread \"") || line.starts_with("Node.js v") ||
+                      line.starts_with("Unhandled Exception:") ||
+                      (line.starts_with("goroutine ") && line.ends_with("]:")) ||
+                      (contains(line, ".rb:") && line.ends_with("Error)")) ||
+                      contains_any(line, {": Syntax error: ", ": syntax error near "});
+           });
+}
+
+std::optional<double> score_in(const std::string& text) {
+    char* end = nullptr;
+    const double score = std::strtod(text.c_str(), &end);
+    const bool is_whole = end != text.c_str() && pieces_of(end, " \t\r\n").empty();
+    return is_whole && std::isfinite(score) ? std::optional(score) : std::nullopt;
+}
+
+// For an accepted output. `text` is a score, or with `is_share` a part of the greatest.
+Ruling with_score(const std::string& text, bool is_share, const ScoreRule& rule) {
+    std::optional<double> score = score_in(text);
+    if (!score) return failure("its score is no number", text);
+    if (rule.need == ScoreRule::Need::forbidden)
+        return failure("it gave a score, though this case takes none from it");
+    if (is_share && !rule.most)
+        return failure("it gave a multiplier, though this case has no greatest score");
+    if (is_share) *score *= *rule.most / (rule.in_percent ? 100 : 1);
+    if (rule.most && !is_within(*score, 0, *rule.most)) {
+        return failure(fmt::format("it gave the score {}, and the case is worth {}",
+                                   shown_score(*score), shown_score(*rule.most)));
+    }
+    return {.score = score};
+}
+
+std::optional<std::string> take_feedback(const fs::path& file, std::size_t limit) {
+    std::error_code error;
+    if (!fs::is_regular_file(fs::symlink_status(file, error))) return std::nullopt;
+    std::string bytes = first_bytes(file, limit);
+    fs::remove(file);
+    return bytes;
+}
+
+}  // namespace
+
+Judgement by_kattis_rules(const Build& checker, const Execution& run, const ScoreRule& rule,
+                          bool has_passes, const fs::path& feedback) {
+    const std::string message = feedback_in(feedback / "judgemessage.txt");
+    const int code = exited(run.usage) ? run.usage.exit_code : 0;
+    if (code != kattis_accepted && code != kattis_wrong_answer) {
+        const std::string words = feedback_in(feedback / "judgeerror.txt") + '\n' + message;
+        return {failure(ending_of(checker, run), words), message};
+    }
+    const bool reads_scores = rule.need != ScoreRule::Need::ignored;
+    const auto score = reads_scores ? take_feedback(feedback / "score.txt", kib) : std::nullopt;
+    const auto share =
+        reads_scores ? take_feedback(feedback / "score_multiplier.txt", kib) : std::nullopt;
+    auto next =
+        has_passes ? take_feedback(feedback / "nextpass.in", max_test_file_bytes) : std::nullopt;
+    if (code == kattis_wrong_answer) {
+        if (score || share || next)
+            return {
+                failure("it rejected the output, and yet wrote a score or nextpass.in", message),
+                message};
+        std::string reason = message;
+        if (reason.empty()) reason = feedback_in(feedback / "teammessage.txt");
+        return {rejection(reason.empty() ? run.errors : reason), message};
+    }
+    if (score && share)
+        return {failure("it wrote both score.txt and score_multiplier.txt"), message};
+    if (score || share)
+        return {with_score(score ? *score : *share, share.has_value(), rule), message,
+                std::move(next)};
+    if (rule.need == ScoreRule::Need::required && !next)
+        return {failure("it accepted the output, but wrote no score.txt"), message};
+    return {{}, message, std::move(next)};
+}
+
+Judgement by_testlib_rules(const Build& checker, const Execution& run, const ScoreRule& rule) {
+    const std::string& words = run.errors;
+    if (exited(run.usage) && !shows_uncaught_exception(*checker.program, words)) {
+        // _pc(n) exits with n, which may be any of the codes below.
+        if (words.starts_with("partially correct (")) return {rejection(words), words};
+        switch (run.usage.exit_code) {
+            case 1:  // Wrong answer.
+            case 2:  // Wrong format.
+            case 4:  // Extra output.
+            case 8:  // Output that ends too soon.
+                return {rejection(words), words};
+            case 3:
+                return {failure("exit code 3, a fault in the test or the checker", words), words};
+            case 7: {
+                if (rule.need == ScoreRule::Need::ignored)
+                    return {
+                        failure(
+                            "exit code 7, partial points, which only a scoring package can take",
+                            words),
+                        words};
+                const Words parts = pieces_of(words, " \t\r\n");
+                const Ruling ruling =
+                    with_score(parts.size() > 1 && parts[0] == "points" ? parts[1] : words,
+                               rule.in_percent, rule);
+                return {ruling.score == 0.0 && rule.most != 0.0 ? rejection(words) : ruling, words};
+            }
+            default:
+                break;
+        }
+    }
+    return {run.succeeded() ? Ruling{} : failure(ending_of(checker, run)), words};
+}
+
+Ruling by_graders_rules(const Build& grader, const Execution& run) {
+    const Words words = pieces_of(run.output, " \t\r\n");
+    const std::optional<double> score = words.size() == 2 ? score_in(words[1]) : std::nullopt;
+    for (int each = 0; run.succeeded() && score && each < static_cast<int>(Verdict::compile_error);
+         ++each) {
+        if (name_of(static_cast<Verdict>(each)) == words[0])
+            return {static_cast<Verdict>(each), "", score};
+    }
+    const auto quote = [](std::string_view output) {
+        return Ruling{.message = "expected a verdict and a score, found " + summary_of(output)};
+    };
+    return {Verdict::judge_error, "the grader failed: " + rule_on(grader, run, quote).message, 0};
+}
+
+}  // namespace grader

@@ -1,0 +1,308 @@
+// A package of Codeforces' Polygon, which problem.xml describes.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <pugixml.hpp>
+
+#include "grader/os/files.h"
+#include "grader/os/text.h"
+#include "grader/package/read/package_reader.h"
+
+namespace grader {
+namespace {
+
+using Node = pugi::xml_node;
+
+constexpr const char* problem_xml = "problem.xml";
+constexpr std::size_t max_xml_bytes = 16 * mib;
+constexpr std::size_t most_polygon_tests = 100'000;
+
+struct PolygonReader {
+    PackageReader& reader;
+    Package& package = reader.package;
+    const std::string text = read_file(reader.path_of(problem_xml), max_xml_bytes);
+
+    int line_at(std::ptrdiff_t offset) const {
+        return 1 +
+               static_cast<int>(std::count(
+                   text.begin(),
+                   text.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text)), '\n'));
+    }
+
+    Place place_of(Node node) const { return {problem_xml, {line_at(node.offset_debug()), 1}}; }
+
+    void refuse(Node node, const std::string& cause) const {
+        reader.report(Harm::fatal, "bad-value", place_of(node), cause,
+                      "Correct it, or download the package again.");
+    }
+
+    std::optional<double> number(Node node, const char* written, double least, double most) const {
+        if (*written == '\0') return std::nullopt;
+        const std::optional<double> value = decimal_number(written);
+        if (value && least <= *value && *value <= most) return value;
+        refuse(node, fmt::format("{}: expected a number from {} to {}, found \"{}\"", node.name(),
+                                 least, most, start_of(written, 40)));
+        return std::nullopt;
+    }
+
+    fs::path inner_path(Node node, const std::string& written) const {
+        const fs::path path = fs::path(replaced(written, "\\", "/")).lexically_normal();
+        if (!path.empty() && path.is_relative() && *path.begin() != "..") return path;
+        refuse(node, fmt::format("expected a path within the package, found \"{}\"",
+                                 start_of(written, 60)));
+        return "missing";
+    }
+
+    // By a pattern such as tests/%02d.a.
+    fs::path numbered_path(Node testset, const char* tag, std::size_t number) const {
+        std::string pattern = testset.child_value(tag);
+        const std::size_t start = pattern.find('%');
+        const std::size_t end = pattern.find('d', start);
+        if (end == pattern.npos || end - start > 3) {
+            refuse(testset, fmt::format("{}: expected a pattern such as tests/%02d", tag));
+            return "missing";
+        }
+        const int width = std::max(pattern[end - 1] - '0', 1) % 10;
+        return inner_path(
+            testset, pattern.replace(start, end + 1 - start, fmt::format("{:0{}}", number, width)));
+    }
+
+    // Empty if the node names none, or the file is missing.
+    fs::path program_of(Node node, Harm if_missing) const {
+        const Node source = node.child("source");
+        if (!source) return {};
+        fs::path path = package.folder / inner_path(source, source.attribute("path").value());
+        if (fs::is_regular_file(path)) return path;
+        reader.report(if_missing, "missing-part", place_of(source),
+                      fmt::format("{} is missing", path.native()), "Download the package again.");
+        return {};
+    }
+
+    // Returns the node of each case that has its files.
+    std::vector<Node> read_tests(Node testset) const {
+        std::vector<Node> nodes(testset.child("tests").children("test").begin(),
+                                testset.child("tests").children("test").end());
+        nodes.resize(std::max<std::size_t>(
+            nodes.size(),
+            number(testset, testset.child_value("test-count"), 0, most_polygon_tests).value_or(0)));
+        std::vector<Node> found;
+        for (std::size_t i = 0; i < nodes.size() && !reader.first_fatal; ++i) {
+            const fs::path input = numbered_path(testset, "input-path-pattern", i + 1);
+            PackageCase each{
+                {input,
+                 {package.folder / input},
+                 {package.folder / numbered_path(testset, "answer-path-pattern", i + 1)}}};
+            if (const std::string group = nodes[i].attribute("group").value(); !group.empty()) {
+                each.input_validator_arguments[""] = {"--testset", "tests", "--group", group};
+            }
+            package.test_commands.push_back({each.whole(), nodes[i].attribute("cmd").value(),
+                                             line_at(nodes[i].offset_debug())});
+            if (!fs::exists(each.test.input.file) || !fs::exists(each.test.answer.file)) continue;
+            package.cases.push_back(std::move(each));
+            found.push_back(nodes[i]);
+        }
+        if (found.size() < nodes.size() || nodes.empty()) {
+            reader.report(found.empty() ? Harm::fatal : reader.harm_of_lost_case(), "missing-part",
+                          place_of(testset),
+                          fmt::format("{} of {} lack an input or an answer",
+                                      nodes.size() - found.size(), counted(nodes.size(), "test")),
+                          "'snakejudge gen PACKAGE' builds them.");
+        }
+        return found;
+    }
+
+    // A test has points of its own. A complete group gives those of its tests only if all pass.
+    void read_points(Node testset, const std::vector<Node>& tests) const {
+        package.type.scoring =
+            std::ranges::any_of(tests, [](Node test) { return !test.attribute("points").empty(); });
+        if (!package.type.scoring) return;
+        std::vector<TestGroup>& groups = package.groups = {
+            {.stops_at_rejection = false, .accepts_if_any_accepted = true, .most = 0}};
+        const auto index_of = [&](const std::string& name) -> std::size_t {
+            return std::ranges::find(groups, name, &TestGroup::name) - groups.begin();
+        };
+        for (std::size_t i = 0; i < tests.size(); ++i) {
+            const std::string name = tests[i].attribute("group").as_string("tests");
+            const std::size_t index = index_of(name);
+            if (index == groups.size()) {
+                groups[0].items.push_back({index, true});
+                groups.push_back({.name = name,
+                                  .stops_at_rejection = false,
+                                  .verdicts = TestGroup::Verdicts::first_error,
+                                  .most = 0});
+            }
+            const double points =
+                number(tests[i], tests[i].attribute("points").value(), 0, 1e9).value_or(0);
+            package.cases[i].test.score = {ScoreRule::Need::optional, points};
+            groups[index].items.push_back({i, false});
+            groups[index].most += points;
+            if (index != 0) groups[0].most += points;
+        }
+        for (const Node node : testset.child("groups").children("group")) {
+            const std::size_t index = index_of(node.attribute("name").value());
+            if (index == 0 || index == groups.size()) continue;
+            TestGroup& group = groups[index];
+            for (const Node dependency : node.child("dependencies").children("dependency")) {
+                const std::size_t other = index_of(dependency.attribute("group").value());
+                if (other >= index)
+                    reader.cannot_judge("a group that depends on a later one",
+                                        place_of(dependency));
+                group.required.push_back(other);
+            }
+            if (node.attribute("points-policy").value() != std::string("complete-group")) continue;
+            groups[0].most -= group.most;
+            group.most =
+                number(node, node.attribute("points").value(), 0, 1e9).value_or(group.most);
+            groups[0].most += group.most;
+            group.stops_at_rejection = true;
+            // A checker's points for a test then stand for the whole group, and the least counts.
+            group.scores = TestGroup::Scores::min;
+            for (const TestGroup::Item item : group.items)
+                package.cases[item.index].test.score.most = group.most;
+        }
+        const bool in_percent =
+            testset.parent().attribute("treat-points-from-checker-as-percent").as_bool();
+        for (PackageCase& each : package.cases) each.test.score.in_percent = in_percent;
+    }
+
+    void read_solution(Node node) const {
+        using enum Verdict;
+        // What each tag requires of some test. With AC, that is all that it permits of any.
+        const std::map<std::string, std::set<Verdict>> tags{
+            {"main", {accepted}},
+            {"accepted", {accepted}},
+            {"wrong-answer", {wrong_answer}},
+            {"presentation-error", {wrong_answer}},
+            {"time-limit-exceeded", {time_limit}},
+            {"memory-limit-exceeded", {run_time_error}},
+            {"time-limit-exceeded-or-accepted", {time_limit, accepted}},
+            {"time-limit-exceeded-or-memory-limit-exceeded", {time_limit, run_time_error}},
+            {"rejected", {wrong_answer, time_limit, run_time_error}}};
+        const std::string tag = node.attribute("tag").value();
+        const std::string type = node.child("source").attribute("type").value();
+        const fs::path path = program_of(node, Harm::error);
+        if (path.empty() || tag == "do-not-run") return;
+        if (!tags.contains(tag)) {
+            return reader.report(
+                Harm::warning, not_checked_code, place_of(node),
+                fmt::format("a solution with the tag \"{}\" is not run", start_of(tag, 40)),
+                "Check it in Polygon.");
+        }
+        Expectation rule{reader.path_of(problem_xml), place_of(node).position.line,
+                         std::vector<std::size_t>(package.cases.size()), tags.at(tag),
+                         tags.at(tag)};
+        std::iota(rule.cases.begin(), rule.cases.end(), 0);
+        rule.permitted.insert(accepted);
+        if (rule.permitted.size() == 1) rule.time_bound = Expectation::Bound::lower;
+        if (tag == "main") package.model_solution = path;
+        if (type.starts_with("python.pypy3")) package.choices[path] = {"pypy"};
+        if (type == "python.2" || type.starts_with("python.pypy2"))
+            package.choices[path] = {"python2"};
+        package.submissions.push_back({path, path.lexically_relative(package.folder), {rule}});
+    }
+
+    // The tests that the package keeps for its validator and its checker.
+    void read_own_tests(Node validator, Node checker) const {
+        std::size_t number = 0;
+        for (const Node test : validator.child("tests").children("test")) {
+            const fs::path input = numbered_path(validator, "input-path-pattern", ++number);
+            if (test.attribute("verdict").value() != std::string("invalid") ||
+                !fs::exists(package.folder / input))
+                continue;
+            PackageCase& each =
+                package.invalid_inputs.emplace_back(PackageCase{{input, {package.folder / input}}});
+            if (const auto group = test.attribute("group"))
+                each.input_validator_arguments[""] = {"--group", group.value()};
+        }
+        number = 0;
+        for (const Node test : checker.child("tests").children("test")) {
+            ++number;
+            const auto file = [&](const char* tag) {
+                return package.folder / numbered_path(checker, tag, number);
+            };
+            const std::string verdict = test.attribute("verdict").value();
+            if (verdict == "crashed" || !fs::exists(file("output-path-pattern"))) continue;
+            const TestCase own{file("input-path-pattern"),
+                               {file("input-path-pattern")},
+                               {file("answer-path-pattern")}};
+            package.output_cases.push_back({{own}, file("output-path-pattern"), verdict == "ok"});
+        }
+    }
+
+    void read_programs(Node problem) const {
+        const Node assets = problem.child("assets");
+        package.type.interactive = !assets.child("interactor").empty();
+        for (const char* role : {"interactor", "checker"}) {
+            if (const fs::path path = program_of(assets.child(role), Harm::fatal); !path.empty())
+                package.output_validators.push_back(path);
+        }
+        for (const auto& resource :
+             problem.select_nodes("files/resources/file[assets/asset/@name='solution']")) {
+            reader.cannot_judge("files that are compiled with each solution",
+                                place_of(resource.node()));
+        }
+        if (reader.for_grading) return;
+        for (const auto& validator : assets.select_nodes("validators/validator | validator")) {
+            if (const fs::path path = program_of(validator.node(), Harm::error); !path.empty())
+                package.input_validators.push_back(path);
+        }
+        for (const Node node : problem.child("files").child("executables").children("executable")) {
+            if (const fs::path path = program_of(node, Harm::warning); !path.empty())
+                package.generators[path.stem()] = path;
+        }
+        for (const Node node : assets.child("solutions").children("solution")) read_solution(node);
+        if (package.submissions.empty()) {
+            reader.report(Harm::warning, not_checked_code, {problem_xml},
+                          "there is no solution to run", "Add the main solution.");
+        }
+        read_own_tests(assets.child("validators").child("validator").child("testset"),
+                       assets.child("checker").child("testset"));
+    }
+
+    void read() const {
+        pugi::xml_document document;
+        if (const auto parsed = document.load_buffer(text.data(), text.size(),
+                                                     pugi::parse_default | pugi::parse_trim_pcdata);
+            !parsed) {
+            return reader.report(Harm::fatal, "bad-xml", {problem_xml, {line_at(parsed.offset), 1}},
+                                 parsed.description(),
+                                 "Correct it, or download the package again.");
+        }
+        const Node problem = document.child("problem");
+        const Node judging = problem.child("judging");
+        const Node testset = judging.find_child_by_attribute("testset", "name", "tests");
+        if (!testset) return refuse(judging, "expected a testset with the name \"tests\"");
+        for (const Node name : problem.child("names").children("name")) {
+            package.metadata.names[name.attribute("language").value()] =
+                name.attribute("value").value();
+        }
+        if (const auto ms = number(testset, testset.child_value("time-limit"), 1, 3.6e6))
+            package.limits.seconds = *ms / 1000;
+        if (const auto bytes =
+                number(testset, testset.child_value("memory-limit"), mib, 65536.0 * mib))
+            package.limits.memory_mib = *bytes / mib;
+        package.limits.accepted_margin = 2;
+        package.limits.too_slow_margin = 1;
+        for (auto [key, file] : {std::pair{"input-file", &package.input_file},
+                                 {"output-file", &package.output_file}}) {
+            const std::string name = judging.attribute(key).value();
+            if (!is_among(name, {"", "stdin", "stdout"}))
+                *file = inner_path(judging, name).filename();
+            package.allows_file_writing |= !file->empty();
+        }
+        if (judging.attribute("run-count").as_int() > 1)
+            reader.cannot_judge("run-count", place_of(judging));
+        read_points(testset, read_tests(testset));
+        read_programs(problem);
+    }
+};
+
+}  // namespace
+
+void read_polygon(PackageReader& reader) {
+    reader.package.format = PackageFormat::polygon;
+    PolygonReader{reader}.read();
+}
+
+}  // namespace grader
