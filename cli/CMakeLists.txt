@@ -14,6 +14,10 @@ file(GLOB rest CONFIGURE_DEPENDS LIST_DIRECTORIES false RELATIVE ${package}
 list(FILTER rest EXCLUDE REGEX "/[.#]|~$")
 embed_files(cli FUNCTION cli::built_in_rest BASE ${package} FILES problem.yaml .timelimit ${rest})
 
+file(GLOB_RECURSE starter CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/starter/*)
+list(FILTER starter EXCLUDE REGEX "/[.#][^/]*$|~$|/starter/data/")
+embed_files(cli FUNCTION cli::starter_files BASE ${PROJECT_SOURCE_DIR}/data/starter FILES ${starter})
+
 add_executable(snakejudge main.cpp)
 configure_source(snakejudge)
 target_link_libraries(snakejudge PRIVATE cli)

@@ -30,6 +30,7 @@ struct Command {
     Exit (*run)(const Arguments&) = nullptr;
 };
 
+Command new_command();
 Command gen_command();
 Command solve_command();
 Command grade_command();
@@ -38,7 +39,7 @@ Command check_command();
 Command export_command();
 
 inline std::vector<Command> all_commands() {
-    return {gen_command(),    solve_command(), grade_command(),
+    return {new_command(),    gen_command(),   solve_command(), grade_command(),
             stress_command(), check_command(), export_command()};
 }
 

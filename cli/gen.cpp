@@ -1,10 +1,11 @@
-// The gen command: one game on stdout, or a folder of test cases.
+// The gen command: one game on stdout, a folder of test cases, or a package's data.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <set>
 
 #include "cli/command.h"
+#include "cli/gen_package.h"
 #include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -125,6 +126,7 @@ Exit run_suite(const Arguments& arguments) {
 }
 
 Exit run_gen(const Arguments& arguments) {
+    if (!arguments.operands.empty()) return run_gen_package(arguments);
     if (arguments.has("suite")) return run_suite(arguments);
     const std::uint64_t seed = seed_from(arguments);
     const generator::Strategy& strategy = strategy_from(arguments);
@@ -168,7 +170,8 @@ std::string list_strategies() {
 Command gen_command() {
     return {
         .name = "gen",
-        .summary = "Generate a valid game, or a folder of test cases with their answers",
+        .operands = "[PACKAGE]",
+        .summary = "Build a package's data, or generate games of Snake with answers",
         .flags = {seed_flag(),
                   {"strategy", "NAME",
                    fmt::format("how to plan the game (default {})", generator::default_strategy)},
@@ -182,9 +185,13 @@ Command gen_command() {
                   {"count", "C",
                    fmt::format("how many cases (default 1; for --suite the most, default {})",
                                generator::default_suite_cases)},
-                  {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"}},
-        .notes = list_strategies(),
+                  {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"},
+                  languages_flag(),
+                  jobs_flag()},
+        .notes = "A PACKAGE gets the cases of its generators.yaml, and each missing answer.\n" +
+                 list_strategies(),
         .examples = {{"--suite --out suite", "a full set of tests for a judge"},
+                     {"hello", "build the data of the package hello"},
                      {"--count 100 --out tests", "100 cases with answers"},
                      {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,

@@ -68,7 +68,7 @@ std::string overview_of(const std::vector<Command>& commands) {
     }
     return fmt::format(
         "Usage: snakejudge COMMAND [ARGUMENT...]\n"
-        "Test generator, reference solver and grader for Baekjoon 3190, Snake.\n\n"
+        "Prepares, checks and stress-tests contest problems. Snake is built in.\n\n"
         "{}\nExamples:\n{}\n"
         "Exit status: 0 all passed, 1 something failed, 2 the job could not be done.\n"
         "Run 'snakejudge COMMAND --help' for its flags, or 'snakejudge --version'.\n",

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cli/snake/builtin.h"
+#include "grader/os/shell.h"
 #include "grader/package/load.h"
 #include "grader/run/pool.h"
 
@@ -54,7 +55,7 @@ grader::Problem problem_from(const Arguments& arguments) {
     grader::Problem problem;
     if (tests) {
         problem = grader::problem_at(*tests, checker.has_value());
-    } else if (!arguments.has("generator")) {
+    } else if (!arguments.has("reference")) {
         problem = builtin::problem();
     }
     if (checker && (problem.type.interactive || problem.type.multi_pass)) {
@@ -66,7 +67,18 @@ grader::Problem problem_from(const Arguments& arguments) {
                             .protocol = grader::CheckerProtocol::testlib,
                             .grader = problem.checkers.grader};
     problem.checkers.languages = languages_from(arguments);
-    if (const auto generator = arguments.text("generator")) problem.generator = *generator;
+    if (const auto generator = arguments.text("generator")) {
+        // A file's name may have spaces.
+        const auto words =
+            grader::fs::exists(*generator)
+                ? std::vector{*generator}
+                : grader::shell_words(*generator).value_or(std::vector<std::string>());
+        if (words.empty())
+            throw UsageError(
+                "--generator: expected a program and its arguments, with each quote closed");
+        problem.generator = words.front();
+        problem.generator_arguments.assign(words.begin() + 1, words.end());
+    }
     if (const auto reference = arguments.text("reference")) problem.reference = *reference;
 
     grader::Limits& limits = problem.limits;

@@ -9,8 +9,10 @@
 #include "cli/solutions.h"
 #include "cli/stress_repeat.h"
 #include "grader/os/text.h"
+#include "grader/package/load.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/stress_json.h"
+#include "grader/report/stress_page.h"
 #include "grader/report/stress_summary.h"
 #include "grader/stress/general_source.h"
 #include "grader/stress/save.h"
@@ -23,18 +25,15 @@ constexpr std::size_t widest_prose = 100;
 
 void refuse_conflicts(const Arguments& arguments) {
     if (arguments.operands.empty()) throw UsageError("expected a solution to stress");
-    if (arguments.has("generator") != arguments.has("reference")) {
-        throw UsageError("--generator and --reference go together: give both, or neither");
+    const bool has_inputs = arguments.has("generator") || arguments.has("from");
+    if (!arguments.has("tests") &&
+        (arguments.has("reference") ? !has_inputs : arguments.has("generator"))) {
+        throw UsageError(
+            "--generator and --reference go together, unless --tests or --from gives the other "
+            "part");
     }
-    for (const char* flag : {"generator", "tests"}) {
-        if (arguments.has(flag) && arguments.has("html")) {
-            throw UsageError(
-                fmt::format("--html replays games of Snake, so it cannot go with --{}", flag));
-        }
-        if (arguments.has(flag) && arguments.has("from")) {
-            throw UsageError(
-                fmt::format("--from shrinks a game of Snake, so it cannot go with --{}", flag));
-        }
+    if (arguments.has("validator") && !arguments.has("tests") && !arguments.has("reference")) {
+        throw UsageError("--validator is for another problem; give --tests or --reference too");
     }
     if (arguments.text("out") == standard_stream) {
         throw UsageError("--out: expected a folder, found '-'");
@@ -42,19 +41,48 @@ void refuse_conflicts(const Arguments& arguments) {
 }
 
 bool is_built_in(const Arguments& arguments) {
-    return !arguments.has("generator") && !arguments.has("tests");
+    return !arguments.has("reference") && !arguments.has("tests");
 }
 
 grader::CaseSource source_from(const Arguments& arguments, const grader::Problem& problem,
-                               grader::Pool& pool) {
+                               const std::vector<grader::fs::path>& solutions, grader::Pool& pool) {
     if (is_built_in(arguments)) {
         return builtin::case_source(seed_from(arguments), arguments.text("from"));
     }
     const grader::ProgressLine line(STDERR_FILENO,
                                     [] { return "compiling the problem's programs"; });
-    // Not the solutions' compiler: --sanitize is for them alone.
-    grader::Compiler compiler({.languages = problem.checkers.languages});
-    return grader::general_source(problem, seed_from(arguments), compiler, pool);
+    grader::GeneralSettings settings{.seed = seed_from(arguments),
+                                     .out = arguments.text("out").value_or(""),
+                                     .suspects = solutions};
+    if (const auto file = arguments.text("from")) {
+        settings.from_name = *file;
+        settings.from = file == standard_stream
+                            ? grader::load({.bytes = grader::read_up_to(
+                                                STDIN_FILENO, grader::max_test_file_bytes, *file)})
+                            : grader::load({*file});
+    }
+    return grader::general_source(problem, settings, pool);
+}
+
+grader::Problem stressed_problem(const Arguments& arguments) {
+    grader::Problem problem = problem_from(arguments);
+    add_programs_of_package(problem);
+    if (const auto validator = arguments.text("validator")) {
+        problem.validators = {*validator};
+        problem.validators_may_exit_0 = true;
+    }
+    return problem;
+}
+
+void save(grader::StressResult& result, const std::string& folder, WriteFailures& failures) {
+    auto& found = result.counterexample;
+    if (!found) return;
+    if (found->unfit_to_save.empty()) {
+        failures.attempt([&] { found->saved_as = grader::save_case(folder, found->test); });
+    } else {
+        warn(fmt::format("the input for {} is not saved, since {}", result.path,
+                         found->unfit_to_save));
+    }
 }
 
 // Prints the last solution's part, as soon as it is known.
@@ -83,10 +111,10 @@ void print_newest(const grader::StressReport& report, bool draws) {
 Exit run_stress(const Arguments& arguments) {
     refuse_conflicts(arguments);
     const grader::StressBudget budget{arguments.integer("count", 1, grader::most_stress_cases),
-                                      arguments.decimal("seconds", 0.001, most_seconds)};
+                                      arguments.decimal("seconds", 0.001, most_seconds), true};
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
     require_report_files(arguments);
-    const grader::Problem problem = problem_from(arguments);
+    const grader::Problem problem = stressed_problem(arguments);
     refuse_to_replace_inputs(arguments);
     grader::Pool pool(jobs_from(arguments));
     const auto folder = arguments.text("out");
@@ -107,10 +135,8 @@ Exit run_stress(const Arguments& arguments) {
     const auto take = [&](grader::StressResult result) {
         line.reset();
         result.repeat = repeat_command(arguments, result);
-        if (auto& found = result.counterexample; folder && found) {
-            failures.attempt([&] { found->saved_as = grader::save_case(*folder, found->test); });
-        }
-        if (result.ruling.verdict == grader::Verdict::judge_error) {
+        if (folder) save(result, *folder, failures);
+        if (result.ruling.verdict == grader::Verdict::judge_error && !result.counterexample) {
             complain("snakejudge: " + result.ruling.message);
         }
         if (!result.caveat.empty() && !grader::is_among(result.caveat, report.warnings)) {
@@ -124,7 +150,7 @@ Exit run_stress(const Arguments& arguments) {
         if (report.submissions.size() < solutions.size()) show_progress();
     };
     try {
-        const grader::CaseSource source = source_from(arguments, problem, pool);
+        const grader::CaseSource source = source_from(arguments, problem, solutions, pool);
         show_progress();
         stress_solutions(problem, solutions, source, budget, compiler, pool, progress, take);
     } catch (const grader::ReferenceFailed& failure) {
@@ -134,7 +160,10 @@ Exit run_stress(const Arguments& arguments) {
 
     const std::vector<ReportWriter> writers{
         {json_format, [&](const grader::Sink& sink) { sink(render_json(report)); }},
-        {html_format, [&](const grader::Sink& sink) { sink(builtin::page_of(report)); }},
+        {html_format,
+         [&](const grader::Sink& sink) {
+             sink(is_built_in(arguments) ? builtin::page_of(report) : render_page(report));
+         }},
     };
     const auto print_count = [&] {
         if (report.submissions.size() == 1) return;
@@ -153,23 +182,25 @@ Command stress_command() {
         .summary = "Find a small input on which a solution fails, and the likely cause",
         .flags = joined({
             {seed_flag(),
-             {"count", "C", "how many cases to try, the built-in suite's included"},
+             {"count", "C", "how many valid inputs to try, the given cases included"},
              {"seconds", "T",
               fmt::format("how long to search (default {:g}, without --count)",
                           grader::default_search_seconds)},
-             {"from", "FILE", "shrink this game instead of searching"},
+             {"from", "FILE", "shrink this input instead of searching"},
              {"out", "DIR", "save each counterexample there; never overwrites"},
-             {"generator", "PROGRAM", "another problem: prints an input, given a seed"},
-             {"reference", "PROGRAM", "another problem: prints the right answer"}},
+             {"generator", "PROGRAM", "prints an input; may have arguments, such as {seed}"},
+             {"reference", "PROGRAM", "prints the right answer"},
+             {"validator", "PROGRAM", "accepts valid inputs; a program or a .ctd file"}},
             run_flags(),
-            {{"html", "FILE", "write a page that replays each counterexample"}, json_flag()},
+            {{"html", "FILE", "write a page that shows each counterexample"}, json_flag()},
         }),
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
-            "It tries the built-in suite, then generated games, and shrinks the first\n"
-            "failure. With --tests it tries those cases. With --generator it keeps the\n"
-            "shortest failing input that it meets. Neither goes with --from or --html.\n",
+            "It tries the given cases, then new inputs, and shrinks the first failure.\n"
+            "A package brings all that this takes. A folder of cases or a generator needs\n"
+            "--reference and --validator. With none of these flags, the problem is Snake.\n",
         .examples = {{"my.py", "why is it wrong?"},
+                     {"my.cpp --tests hello", "the same, for the package hello"},
                      {"class/ --out tests", "add what breaks them to a suite"},
                      {"my.cpp --from big.in", "make a failing input small"}},
         .run = run_stress,

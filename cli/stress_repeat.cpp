@@ -28,8 +28,9 @@ std::string repeat_command(const Arguments& arguments, const grader::StressResul
         command += fmt::format(" --seed {} --count {}", seed_from(arguments),
                                std::max<std::size_t>(result.cases_tried, 1));
     }
-    for (const char* flag : {"tests", "checker", "generator", "reference", "time-limit",
-                             "memory-limit", "output-limit", "sanitize", "languages"}) {
+    for (const char* flag :
+         {"tests", "checker", "generator", "reference", "validator", "time-limit", "memory-limit",
+          "output-limit", "sanitize", "languages"}) {
         const auto value = arguments.text(flag);
         if (!value) continue;
         command += fmt::format(" --{}", flag);

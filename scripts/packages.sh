@@ -7,7 +7,7 @@
 {
     build_needs=(g++:g++ cmake:cmake make:make pkg-config:pkg-config libboost-program-options-dev
         libfmt-dev libyaml-cpp-dev nlohmann-json3-dev libxxhash-dev libseccomp-dev libminizip-dev
-        zlib1g-dev libpugixml-dev libutf8proc-dev libre2-dev)
+        zlib1g-dev libpugixml-dev libutf8proc-dev libre2-dev libmd-dev)
     test_needs=(libgtest-dev libgmock-dev)
     language_needs=(python3:python3 default-jdk-headless:javac nodejs:node)
     # Not installed unasked: on Ubuntu, Chromium is a snap. Their tests are skipped without them.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "grader/check/package_check.h"
+#include "grader/gen/ledger.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 #include "grader/package/load.h"
@@ -124,6 +125,7 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
     for (const fs::path& path : package.output_validators) check.report.files.push_back(path);
     check_outputs(check, judge);
     if (!package.submissions.empty()) check_submissions(check, judge, facts);
+    if (check.settings.search_count > 0) search_new_inputs(check, facts);
 }
 
 }  // namespace
@@ -135,6 +137,7 @@ CheckReport check_package(const PackageReading& reading, const CheckSettings& se
         reading.package.folder /
         (reading.package.format == PackageFormat::polygon ? "problem.xml" : "problem.yaml"));
     for (const Finding& finding : reading.findings) check.add(finding);
+    for (const Finding& finding : findings_of_case_list(reading.package)) check.add(finding);
     PackageFacts facts = facts_of(reading.package);
     facts.strength = std::exchange(check.report.strength, std::nullopt);
 

@@ -274,7 +274,7 @@ void check_junk_inputs(PackageCheck& check, const Panel& validators,
 
 void check_inputs(PackageCheck& check) {
     const Panel validators = build_validators(check, check.problem.validators);
-    check.validators = validators;
+
     check_answer_files(check);
     if (validators.all.empty()) {
         // Invalid data must not pass for want of a language.

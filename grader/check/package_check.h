@@ -30,8 +30,6 @@ public:
     // If the memory is on: the identity of each case, and of the way in which outputs are judged.
     std::vector<std::string> case_keys;
     std::string judging_key;
-    // Those of the input validators that can be run here, once check_inputs has built them.
-    Validators validators;
 
     // Unless the inspection has told of it.
     void add(Finding finding);
@@ -65,5 +63,8 @@ void check_outputs(PackageCheck& check, const OutputJudge& judge);
 
 // Fills in the submissions and the time limits of `facts`.
 void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts);
+
+// After the submissions have been checked.
+void search_new_inputs(PackageCheck& check, const PackageFacts& facts);
 
 }  // namespace grader

@@ -308,10 +308,15 @@ private:
 void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& trials, PackageFacts& facts) {
     for (const SubmissionRuns& trial : trials) {
         if (!trial.fault) continue;
-        check.add(*trial.fault);
-        if (!trial.fault->is_unchecked())
-            facts.submissions[trial.submission - check.package.submissions.data()].verdict =
-                Verdict::compile_error;
+        SubmissionFacts& own =
+            facts.submissions[trial.submission - check.package.submissions.data()];
+        if (!trial.fault->is_unchecked()) own.verdict = Verdict::compile_error;
+        own.as_expected =
+            own.verdict &&
+            std::ranges::any_of(trial.submission->expectations, [](const Expectation& rule) {
+                return rule.permitted.contains(Verdict::compile_error);
+            });
+        if (!own.as_expected) check.add(*trial.fault);
     }
     std::erase_if(trials, [](const SubmissionRuns& trial) { return trial.fault.has_value(); });
 }

@@ -180,9 +180,17 @@ Testee::Testee(const Build& build, WarmPool* warm) : Judge(plain_problem(), toke
 
 StressProblem external_problem(const ExternalPrograms& programs, std::uint64_t seed,
                                const Limits& limits, Compiler& compiler, Crew& crew) {
-    return general_source(
-        {.limits = limits, .generator = programs.generator, .reference = programs.reference}, seed,
-        compiler, crew);
+    const auto problem =
+        std::make_shared<Problem>(Problem{.limits = limits,
+                                          .checkers = {.languages = compiler.languages()},
+                                          .generator = programs.generator,
+                                          .reference = programs.reference});
+    CaseSource source = general_source(*problem, {seed}, crew);
+    // This keeps the problem alive.
+    source.make_case = [problem, make = source.make_case](std::size_t index, Job& job) {
+        return make(index, job);
+    };
+    return source;
 }
 
 StressResult Stresser::stress_next(StressProgress& progress) {

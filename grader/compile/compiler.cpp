@@ -29,7 +29,8 @@ struct Compiler::State {
     }
 };
 
-Compiler::Compiler(const BuildOptions& options) : state_(std::make_unique<State>(options)) {}
+Compiler::Compiler(const BuildOptions& options)
+    : state_(std::make_unique<State>(options)), languages_(options.languages) {}
 
 Compiler::~Compiler() = default;
 

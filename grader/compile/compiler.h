@@ -21,6 +21,8 @@ public:
     explicit Compiler(const BuildOptions& options = {});
     ~Compiler();
 
+    const LanguageFile& languages() const { return languages_; }
+
     // Whether the file is in a known language or is an executable.
     bool recognises(const fs::path& file) const;
 
@@ -39,6 +41,7 @@ public:
 private:
     struct State;
     std::unique_ptr<State> state_;
+    LanguageFile languages_;
 };
 
 }  // namespace grader

@@ -354,7 +354,19 @@ Languages languages_with(const LanguageFile& changes, bool sanitize) {
     if (!changes.text.empty()) TableReader(changes, table).read();
     Languages languages;
     for (Entry& entry : table) {
-        fill_in_flags(languages.emplace_back(std::move(sanitize ? entry.sanitized : entry.plain)));
+        Language& language =
+            languages.emplace_back(std::move(sanitize ? entry.sanitized : entry.plain));
+        fill_in_flags(language);
+        if (!changes.heeds_warnings) continue;
+        language.dialects.clear();
+        for (Words& command : language.compile) {
+            command =
+                spliced(command, "-w",
+                        pieces_of("-Werror=uninitialized -Werror=return-type -Werror=array-bounds "
+                                  "-Werror=format -Werror=overflow -Werror=shift-count-overflow "
+                                  "-Werror=div-by-zero -Werror=sequence-point",
+                                  " "));
+        }
     }
     return languages;
 }

@@ -13,6 +13,8 @@ struct LanguageFile {
     std::string text;
     // The table is first made that of problemtools, which forgives less than ours.
     bool as_judge = false;
+    // The warnings of C and C++ that nearly always mean a bug become errors.
+    bool heeds_warnings = false;
 };
 
 // Throws if the file is unreadable or has a fault, with the line and the cause.

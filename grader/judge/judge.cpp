@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "grader/judge/sanitizer.h"
+#include "grader/judge/standing.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
@@ -89,7 +90,7 @@ Trial Judge::run(const TestCase& test, Job& job, std::optional<double> cpu_secon
     const Limits limits = limits_with(cpu_seconds);
     const std::optional<Execution> run = run_warm(test, limits.cpu_seconds, job);
     if (!run) return run_cold(test, load_case(test), job.runner, cpu_seconds);
-    return trial_of(*run, limits, [&](std::string_view output) {
+    return trial_of(test, *run, limits, [&](std::string_view output) {
         return outputs_.judge(test, output, job.runner);
     });
 }
@@ -98,7 +99,7 @@ std::optional<Trial> Judge::pass_warm(const TestCase& test, const LoadedCase& lo
                                       Job& job) const {
     const std::optional<Execution> run = run_warm(test, cpu_limit(), job);
     if (!run) return std::nullopt;
-    Trial trial = trial_of(*run, build_.program->limits, [&](std::string_view output) {
+    Trial trial = trial_of(test, *run, build_.program->limits, [&](std::string_view output) {
         return outputs_.judge(test, loaded, output, job.runner);
     });
     return trial.failed() ? std::nullopt : std::optional(std::move(trial));
@@ -142,7 +143,7 @@ Trial Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limi
 
     const Execution run = folder ? run_among_files(problem_, command, test, loaded, limits, runner)
                                  : runner.run(command, loaded.input, limits);
-    Trial trial = trial_of(run, limits, [&](std::string_view output) {
+    Trial trial = trial_of(test, run, limits, [&](std::string_view output) {
         return outputs_.judge(test, loaded, output, runner, feedback);
     });
     if (!problem_.type.multi_pass) mark_difference(trial, test, loaded.answer, run.output);
@@ -163,7 +164,8 @@ Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const L
                      .wall_ms = run.usage.wall_ms,
                      .memory_kib = run.usage.memory_kib};
     }
-    Trial trial = trial_of(run, solution.limits, [&](std::string_view) { return played.second; });
+    Trial trial =
+        trial_of(test, run, solution.limits, [&](std::string_view) { return played.second; });
     trial.output = played.first.ending;
     if (run.usage.exceeded == Exceeded::wall_time) {
         trial.ruling.message =
@@ -186,7 +188,7 @@ Limits Judge::limits_with(std::optional<double> cpu_seconds) const {
     return limits;
 }
 
-Trial Judge::trial_of(const Execution& execution, const Limits& limits,
+Trial Judge::trial_of(const TestCase& test, const Execution& execution, const Limits& limits,
                       const std::function<Judgement(std::string_view)>& check) const {
     Trial trial{.usage = execution.usage, .output = start_of(execution.output, excerpt_bytes)};
     const auto ask_checker = [&](std::string_view output) {
@@ -196,6 +198,15 @@ Trial Judge::trial_of(const Execution& execution, const Limits& limits,
         return judgement.ruling;
     };
     trial.ruling = rule_on(build_, execution, ask_checker, limits);
+    if (const auto score = trial.ruling.score; score && test.score_to_reach) {
+        const double lack =
+            (*test.score_to_reach - *score) * (problem_.lower_score_is_better ? -1 : 1);
+        if (!is_within(lack, lack, 0)) {
+            trial.ruling = {Verdict::wrong_answer,
+                            fmt::format("it scores {}, and the reference {}", shown_score(*score),
+                                        shown_score(*test.score_to_reach))};
+        }
+    }
     if (trial.failed()) {
         const Program& program = *build_.program;
         trial.stopped_by_sanitizer =

@@ -53,7 +53,7 @@ private:
                    const fs::path& feedback, Runner& runner) const;
     Trial run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
                        const fs::path& feedback, Runner& runner) const;
-    Trial trial_of(const Execution& execution, const Limits& limits,
+    Trial trial_of(const TestCase& test, const Execution& execution, const Limits& limits,
                    const std::function<Judgement(std::string_view output)>& check) const;
 
     const Problem& problem_;

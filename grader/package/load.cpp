@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "grader/os/text.h"
+#include "grader/package/case_list.h"
 #include "grader/package/read.h"
 #include "grader/problem/data_warnings.h"
 
@@ -133,6 +134,16 @@ Problem problem_at(const fs::path& path, bool has_checker) {
     problem.warnings = data_warnings(problem.cases, empty);
     problem.warnings.insert(problem.warnings.begin(), warnings.begin(), warnings.end());
     return problem;
+}
+
+void add_programs_of_package(Problem& problem) {
+    if (problem.folder.empty()) return;
+    const Package package = read_package(problem.folder, false).package;
+    const Problem whole = problem_of(package);
+    problem.validators = whole.validators;
+    problem.accepted = whole.accepted;
+    problem.rules.choices = whole.rules.choices;
+    problem.generators = seeded_commands_of(package);
 }
 
 std::optional<std::string> warning_of_enclosing_package(const fs::path& tests) {

@@ -26,6 +26,10 @@ LanguageFile languages_of_judge(const Package& package, LanguageFile users);
 // checker. Throws if solutions cannot be judged by it.
 Problem problem_at(const fs::path& path, bool has_checker);
 
+// Adds what making new cases takes of the problem's package: its validators, its accepted solutions
+// and its seeded generators.
+void add_programs_of_package(Problem& problem);
+
 // A warning if the folder is in a package's data/, and its cases would be judged otherwise there.
 std::optional<std::string> warning_of_enclosing_package(const fs::path& tests);
 

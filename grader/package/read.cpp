@@ -10,6 +10,7 @@
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
+#include "grader/package/read/settings.h"
 
 namespace grader {
 namespace {
@@ -81,6 +82,31 @@ void add_one_line_for_each_code(std::vector<std::string>& lines,
 
 bool is_package(const fs::path& folder) {
     return has_problem_yaml(folder) || is_polygon_package(folder);
+}
+
+std::vector<TestCase> settings_of_cases(const fs::path& folder,
+                                        const std::vector<std::string>& names,
+                                        const std::map<std::string, std::string>& unwritten) {
+    PackageReader reader{.package = {folder}, .unwritten = unwritten};
+    list_tree(reader);
+    read_problem_yaml(reader);
+    for (const auto& [path, text] : unwritten) reader.tree[path] = {};
+    std::vector<TestCase> tests;
+    for (const std::string& name : names) {
+        const std::string base = "data/" + name;
+        CaseSettings settings = package_settings(reader);
+        for (auto end = base.find('/'); end != base.npos; end = base.find('/', end + 1))
+            settings = with_folder_settings(reader, base.substr(0, end), settings);
+        settings = with_case_settings(reader, base + ".yaml", settings);
+        tests.push_back({name,
+                         {},
+                         {},
+                         settings.output_validator_arguments,
+                         settings.arguments,
+                         settings.input_validator_arguments});
+        if (reader.has_folder(base + ".files")) tests.back().files = folder / (base + ".files");
+    }
+    return tests;
 }
 
 std::optional<fs::path> package_holding(const fs::path& path) {

@@ -33,6 +33,12 @@ struct PackageReading {
 // Throws only if a file or folder cannot be read. The rules for contents take reading every file.
 PackageReading read_package(const fs::path& folder, bool checks_contents = true);
 
+// The arguments that cases with these names, such as "secret/1", would get in a Kattis package.
+// `unwritten` holds settings files that it does not have yet, by their paths within it.
+std::vector<TestCase> settings_of_cases(const fs::path& folder,
+                                        const std::vector<std::string>& names,
+                                        const std::map<std::string, std::string>& unwritten);
+
 // The nearest package above the file or folder, if there is one.
 std::optional<fs::path> package_holding(const fs::path& path);
 

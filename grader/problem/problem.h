@@ -43,6 +43,14 @@ struct Checkers {
     fs::path grader;
 };
 
+// A program that prints an input. In its arguments, {seed} stands for a number.
+struct GeneratorCommand {
+    fs::path program;
+    std::vector<std::string> arguments;
+    // If it is built from these files alone, rather than from `program`.
+    std::vector<fs::path> sources;
+};
+
 struct Problem {
     ProblemType type;
     // For a solution, before its language's allowances.
@@ -76,6 +84,10 @@ struct Problem {
     std::string output_file;
     // The solutions that a package holds to be right, the best for writing answers first.
     std::vector<fs::path> accepted;
+    // With none, `generator` gets the seed alone.
+    std::vector<std::string> generator_arguments;
+    // The seeded commands of a package.
+    std::vector<GeneratorCommand> generators;
 
     // For a solution, and for a helper program. Outside the package, {{n}} is not a constant.
     SourceRules rules_for(const fs::path& program) const;

@@ -38,6 +38,8 @@ struct TestCase {
     ScoreRule score;
     // A folder of files that the solution and the validators find where they start, or nothing.
     fs::path files;
+    // If set, an accepted output with a worse score counts as a wrong answer.
+    std::optional<double> score_to_reach;
 };
 
 struct TestSet {

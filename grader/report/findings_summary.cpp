@@ -68,7 +68,7 @@ bool is_listed_as_unchecked(const Finding& finding) {
     return finding.is_unchecked() && finding.severity == Severity::warning;
 }
 
-std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
+std::string render_faults(const std::vector<Finding>& findings, const Palette& palette) {
     struct Repeats {
         std::size_t count = 0;
         std::size_t shown = 0;
@@ -222,13 +222,17 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
 
 }  // namespace
 
+std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
+    return render_faults(findings, palette) + render_unchecked(findings, palette);
+}
+
 std::string render_summary(const CheckReport& report, const Palette& palette,
                            std::optional<std::size_t> columns) {
     std::string text = render_fixes(report.fixes, palette);
     for (const PackageFacts& package : report.packages) {
         text += render_package(package, palette, columns);
     }
-    text += render_findings(report.findings, palette) + render_unchecked(report.findings, palette) +
+    text += render_findings(report.findings, palette) +
             (report.strength ? render_strength(*report.strength, palette) : "") +
             render_totals(report, palette);
     return columns ? wrap_lines(text, *columns, 4) : text;

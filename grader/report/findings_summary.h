@@ -14,4 +14,7 @@ namespace grader {
 std::string render_summary(const CheckReport& report, const Palette& palette,
                            std::optional<std::size_t> columns);
 
+// The part of the summary that lists these, in whole lines.
+std::string render_findings(const std::vector<Finding>& findings, const Palette& palette);
+
 }  // namespace grader

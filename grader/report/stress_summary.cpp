@@ -82,6 +82,25 @@ std::string input_block(const Counterexample& found, const Palette& palette) {
            '\n';
 }
 
+// The lines around the first difference, with that marked in colour and from below.
+std::string output_block(const char* title, const Spot& spot, Colour colour,
+                         const Palette& palette) {
+    const auto shown = [](std::string_view text) {
+        return replaced(printable(text), "\\x0a", "\n");
+    };
+    const std::string before = shown(spot.before);
+    const std::string after = shown(spot.after);
+    const std::string marked = spot.marked.empty() ? "(end of output)" : printable(spot.marked);
+    const std::size_t end = std::min(after.find('\n'), after.size());
+    std::string text = fmt::format(
+        "{} {}\n{}{}{}\n{}{}{}", palette.paint(Colour::bold, title),
+        palette.paint(Colour::dim, fmt::format("(line {}, column {})", spot.line, spot.column)),
+        before, palette.paint(colour, marked), after.substr(0, end),
+        std::string(width_of(before.substr(before.rfind('\n') + 1)), ' '),
+        palette.paint(colour, std::string(width_of(marked), '^')), after.substr(end));
+    return text.ends_with('\n') ? text : text + '\n';
+}
+
 std::string rate_of(const StressResult& result) {
     const double rate = result.cases_per_second();
     if (rate < 10) return fmt::format("{:.1f}/s", rate);
@@ -112,7 +131,13 @@ std::string details(const StressResult& result, std::string_view picture, const 
                     std::size_t width) {
     const Counterexample& found = *result.counterexample;
     std::string text = input_block(found, palette) + '\n';
-    if (!picture.empty()) text += fmt::format("{}\n", picture);
+    if (!picture.empty()) {
+        text += fmt::format("{}\n", picture);
+    } else if (const auto& difference = found.trial.difference) {
+        text += output_block("Expected", difference->expected, Colour::green, palette) +
+                output_block("Found", difference->found, Colour::red, palette) + '\n';
+    }
+    if (!found.tool_finding.empty()) text += found.tool_finding + '\n';
 
     const std::vector<std::string> paragraphs = explain(found);
     for (const std::string& paragraph : paragraphs) {
@@ -126,6 +151,8 @@ std::string details(const StressResult& result, std::string_view picture, const 
         shrinking_of(found) + ';', fmt::format("{:.2f} s in all", result.total_seconds)};
     text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
     if (!result.cold_reason.empty()) text += cold_note(result, palette);
+    if (!result.advice.empty())
+        text += palette.paint(Colour::dim, wrapped(pieces_of(result.advice, " "), width)) + '\n';
     if (!found.saved_as.empty()) {
         text += palette.paint(Colour::dim, "Saved as:") + ' ' + printable(found.saved_as) + '\n';
     }
@@ -148,7 +175,10 @@ std::vector<std::string> explain(const Counterexample& found) {
                 ? "Its time may be close to the limit."
                 : "Look for uninitialised memory, an index out of bounds, or a use of chance."));
     }
-    if (!found.causes) return paragraphs;
+    paragraphs.insert(paragraphs.end(), found.observations.begin(), found.observations.end());
+    if (!found.causes ||
+        (found.causes->empty() && !(found.observations.empty() && found.tool_finding.empty())))
+        return paragraphs;
 
     const std::vector<Cause>& causes = *found.causes;
     if (causes.empty()) {
@@ -188,7 +218,9 @@ std::string render_result(const StressResult& result, std::string_view picture,
                                     : fmt::format("no failure in {} cases ({})",
                                                   grouped(result.cases_tried), rate_of(result));
     const std::string note =
-        result.cold_reason.empty() ? "" : std::string(reason_indent) + cold_note(result, palette);
+        (result.cold_reason.empty() ? ""
+                                    : std::string(reason_indent) + cold_note(result, palette)) +
+        reason_lines(result.advice);
     return text + reason_lines(outcome + (result.caveat.empty() ? "" : ", but " + result.caveat)) +
            note + std::string(reason_indent) + repeat;
 }

@@ -143,6 +143,9 @@ Dialogue converse(const Speaker& solution, const Speaker& interactor, int accept
             const Usage& usage = judge.ended->usage;
             if (usage.signal != 0 || usage.exit_code != accepting_code) player.stop();
         }
+        // Not at once, or a side that closes its output as it exits could seem to end second.
+        if (stuck > 0 && !judge.output && player.unread.empty()) player.input = Fd();
+        if (stuck > 0 && !player.output && judge.unread.empty()) judge.input = Fd();
         const Limits& limits = player.ended ? interactor.limits : solution.limits;
         const bool is_deadlock = !player.ended && stuck > longest_deadlock_seconds;
         if (!is_deadlock && idle <= limits.wall_seconds()) continue;

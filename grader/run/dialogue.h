@@ -22,8 +22,8 @@ struct Dialogue {
 };
 
 // Each side has a sandbox and limits of its own, and reads the end of its input only once the other
-// has ended. If the interactor ends first with any code but `accepting_code`, the solution is
-// stopped. Throws as Runner::run does.
+// has ended, or has closed its output and waits. If the interactor ends first with any code but
+// `accepting_code`, the solution is stopped. Throws as Runner::run does.
 Dialogue converse(const Speaker& solution, const Speaker& interactor, int accepting_code);
 
 }  // namespace grader

@@ -82,8 +82,9 @@ struct CaseSource {
 
     // How many cases there are.
     std::size_t count = most_stress_cases;
-    // Why the result is worth less than it seems, or nothing. May be absent.
-    std::function<std::string(const StressResult& result, Runner& runner)> caveat;
+    // The last word on a result: it may add a caveat, or take the blame off the solution. May be
+    // absent.
+    std::function<void(StressResult& result)> review;
 };
 
 }  // namespace grader

@@ -1,171 +1,147 @@
 #include "grader/stress/general_source.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 #include <memory>
-#include <mutex>
-#include <set>
 
-#include "grader/compile/tool.h"
-#include "grader/judge/tokens.h"
-#include "grader/os/text.h"
+#include "grader/stress/general_cases.h"
+#include "grader/vary/shrink.h"
 
 namespace grader {
 namespace {
 
-// Enough to tell whether the generator uses its seed.
-constexpr std::size_t most_remembered_inputs = 10'000;
+// An input that a person can trace by hand.
+constexpr std::size_t small_input_bytes = 100;
 
-// A reference is often a brute force.
-Limits generous(const Limits& limits) {
-    return {std::max(10.0, 2 * limits.cpu_seconds),
-            std::max<std::int64_t>(1024 * mib, limits.memory_bytes),
-            std::max<std::int64_t>(64 * mib, limits.output_bytes)};
+// Measures first, and then tries from the shortest up: the first failure is the one to keep, and
+// the longer inputs cost neither the reference nor the solution a run.
+StressCase shortest_new(GeneralCases& cases, const StressCase& to_beat, std::size_t tried,
+                        Probe& probe) {
+    const std::size_t start = tried - std::min(tried, cases.given.size());
+    std::vector<StressCase> shorter(further_inputs * (cases.can_vary() ? 3 : 1));
+    probe.pool().scan(shorter.size(), [&](std::size_t offset, Job& job) {
+        if (probe.out_of_time(cases.can_vary() ? 0.8 : 0.5)) return Pool::Next::stop;
+        StressCase test = cases.new_input(start + offset, job);
+        if (test.input.size() < std::min(to_beat.input.size(), mib))
+            shorter[offset] = std::move(test);
+        return Pool::Next::go_on;
+    });
+    std::erase_if(shorter, [](const StressCase& each) { return each.input.empty(); });
+    std::ranges::stable_sort(shorter, {}, [](const StressCase& each) { return each.input.size(); });
+    const auto make_case = [&](std::size_t rank, Job& job) {
+        return cases.answered(shorter[rank], job);
+    };
+    return probe.first_failure(shorter.size(), make_case) ? probe.failures().back().test : to_beat;
 }
 
-// Why the run gave nothing to use. Empty if it did.
-std::string fault_of(const Tool& tool, const Execution& run) {
-    std::string cause = rule_on(tool.build, run, [](std::string_view output) {
-                            const bool is_blank = compare_tokens("", output).message.empty();
-                            return Ruling{.message = is_blank ? "printed nothing" : ""};
-                        }).message;
-    // The message of a crash has the end of stderr already.
-    if (!cause.empty() && !contains(cause, "\n") && !run.errors.empty()) {
-        cause += '\n' + end_of(tool.build.program->in_authors_terms(run.errors), kib);
-    }
-    return cause;
-}
-
-std::uintmax_t input_size(const TestCase* test) {
-    return test->input.is_in_memory() ? test->input.bytes.size() : fs::file_size(test->input.file);
-}
-
-struct GeneralCases {
-    // From small to large.
-    std::vector<const TestCase*> given;
-    // New cases are judged as this one is.
-    const TestCase* model = nullptr;
-    std::uint64_t seed = 0;
-    Tool generator;
-    Tool reference;
-
-    std::mutex mutex;
-    // Of the first inputs that were generated, by index.
-    std::map<std::size_t, std::size_t> hashes;
-
-    std::uint64_t seed_of(std::size_t index) const {
-        return generator_seed(seed, index - given.size());
-    }
-
-    std::string generate(std::size_t index, Runner& runner) {
-        Execution run = generator.run({{std::to_string(seed_of(index))}}, Input(), runner);
-        if (const std::string fault = fault_of(generator, run); !fault.empty()) {
-            throw std::runtime_error(fmt::format("the generator {} failed on seed {}: {}",
-                                                 generator.path.native(), seed_of(index), fault));
-        }
-        const std::scoped_lock lock(mutex);
-        if (index - given.size() < most_remembered_inputs) {
-            hashes.try_emplace(index, std::hash<std::string>()(run.output));
-        }
-        return std::move(run.output);
-    }
-
-    StressCase case_of(std::size_t index, Job& job) {
-        if (index < given.size()) {
-            const TestCase& test = *given[index];
-            return {load(test.input), load(test.answer), "test " + test.name, false, &test};
-        }
-        std::string input = generate(index, job.runner);
-        Execution run =
-            reference.run({model ? model->arguments : Words()}, Input(input), job.runner);
-        if (const std::string fault = fault_of(reference, run); !fault.empty()) {
-            throw ReferenceFailed(fmt::format("the reference {} failed on seed {}: {}",
-                                              reference.path.native(), seed_of(index), fault),
-                                  std::move(input));
-        }
-        return {std::move(input), std::move(run.output),
-                fmt::format("generator seed {}", seed_of(index)), false, model};
-    }
-
-    // Measures first, and then tries from the shortest up: the first failure is the one to keep,
-    // and the longer inputs cost neither the reference nor the solution a run.
-    StressCase shortest_failing(const Failure& failure, std::size_t tried, Probe& probe) {
-        if (!generator.build.program) return failure.test;
-        const std::size_t start = std::max(tried, given.size());
-        const std::size_t to_beat = failure.test.input.size();
-        std::vector<std::pair<std::size_t, std::size_t>> lengths(further_inputs, {to_beat, 0});
-        probe.pool().scan(further_inputs, [&](std::size_t offset, Job& job) {
-            if (probe.out_of_time(0.5)) return Pool::Next::stop;
-            lengths[offset] = {generate(start + offset, job.runner).size(), start + offset};
-            return Pool::Next::go_on;
+StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
+    const auto try_in_order = [&](std::size_t count, const vary::Candidates& candidates) {
+        std::atomic<bool> any_valid = false;
+        const auto first = probe.first_failure(count, [&](std::size_t index, Job& job) {
+            StressCase test{.input = candidates(index), .like = best.like};
+            if (test.input.empty() || cases.jury.rejection_of(test.input, test.like, job))
+                return StressCase{.is_void = true};
+            any_valid = true;
+            return cases.answered(std::move(test), job);
         });
-        std::erase_if(lengths, [&](const auto& each) { return each.first >= to_beat; });
-        std::ranges::sort(lengths);
+        if (first) best = probe.failures().back().test;
+        return vary::Outcome{first, any_valid};
+    };
+    vary::shrink(std::string(best.input), cases.examples,
+                 {try_in_order, [&] { return probe.out_of_time(); }});
+    return best;
+}
 
-        const auto make_case = [&](std::size_t rank, Job& job) {
-            return case_of(lengths[rank].second, job);
+StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size_t tried,
+                          Probe& probe) {
+    if (!cases.jury.can_validate() || !cases.jury.can_answer()) {
+        return cases.has_generator() && !cases.settings.from
+                   ? shortest_new(cases, failure.test, tried, probe)
+                   : failure.test;
+    }
+    StressCase best = shrunk(cases, failure.test, probe);
+    // A small input may fail for the same reason, though no cut leads to it.
+    if (best.input.size() <= small_input_bytes || !cases.can_vary() || cases.settings.from ||
+        probe.out_of_time())
+        return best;
+    const StressCase other = shortest_new(cases, best, tried, probe);
+    return other.input == best.input ? best : shrunk(cases, other, probe);
+}
+
+// A new input's answer is only as good as the reference.
+void question_the_jury(GeneralCases& cases, StressResult& result) {
+    Counterexample& found = *result.counterexample;
+    const bool is_given = found.test.origin.starts_with("test ");
+    if (is_given || cases.settings.keeps_unanswered) return;
+    std::string objection = cases.jury.confirm(found.test);
+    const std::vector<std::string> dissent = cases.settings.only_new
+                                                 ? std::vector<std::string>()
+                                                 : cases.jury.dissent_on(found.test, result.path);
+    if (!dissent.empty()) {
+        objection = fmt::format(
+            "the accepted solutions disagree on this input. The answer is that of {}, and\n{}",
+            cases.jury.reference().native(), fmt::join(dissent, "\n"));
+    }
+    if (objection.empty()) return;
+    result.ruling = {Verdict::judge_error, "not judged: " + objection};
+    if (found.first.origin.starts_with("test "))
+        result.ruling.message += "\nThe solution does fail " + found.first.origin + '.';
+    found.unfit_to_save = "its answer is in doubt";
+}
+
+void review(GeneralCases& cases, Pool& pool, StressResult& result) {
+    result.caveat = cases.caveat_after(result.cases_tried, result.counterexample.has_value(),
+                                       pool.own_runner());
+    if (!cases.jury.can_validate()) {
+        result.advice =
+            "With --validator, a program or a few lines of Checktestdata, inputs would be varied "
+            "and a failure shrunk.";
+    } else if (!cases.jury.can_answer()) {
+        result.advice = "With --reference, inputs would be varied and a failure shrunk.";
+    }
+    if (!result.counterexample) return;
+    question_the_jury(cases, result);
+    pool.for_each(cases.model_of_out != nullptr ? 1 : 0, [&](std::size_t, Job& job) {
+        if (const auto rejection = cases.jury.rejection_of(result.counterexample->test.input,
+                                                           cases.model_of_out, job, true)) {
+            result.counterexample->unfit_to_save = "it is not valid for that group: " + *rejection;
+        }
+    });
+}
+
+std::vector<vary::UnreachedBound> unreached_bounds(GeneralCases& cases, Pool& pool) {
+    std::vector<vary::UnreachedBound> bounds;
+    const std::vector<TestCase>& all = cases.problem.cases;
+    pool.for_each(cases.examples.empty() ? 0 : 1, [&](std::size_t, Job& job) {
+        const auto is_valid = [&](const std::string& input) {
+            return !cases.jury.rejection_of(input, cases.model, job);
         };
-        if (!probe.first_failure(lengths.size(), make_case)) return failure.test;
-        // A generator that ignores its seed makes another input the second time.
-        const StressCase& found = probe.failures().back().test;
-        return found.input.size() < to_beat ? found : failure.test;
-    }
-
-    // A seed promises the same input each time, and another seed another input.
-    std::string broken_promise(const StressResult& result, Runner& runner) {
-        if (result.cases_tried <= given.size()) return "";
-        const std::size_t end = std::min(result.cases_tried, given.size() + most_remembered_inputs);
-        std::set<std::size_t> different;
-        for (std::size_t index = given.size(); index < end; ++index)
-            different.insert(hashes[index]);
-        if (!result.counterexample && 2 * different.size() <= end - given.size()) {
-            return fmt::format("the generator gave only {} for {} seeds; does it use its seed?",
-                               counted(different.size(), "different input"), end - given.size());
-        }
-        // Several, since a generator with few inputs may repeat one by chance.
-        for (std::size_t index = given.size(); index < std::min(end, given.size() + 4); ++index) {
-            if (std::hash<std::string>()(generate(index, runner)) == hashes[index]) continue;
-            return fmt::format(
-                "the generator gave two different inputs for seed {}, so this cannot be repeated; "
-                "let it draw on its seed alone",
-                seed_of(index));
-        }
-        return "";
-    }
-};
+        bounds = cases.variations(job).bounds_beyond(
+            all.size(), [&](std::size_t i) { return load(all[i].input); }, is_valid);
+    });
+    return bounds;
+}
 
 }  // namespace
 
-std::uint64_t generator_seed(std::uint64_t seed, std::size_t index) {
-    constexpr std::uint64_t prime = (std::uint64_t{1} << 31) - 1;
-    // The prime over the golden ratio, whose multiples keep furthest apart.
-    constexpr std::uint64_t stride = 1'327'217'884;
-    // Or 2^31 would be the same seed as 1, and 2^32 as 2.
-    const std::uint64_t folded = (seed / prime % prime * stride + seed % prime) % prime;
-    return 1 + ((folded + prime - 1) * stride + index) % prime;
-}
-
-CaseSource general_source(const Problem& problem, std::uint64_t seed, Compiler& compiler,
-                          Pool& pool) {
-    const auto cases = std::make_shared<GeneralCases>();
-    cases->seed = seed;
-    for (const TestCase& test : problem.cases) cases->given.push_back(cases->model = &test);
-    std::ranges::stable_sort(cases->given, {}, input_size);
-
-    const bool generates = !problem.generator.empty();
-    pool.for_each(generates ? 2 : 0, [&](std::size_t index, Job& job) {
-        const fs::path& path = index == 0 ? problem.generator : problem.reference;
-        (index == 0 ? cases->generator : cases->reference) =
-            build_tool(index == 0 ? "generator" : "reference", path, generous(problem.limits),
-                       problem.tool_rules_for(path), compiler, job.runner);
-    });
-    return {.make_case = std::bind_front(&GeneralCases::case_of, cases),
-            .essential_cases = cases->given.size() + (generates ? 1 : 0),
-            .shrink = std::bind_front(&GeneralCases::shortest_failing, cases),
-            .count = generates ? std::size_t{most_stress_cases} : cases->given.size(),
-            .caveat = std::bind_front(&GeneralCases::broken_promise, cases)};
+GeneralSource general_source(const Problem& problem, const GeneralSettings& settings, Pool& pool) {
+    const auto cases = std::make_shared<GeneralCases>(problem, settings, pool);
+    const bool has_new = !settings.from && (cases->has_generator() || cases->can_vary());
+    const std::size_t fixed = settings.from ? 1 : cases->given.size();
+    return {
+        {.make_case = std::bind_front(&GeneralCases::case_at, cases),
+         .essential_cases = fixed + (!has_new            ? 0
+                                     : cases->can_vary() ? 100
+                                                         : 1),
+         .shrink = [cases](const Failure& failure, std::size_t tried,
+                           Probe& probe) { return shrink_failure(*cases, failure, tried, probe); },
+         .count = has_new ? std::size_t{most_stress_cases} : fixed,
+         .review = [cases, &pool](StressResult& result) { review(*cases, pool, result); }},
+        cases->jury.can_answer() ? cases->jury.reference() : fs::path(),
+        has_new,
+        [cases, &pool] { return unreached_bounds(*cases, pool); }};
 }
 
 }  // namespace grader

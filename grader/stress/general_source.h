@@ -1,19 +1,17 @@
-// Cases for any problem: those that it has, and then those of its generator.
+// Cases for any problem: those that it has, and then variations of them and those of generators.
 #pragma once
 
 #include <cstdint>
 #include <stdexcept>
 
 #include "grader/stress/case_source.h"
+#include "grader/stress/generators.h"
+#include "grader/vary/variations.h"
 
 namespace grader {
 
-// After the first failure, this many further inputs are generated in search of a shorter one.
+// After a failure that stays long, this many further inputs are made in search of a shorter one.
 inline constexpr std::size_t further_inputs = 300;
-
-// The generator's argument for a case: from 1 to 2^31 - 1, so that it fits any language's int.
-// Seed 1 gives 1, 2, 3 and so on, and other seeds start far from there and from each other.
-std::uint64_t generator_seed(std::uint64_t seed, std::size_t index);
 
 struct ReferenceFailed : std::runtime_error {
     ReferenceFailed(const std::string& message, std::string its_input)
@@ -22,9 +20,32 @@ struct ReferenceFailed : std::runtime_error {
     std::string input;
 };
 
-// Compiles the generator and the reference, and throws if that fails. Making a case throws if
-// either of them fails or prints nothing. The problem's cases outlive the source.
-CaseSource general_source(const Problem& problem, std::uint64_t seed, Compiler& compiler,
-                          Pool& pool);
+struct GeneralSettings {
+    std::uint64_t seed = 0;
+    // If set, the one input to try.
+    std::optional<std::string> from;
+    std::string from_name;
+    // Where failures are to be saved. If it is a group of the problem, they must be valid for it.
+    fs::path out;
+    // The solutions that are to be tried. One of them is the reference only if no other can be.
+    std::vector<fs::path> suspects;
+    // Whether the problem's own cases are left out.
+    bool only_new = false;
+    // For trying the reference itself: an input on which it fails is kept, with an empty answer.
+    bool keeps_unanswered = false;
+};
+
+struct GeneralSource : CaseSource {
+    // Empty if there is none.
+    fs::path reference;
+    // Whether it has more than the problem's own cases.
+    bool has_new_cases = false;
+    // The bounds that the problem's cases do not reach.
+    std::function<std::vector<vary::UnreachedBound>()> unreached_bounds;
+};
+
+// Builds the problem's programs, and throws if that fails. Making a case throws if a named
+// generator fails, or the reference on its input. The problem and the pool outlive the source.
+GeneralSource general_source(const Problem& problem, const GeneralSettings& settings, Pool& pool);
 
 }  // namespace grader

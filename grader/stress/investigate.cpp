@@ -37,6 +37,7 @@ struct Investigation {
     std::vector<std::pair<std::string, double>> finished;
 
     Counterexample run() {
+        found.first_trial = first.trial;
         progress.begin("shrinking");
         const std::vector<StressCase> candidates = shrink();
         progress.begin("confirming");

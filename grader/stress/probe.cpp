@@ -20,6 +20,7 @@ std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMak
     const std::size_t tried = pool_.scan(count, [&](std::size_t index, Job& job) {
         if (out_of_time()) return Pool::Next::stop;
         StressCase test = make_case(index, job);
+        if (test.is_void) return Pool::Next::go_on;
         Trial trial = run(test, job);
         if (trial.ruling.verdict != sought_) return Pool::Next::go_on;
         found[index] = {std::move(test), std::move(trial)};

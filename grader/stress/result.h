@@ -21,11 +21,16 @@ struct StressCase {
     bool light = false;
     // If set, the problem's case whose arguments and flags apply to this one.
     const TestCase* like = nullptr;
+    // What the reference scores on it, if the checker gives scores.
+    std::optional<double> score;
+    // For a shrinker's candidate that turned out not to be valid. It is not run.
+    bool is_void = false;
 
     TestCase as_test() const {
         TestCase test = like != nullptr ? *like : TestCase();
         test.input = {.bytes = input, .as_is = true};
         test.answer = {.bytes = answer, .as_is = true};
+        test.score_to_reach = score;
         return test;
     }
 };
@@ -56,6 +61,14 @@ struct Counterexample : Failure {
     bool diagnosis_cut_short = false;
     // The input file that holds it, if it was saved.
     std::string saved_as;
+    // Why it must not be saved, or nothing.
+    std::string unfit_to_save;
+    // What a sanitizer or a compiler's warning says of the source, in printable lines.
+    std::string tool_finding;
+    // Where no known fault explains all: what the failing cases have in common.
+    std::vector<std::string> observations;
+    // The run on `first`.
+    Trial first_trial;
 };
 
 struct StressResult {
@@ -78,6 +91,8 @@ struct StressResult {
     std::string cold_reason;
     // Why the result is worth less than it seems, or nothing.
     std::string caveat;
+    // What the user could add to get more, or nothing.
+    std::string advice;
 
     double cases_per_second() const {
         return search_seconds > 0 ? static_cast<double>(cases_tried) / search_seconds : 0;

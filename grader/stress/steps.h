@@ -45,4 +45,9 @@ struct Doubt {
 std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
                                  const StressResult& result, Pool& pool);
 
+// For a failure of C or C++ with no known cause: what the sanitizers or the compiler's warnings
+// say.
+void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult& result, Pool& pool,
+               Progress& progress);
+
 }  // namespace grader

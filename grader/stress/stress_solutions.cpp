@@ -1,8 +1,11 @@
 #include "grader/stress/stress_solutions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grader/judge/hints.h"
+#include "grader/os/text.h"
 #include "grader/stress/steps.h"
 #include "grader/warm/warm_servers.h"
 
@@ -17,6 +20,13 @@ std::string hint_of(Submission submission, const StressResult& result) {
         if (result.cases_tried > 1) submission.cases.emplace_back();
         submission.cases.push_back({"", trial.ruling, trial.usage,
                                     Excerpts{"", found->test.answer, trial.output, trial.errors}});
+        // A small input may leave too little output to show the accident.
+        if (const Trial& first = found->first_trial;
+            hint_for(submission).empty() && first.ruling.verdict == trial.ruling.verdict) {
+            submission.cases.back() = {
+                "", first.ruling, first.usage,
+                Excerpts{"", found->first.answer, first.output, first.errors}};
+        }
     }
     return hint_for(submission);
 }
@@ -47,6 +57,12 @@ struct Stressing {
         result.search_seconds = watch.seconds();
         result.ruling = found.failure ? found.failure->trial.ruling : Ruling{};
         result.counterexample.reset();
+        if (result.ruling.verdict == Verdict::judge_error) {
+            const StressCase& test = found.failure->test;
+            result.ruling.message +=
+                fmt::format("\non {}: {}", test.origin.empty() ? "the input" : test.origin,
+                            printable(start_of(replaced(test.input, "\n", " / "), 200)));
+        }
         if (found.failure && result.ruling.verdict != Verdict::judge_error) {
             result.counterexample = investigate(judge, source, found, pool, progress);
             result.ruling = result.counterexample->trial.ruling;
@@ -75,7 +91,7 @@ struct Stressing {
         }
         result.warm = result.cold_reason.empty();
         result.total_seconds = watch.seconds();
-        if (source.caveat) result.caveat = source.caveat(result, pool.own_runner());
+        if (source.review) source.review(result);
     }
 };
 
@@ -104,6 +120,8 @@ void stress_solutions(const Problem& problem, const std::vector<fs::path>& solut
                 batch[i].path, batch[i].language, {batch[i].verdict(), batch[i].message()}};
             if (builds[i].program) stressing.stress({problem, outputs, builds[i]}, result);
             result.hint = hint_of(batch[i], result);
+            if (budget.asks_tools && builds[i].program && !builds[i].program->sanitized_sources)
+                ask_tools(problem, outputs, result, pool, progress);
             take(std::move(result));
         }
     }

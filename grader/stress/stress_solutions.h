@@ -13,6 +13,8 @@ inline constexpr double default_search_seconds = 2;
 struct StressBudget {
     std::optional<std::size_t> count;
     std::optional<double> seconds;
+    // Whether a failure of C or C++ that has no name is put to the sanitizers and the compiler.
+    bool asks_tools = false;
 };
 
 // Takes the solutions in turn, each on all jobs, and hands over each result as soon as it is known.

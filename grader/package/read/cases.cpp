@@ -130,7 +130,9 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
     found.test.checker_arguments = settings.output_validator_arguments;
     found.input_validator_arguments = settings.input_validator_arguments;
     if (use == Use::invalid_input) {
-        package.invalid_inputs.push_back(std::move(found));
+        // In that old folder, it is the answer that is invalid if there is one.
+        if (!base.starts_with("data/bad/") || !reader.has_file(base + ".ans"))
+            package.invalid_inputs.push_back(std::move(found));
         return;
     }
     // BAPCtools needs no answer for a dialogue, and only shows a sample that has none.
@@ -228,6 +230,13 @@ void read_cases(PackageReader& reader) {
             reader.other_format(Harm::error, {path}, path, "a folder outside data");
         } else if (use != uses.end() && reader.has_folder(path)) {
             read_folder(reader, path, settings, use->second);
+        } else if (is_among(path, {"data/bad", "data/invalid_inputs"}) &&
+                   holds_inputs(reader, path)) {
+            reader.report(reader.is_legacy() ? Harm::error : Harm::warning, "misplaced-case",
+                          {path}, "only an old BAPCtools knows this folder of invalid inputs",
+                          reader.is_legacy() ? "Move it out of data before the upload."
+                                             : "Rename it to invalid_input.");
+            read_folder(reader, path, settings, Use::invalid_input);
         } else if (holds_inputs(reader, path)) {
             reader.report(reader.is_legacy() ? Harm::error : Harm::warning, "misplaced-case",
                           {path}, "left out, since it is in neither data/sample nor data/secret",

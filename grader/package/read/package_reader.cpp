@@ -106,7 +106,9 @@ void PackageReader::report_utf16(Harm harm, const std::string& path) {
 }
 
 YamlReader PackageReader::open_yaml(const std::string& path) const {
-    std::string bytes = has_file(path) ? first_bytes(path_of(path), max_yaml_bytes + 1) : "";
+    std::string bytes = unwritten.contains(path) ? unwritten.at(path)
+                        : has_file(path)         ? first_bytes(path_of(path), max_yaml_bytes + 1)
+                                                 : "";
     if (path.starts_with("data/") && bytes.size() <= max_yaml_bytes) {
         bytes = with_constants(bytes, package.metadata.constants, max_yaml_bytes);
     }
@@ -132,10 +134,12 @@ std::string last_name(const std::string& path) {
 }
 
 bool is_program(const PackageReader& reader, const std::string& path) {
-    return std::ranges::any_of(reader.files_in(path), [](const fs::path& file) {
-        return !is_among(file.extension().native(), {".h", ".hpp", ".template", ".disabled"}) &&
-               !file.filename().native().starts_with("README");
-    });
+    return !path.ends_with(".disabled") && !path.ends_with("/__pycache__") &&
+           std::ranges::any_of(reader.files_in(path), [](const fs::path& file) {
+               return !is_among(file.extension().native(),
+                                {".h", ".hpp", ".template", ".disabled"}) &&
+                      !file.filename().native().starts_with("README");
+           });
 }
 
 }  // namespace grader

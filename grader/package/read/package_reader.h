@@ -39,6 +39,8 @@ struct PackageReader {
     bool is_draft = false;
     // What counts as part of the package. Links are followed.
     std::map<std::string, TreeEntry> tree;
+    // Settings that are yet to be written, by their paths.
+    std::map<std::string, std::string> unwritten;
     // The output validator's flags from problem.yaml, which come before a group's.
     std::vector<std::string> validator_flags;
     Place validator_flags_place;

@@ -20,11 +20,12 @@ using Rules = std::vector<SubmissionRule>;
 std::optional<Expectation> expected_results_of(PackageReader& reader, const std::string& path) {
     using enum Verdict;
     const std::map<std::string, Verdict> verdicts{
-        {"accepted", accepted},         {"correct", accepted},
-        {"wrong-answer", wrong_answer}, {"no-output", wrong_answer},
-        {"output-limit", wrong_answer}, {"time-limit-exceeded", time_limit},
-        {"timelimit", time_limit},      {"run-time-error", run_time_error},
-        {"run-error", run_time_error}};
+        {"accepted", accepted},           {"correct", accepted},
+        {"wrong-answer", wrong_answer},   {"no-output", wrong_answer},
+        {"output-limit", wrong_answer},   {"time-limit-exceeded", time_limit},
+        {"timelimit", time_limit},        {"run-time-error", run_time_error},
+        {"run-error", run_time_error},    {"memory-limit", run_time_error},
+        {"compiler-error", compile_error}};
     constexpr std::string_view tag = "@expected_results@:";
     if (is_among(pieces_of(path, "/")[1],
                  {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}))

@@ -75,6 +75,8 @@ void serve() {
 
     while (std::optional<Message<Request>> request = receive_message<Request>(to_grader)) {
         const Run run = start(*request, setup->header.password);
+        // With our copy of its output gone, a partner can tell when it closes that.
+        if (run.limits.may_wait) dup2(request->fds[0].get(), request->fds[1].get());
         if (run.is_server || run.limits.may_wait)
             send_message(to_grader, Reply{.group = run.leader}, "");
         const std::optional<Ended> ended = supervise(run, to_grader, child_ended.get());

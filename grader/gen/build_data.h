@@ -1,0 +1,27 @@
+// Builds a package's data: the cases of its list, and each answer that is missing.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/package/package.h"
+#include "grader/problem/finding.h"
+#include "grader/run/pool.h"
+#include "grader/run/progress.h"
+
+namespace grader {
+
+struct DataBuild {
+    std::size_t cases_written = 0;
+    std::size_t cases_unchanged = 0;
+    // Files that an earlier run wrote, and that the list no longer has.
+    std::vector<std::string> removed;
+    // A case with an error is left as it was. A warning names a file of the user's that was kept.
+    std::vector<Finding> findings;
+};
+
+// No file is changed if the list has an error. Throws if a validator cannot be built.
+DataBuild build_data(const Package& package, const LanguageFile& languages, Pool& pool,
+                     Progress& progress);
+
+}  // namespace grader

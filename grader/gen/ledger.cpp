@@ -1,0 +1,186 @@
+#include "grader/gen/ledger.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/os/files.h"
+#include "grader/os/hash.h"
+#include "grader/os/listing.h"
+#include "grader/os/shell.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view ledger_heading = "snakejudge gen 1";
+
+std::string line_of(const std::string& path, const Ledger::Entry& entry) {
+    return fmt::format("{}\t{}\t{}\n", entry.recipe, entry.contents, path);
+}
+
+// A checkout on Windows may have changed the line endings of sources.
+std::string hash_of_sources(const fs::path& path) {
+    std::error_code error;
+    if (fs::is_regular_file(path, error)) return hash_of({load({path})});
+    Words parts;
+    for (const fs::path& file :
+         fs::is_directory(path, error) ? files_below(path) : std::vector<fs::path>()) {
+        if (file.extension() != ".pyc")
+            parts.insert(parts.end(), {file, hash_of_sources(path / file)});
+    }
+    return hash_of_words(parts);
+}
+
+}  // namespace
+
+Ledger::Ledger(fs::path package) : package_(std::move(package)) {
+    const fs::path file = package_ / ledger_name;
+    if (!fs::exists(file)) return;
+    refuse_special_file(file);
+    const std::string text = replaced(read_file(file, 256 * mib), byte_order_mark, "");
+    const std::vector<std::string_view> lines = lines_of(text);
+    if (!lines.empty() && lines[0] != ledger_heading) {
+        throw std::runtime_error(
+            fmt::format("{}:1: expected \"{}\"; use a newer snakejudge, or remove the file",
+                        file.native(), ledger_heading));
+    }
+    for (const std::string_view line : lines) {
+        const Words fields = pieces_of(line, "\t");
+        // A damaged line only makes a file the user's.
+        if (fields.size() != 3 || fields[2].starts_with('/') ||
+            is_among("..", pieces_of(fields[2], "/")))
+            continue;
+        entries_[fields[2]] = {fields[0], fields[1]};
+    }
+}
+
+bool Ledger::has_recipe(const std::string& path, const std::string& recipe) const {
+    return entries_.contains(path) && entries_.at(path).recipe == recipe;
+}
+
+bool Ledger::is_untouched(const std::string& path) const {
+    return entries_.contains(path) && entries_.at(path).contents == fingerprint_of(package_ / path);
+}
+
+void Ledger::note(const std::string& path, const Entry& entry) {
+    const std::string line = line_of(path, entry);
+    if (entries_.contains(path) && line_of(path, entries_.at(path)) == line) return;
+    entries_[path] = entry;
+    has_changed_ = true;
+    const fs::path file = package_ / ledger_name;
+    const Fd fd(checked(::open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666),
+                        file.native() + ": cannot write"));
+    write_all(fd.get(), fs::is_empty(file) ? fmt::format("{}\n{}", ledger_heading, line) : line,
+              file.native());
+}
+
+void Ledger::forget(const std::string& path) {
+    has_changed_ |= entries_.erase(path) > 0;
+}
+
+void Ledger::tidy() const {
+    std::string text = fmt::format("{}\n", ledger_heading);
+    for (const auto& [path, entry] : entries_) text += line_of(path, entry);
+    if (has_changed_) write_file(package_ / ledger_name, text);
+}
+
+std::string fingerprint_of_bytes(std::string_view bytes) {
+    return hash_of({bytes});
+}
+
+std::string fingerprint_of_link(const fs::path& target) {
+    return hash_of({"link", target.native()});
+}
+
+std::string fingerprint_of(const fs::path& file) {
+    const fs::file_status status = fs::symlink_status(file);
+    if (fs::is_symlink(status)) return fingerprint_of_link(fs::read_symlink(file));
+    if (!fs::is_regular_file(status)) return fs::exists(status) ? "no file" : "";
+    return fingerprint_of_bytes(read_file(file, max_test_file_bytes));
+}
+
+std::string recipe_of(const GeneratorCommand& command, const Package& package) {
+    Words parts = command.arguments;
+    for (const fs::path& source :
+         command.sources.empty() ? std::vector{command.program} : command.sources)
+        parts.push_back(hash_of_sources(source));
+    const bool is_c = command.program.extension().native().starts_with(".c");
+    for (const fs::path& file : is_c&& fs::exists(command.program)
+                                    ? files_below(command.program.parent_path())
+                                    : std::vector<fs::path>()) {
+        if (file.extension().native().starts_with(".h") && file.extension() != ".hint")
+            parts.push_back(hash_of_sources(command.program.parent_path() / file));
+    }
+    for (const auto& [name, value] : package.metadata.constants)
+        parts.insert(parts.end(), {name, value});
+    return hash_of_words(parts);
+}
+
+std::string recipe_of(const ListedCase& listed, const Package& package) {
+    Words parts{listed.command ? recipe_of(*listed.command, package) : "",
+                std::to_string(listed.seed), std::to_string(listed.tries)};
+    for (const auto& [ending, file] : listed.files_to_copy())
+        parts.insert(parts.end(), {ending, hash_of_sources(file)});
+    for (const auto* pairs : {&listed.contents, &listed.links}) {
+        for (const auto& [ending, text] : *pairs) parts.insert(parts.end(), {ending, text});
+    }
+    for (const auto& [ending, pattern] : listed.matches) parts.push_back(ending + pattern);
+    return hash_of_words(parts);
+}
+
+std::vector<Finding> findings_of_case_list(const Package& package) {
+    CaseList list = case_list_of(package);
+    if (list.file.empty() || !list.is_sound()) {
+        for (Finding& each : list.findings)
+            each = {Severity::warning, not_checked_code,
+                    each.file,         each.line,
+                    each.column,       "the data was not held to this list: " + each.message,
+                    each.remedy};
+        return list.findings;
+    }
+    const Ledger ledger(package.folder);
+    std::map<std::string, int> missing;
+    std::map<std::string, int> stale;
+    std::set<std::string> listed_inputs;
+    for (const ListedCase& each : list.cases) {
+        listed_inputs.insert(each.input);
+        if (each.has_recipe() && !fs::exists(package.folder / each.input)) {
+            missing[each.input] = each.line;
+        } else if (ledger.entries().contains(each.input) &&
+                   !ledger.has_recipe(each.input, recipe_of(each, package))) {
+            stale[each.input] = each.line;
+        }
+    }
+    for (const auto& [path, index] : list.includes) {
+        listed_inputs.insert(path);
+        if (!fs::exists(package.folder / path)) missing[path] = 0;
+    }
+    for (const auto& [path, text] : list.settings) {
+        if (!fs::exists(package.folder / path)) missing[path] = 0;
+        if (ledger.entries().contains(path) && !ledger.has_recipe(path, hash_of({text})))
+            stale[path] = 0;
+    }
+    for (const auto& [path, entry] : ledger.entries()) {
+        if (path.ends_with(".in") && !listed_inputs.contains(path) && ledger.is_untouched(path))
+            stale[path] = 0;
+    }
+    std::vector<Finding> findings;
+    const auto report = [&](const std::map<std::string, int>& paths, const char* code,
+                            const char* state) {
+        if (paths.empty()) return;
+        findings.push_back(
+            {Severity::error, code, list.file, paths.begin()->second, 0,
+             fmt::format("{} {}: {}{}", counted(paths.size(), "file"), state, paths.begin()->first,
+                         paths.size() > 1 ? " and others" : ""),
+             fmt::format("Run 'snakejudge gen {}'.", shell_word(package.folder))});
+    };
+    // The reading has said so of a Polygon package.
+    if (package.format != PackageFormat::polygon)
+        report(missing, "missing-data", "missing from the data");
+    report(stale, "stale-data", "out of date with this list");
+    return findings;
+}
+
+}  // namespace grader

@@ -1,0 +1,57 @@
+// Which of a package's files `gen` wrote, and from what. Any other file is the user's.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "grader/package/case_list.h"
+
+namespace grader {
+
+// In the package's folder. docs/packages.md has the format.
+inline constexpr const char* ledger_name = ".snakejudge-gen";
+
+// Paths are relative to the package.
+class Ledger {
+public:
+    struct Entry {
+        // Hashes, which are the same on every machine.
+        std::string recipe;
+        std::string contents;
+    };
+
+    // Throws if a newer version wrote it.
+    explicit Ledger(fs::path package);
+
+    const std::map<std::string, Entry>& entries() const { return entries_; }
+    bool has_recipe(const std::string& path, const std::string& recipe) const;
+    // Whether the file is there, and is just as it was written.
+    bool is_untouched(const std::string& path) const;
+
+    // It is appended at once, so a run that is killed loses nothing.
+    void note(const std::string& path, const Entry& entry);
+    void forget(const std::string& path);
+    // Rewrites it with one line for each file, if anything was noted.
+    void tidy() const;
+
+private:
+    fs::path package_;
+    std::map<std::string, Entry> entries_;
+    bool has_changed_ = false;
+};
+
+// Of a file's bytes, or of where a link leads. Empty if there is neither.
+std::string fingerprint_of(const fs::path& file);
+std::string fingerprint_of_bytes(std::string_view bytes);
+std::string fingerprint_of_link(const fs::path& target);
+
+// Of a program's sources, with any headers beside them.
+std::string recipe_of(const GeneratorCommand& command, const Package& package);
+// Of all that the case's files are made from, but for the answer's solution.
+std::string recipe_of(const ListedCase& listed, const Package& package);
+
+// The faults of the list, and whether the data is missing or out of date with it. Nothing is run.
+std::vector<Finding> findings_of_case_list(const Package& package);
+
+}  // namespace grader

@@ -1,0 +1,157 @@
+#include "grader/stress/jury.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/judge/tokens.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+const TestCase plain_case;
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code error;
+    return fs::equivalent(a, b, error);
+}
+
+}  // namespace
+
+Limits generous_limits(const Limits& limits) {
+    return {std::max(10.0, 2 * limits.cpu_seconds),
+            std::max<std::int64_t>(1024 * mib, limits.memory_bytes),
+            std::max<std::int64_t>(64 * mib, limits.output_bytes)};
+}
+
+std::string fault_of_run(const Tool& tool, const Execution& run, bool may_print_nothing) {
+    std::string cause = rule_on(tool.build, run, [&](std::string_view output) {
+                            const bool is_blank =
+                                !may_print_nothing && compare_tokens("", output).message.empty();
+                            return Ruling{.message = is_blank ? "printed nothing" : ""};
+                        }).message;
+    // The message of a crash has the end of stderr already.
+    if (!cause.empty() && !contains(cause, "\n") && !run.errors.empty())
+        cause += '\n' + end_of(tool.build.program->in_authors_terms(run.errors), kib);
+    return cause;
+}
+
+Jury::Jury(const Problem& problem, const std::vector<fs::path>& suspects, Pool& pool)
+    : problem_(problem), pool_(pool), compiler_({.languages = problem.checkers.languages}) {
+    std::vector<fs::path> references =
+        problem.reference.empty() ? problem.accepted : std::vector{problem.reference};
+    std::ranges::stable_partition(references, [&](const fs::path& path) {
+        return std::ranges::none_of(
+            suspects, [&](const fs::path& suspect) { return is_same_file(path, suspect); });
+    });
+    const auto build_reference = [&](Job& job) {
+        for (const fs::path& path : references) {
+            try {
+                const SourceRules rules = problem.reference.empty() ? problem.rules_for(path)
+                                                                    : problem.tool_rules_for(path);
+                reference_.emplace(build_tool("reference", path, generous_limits(problem.limits),
+                                              rules, compiler_, job.runner),
+                                   compiler_, pool.size());
+                return;
+            } catch (const std::runtime_error&) {
+                if (!problem.reference.empty()) throw;
+            }
+        }
+    };
+    pool.for_each(3, [&](std::size_t i, Job& job) {
+        if (i == 0) build_reference(job);
+        if (i == 1) validators_ = validators_of(problem, compiler_, pool);
+        if (i == 2) outputs_.emplace(problem.checkers);
+    });
+}
+
+std::optional<std::string> Jury::rejection_of(const std::string& input, const TestCase* like,
+                                              Job& job, bool needs_reason) const {
+    // A validator may well hang on what it never expected.
+    const std::optional<double> seconds =
+        needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
+    const std::optional<Finding> finding = validators_.rejection_of(
+        input, {like != nullptr ? *like : plain_case, {}, seconds, needs_reason}, job);
+    if (finding && !finding->file.empty() && needs_reason)
+        throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
+    if (!finding) return std::nullopt;
+    return finding->line > 0 ? fmt::format("line {}: {}", finding->line, finding->message)
+                             : finding->message;
+}
+
+std::string Jury::answer(StressCase& test, Job& job, std::optional<double> seconds) {
+    const TestCase& like = test.like != nullptr ? *test.like : plain_case;
+    if (problem_.type.interactive || problem_.type.multi_pass) {
+        // No program writes the answer of a dialogue. The model's does if the reference passes with
+        // it.
+        test.answer = load(like.answer);
+        const TestCase own = test.as_test();
+        const Trial trial = Judge(problem_, *outputs_, reference_->tool().build)
+                                .run_cold(own, load_case(own), job.runner, seconds);
+        test.score = trial.ruling.score;
+        return trial.ruling.message;
+    }
+    const ToolCall call{.arguments = like.arguments, .most_seconds = seconds, .files = like.files};
+    std::optional<Execution> run = reference_->run_warm(call, test.input, job);
+    if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time))
+        run = reference_->tool().run(call, Input(test.input), job.runner);
+    if (std::string fault = fault_of_run(reference_->tool(), *run, can_validate()); !fault.empty())
+        return fault;
+    test.answer = std::move(run->output);
+    if (like.score.need <= ScoreRule::Need::forbidden || problem_.checkers.programs.empty())
+        return "";
+    const Ruling ruling = outputs_->judge(test.as_test(), test.answer, job.runner).ruling;
+    test.score = ruling.score;
+    return ruling.message;
+}
+
+void Jury::score(StressCase& test, Job& job) const {
+    if (!reference_ || test.like->score.need <= ScoreRule::Need::forbidden ||
+        problem_.checkers.programs.empty())
+        return;
+    test.score = Judge(problem_, *outputs_, reference_->tool().build)
+                     .run_cold(test.as_test(), job)
+                     .ruling.score;
+}
+
+std::string Jury::confirm(const StressCase& test) {
+    const TestCase own = test.as_test();
+    std::string objection;
+    pool_.for_each(1, [&](std::size_t, Job& job) {
+        if (const auto finding =
+                validators_.rejection_of(test.input, {.like = own, .may_start_warm = false}, job)) {
+            objection = "the input passed the validator once, but not again: " + finding->message;
+        } else if (reference_ && problem_.output_file.empty() && problem_.input_file.empty()) {
+            const Ruling ruling =
+                Judge(problem_, *outputs_, reference_->tool().build).run_cold(own, job).ruling;
+            if (ruling.verdict != Verdict::accepted)
+                objection = fmt::format("the reference {} fails this input itself: {}",
+                                        reference().native(), ruling.message);
+        }
+    });
+    return objection;
+}
+
+std::vector<std::string> Jury::dissent_on(const StressCase& test, const fs::path& suspect) {
+    std::vector<std::string> lines(problem_.accepted.size());
+    pool_.for_each(lines.size(), [&](std::size_t i, Job& job) {
+        Submission peer{problem_.accepted[i]};
+        if (is_same_file(peer.path, suspect) || is_same_file(peer.path, reference())) return;
+        const Build build = build_solution(peer, problem_, compiler_, job.runner);
+        if (!build.program) return;
+        TestCase own = test.as_test();
+        own.score_to_reach.reset();
+        const Ruling ruling = Judge(problem_, *outputs_, build).run_cold(own, job).ruling;
+        // To be slow is no opinion on the answer.
+        if (ruling.verdict == Verdict::accepted || ruling.verdict == Verdict::time_limit ||
+            ruling.verdict == Verdict::memory_limit)
+            return;
+        lines[i] = fmt::format("{} gets {}: {}", peer.path, name_of(ruling.verdict),
+                               gist_of(ruling.message));
+    });
+    std::erase(lines, "");
+    return lines;
+}
+
+}  // namespace grader
