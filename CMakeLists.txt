@@ -14,8 +14,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-# -O3 gains nothing here.
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# Most of the code waits for other programs, and -O2 takes half as long again to compile. The
+# libraries that play Snake ask for it.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1")
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 gives these falsely wherever it inlines std::string.

@@ -9,6 +9,7 @@
 #include "cli/snake/builtin.h"
 #include "cli/snake/game_file.h"
 #include "generator/diagnose.h"
+#include "generator/observe.h"
 #include "generator/shrink.h"
 #include "generator/suite/staged.h"
 #include "reference/simulate.h"
@@ -42,17 +43,32 @@ StressCase shrink(const grader::Failure& failure, std::size_t /*tried*/, grader:
     return shrunk == failing ? failure.test : case_of(shrunk);
 }
 
-std::vector<grader::Cause> diagnose(const grader::Counterexample& found, grader::Probe& probe) {
+std::vector<snake::Game> failing_games(const grader::Counterexample& found) {
     std::vector<snake::Game> failing{game_in(found.test.input)};
     if (found.first.input != found.test.input) failing.push_back(game_in(found.first.input));
-    const auto ask = [&](Games games) {
+    return failing;
+}
+
+generator::Answers answers_of(grader::Probe& probe) {
+    return [&probe](Games games) {
         std::vector<std::optional<int>> numbers;
-        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games))) {
+        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games)))
             numbers.push_back(number_printed(trial));
-        }
         return numbers;
     };
-    const generator::Diagnosis diagnosis = generator::diagnose(failing, ask);
+}
+
+std::vector<std::string> observe(const grader::Counterexample& found, grader::Probe& probe) {
+    const bool is_slow =
+        found.trial.ruling.verdict == grader::Verdict::time_limit && !found.test.light;
+    return generator::observe(failing_games(found), answers_of(probe), is_slow);
+}
+
+std::vector<grader::Cause> diagnose(const grader::Counterexample& found, grader::Probe& probe) {
+    generator::Diagnosis diagnosis = generator::diagnose(failing_games(found), answers_of(probe));
+    if (diagnosis.likely.empty() && !probe.cut_short())
+        diagnosis = generator::diagnose(failing_games(found), answers_of(probe),
+                                        generator::faults_off_by_one());
     std::vector<grader::Cause> causes;
     causes.reserve(diagnosis.likely.size());
     for (const generator::Fault* fault : diagnosis.likely) {
@@ -78,6 +94,7 @@ grader::CaseSource case_source(std::uint64_t seed, const std::optional<std::stri
         return index < first.size() ? first[index] : case_of(generator::stress_game(seed, index));
     };
     grader::CaseSource source{make_case, first.size(), std::nullopt, shrink, diagnose};
+    source.observe = observe;
     if (from) {
         source.count = 1;
     } else {

@@ -42,16 +42,19 @@ void add_turns(Faults& all) {
     Family(all, "last-turn-forever", Defect::last_turn_forever)
         .plain("The last turn is never removed, and is made again in every second", 0, last_turn);
     Family(all, "negative-heading", Defect::negative_heading)
-        .plain("A left turn from heading 0 gives -1 % 4, which is -1 and no valid index", 0, right);
+        .plain("It crashes or hangs on a left turn when heading right; one guess is an index of -1",
+               0, right);
     for (const Condition& zero : {down, left, up}) {
         Family(all, "negative-heading", Defect::negative_heading)
-            .variant(zero.name,
-                     fmt::format("A left turn {} gives the index -1 % 4, which is -1", zero.phrase),
-                     0, zero);
+            .variant(
+                zero.name,
+                fmt::format("It crashes or hangs on a left turn {}; one guess is an index of -1",
+                            zero.phrase),
+                0, zero);
     }
     // In C and C++ the step read at index -1 is most often zero or huge, and either is fatal.
     Family(all, "negative-heading-ends-game", Defect::negative_heading_kills)
-        .described("A left turn gives the index -1 % 4, which is -1, so the next step is garbage")
+        .described("The step after a left turn goes astray, perhaps by an index of -1")
         .only({headings});
 }
 

@@ -23,6 +23,7 @@ c:
     - ": Error: "
     - undefined reference to
     - multiple definition of
+    - "ld: cannot find"
     - relocation truncated to fit
   probe: |
     #include <math.h>

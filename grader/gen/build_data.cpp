@@ -246,9 +246,9 @@ struct DataBuilder {
                 .front();
         const std::string input = load({package.folder / target.input});
         links.at(path).recipe = hash_of({input});
-        if (const auto rejection = placer.made_with(path, hash_of({input}))
-                                       ? std::nullopt
-                                       : validators.rejection_of(input, {like}, job))
+        const bool is_settled = !is_judged_on(path) || placer.made_with(path, hash_of({input}));
+        if (const auto rejection =
+                is_settled ? std::nullopt : validators.rejection_of(input, {like}, job))
             throw CaseFailed(invalid_input_code, rejection->message);
         return place(links, path);
     }

@@ -211,7 +211,10 @@ Trial Judge::trial_of(const TestCase& test, const Execution& execution, const Li
         const Program& program = *build_.program;
         trial.stopped_by_sanitizer =
             !execution.succeeded() && sanitizer_finding(program, execution.errors);
-        trial.errors = end_of(program.in_authors_terms(execution.errors), excerpt_bytes);
+        const std::string errors = program.in_authors_terms(execution.errors);
+        trial.errors = end_of(errors, excerpt_bytes);
+        if (const std::string_view cause = cause_in(errors); !contains(trial.errors, cause))
+            trial.errors.insert(0, start_of(cause, 200) + '\n');
     }
     return trial;
 }

@@ -1,13 +1,13 @@
 #include "grader/judge/verdict.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <span>
 #include <system_error>
 #include <vector>
 
@@ -46,8 +46,12 @@ std::string last_words(std::string_view errors) {
         kept.push_back(line);
     }
 
+    kept.erase(kept.begin(), kept.end() - std::min<std::ptrdiff_t>(std::ssize(kept), most_lines));
+    if (const std::string_view cause = cause_in(errors);
+        !cause.empty() && std::ranges::count(kept, cause) == 0)
+        kept.insert(kept.begin(), cause);
     std::string text;
-    for (const std::string_view line : std::span(kept).last(std::min(kept.size(), most_lines))) {
+    for (const std::string_view line : kept) {
         const bool tabbed = line.starts_with('\t');
         text += tabbed ? "\n    " : "\n";
         text += printable(start_of(line.substr(tabbed ? 1 : 0), 200));
@@ -86,6 +90,18 @@ Ruling rule_on_crash(const Program& program, const Execution& execution) {
 std::string_view name_of(Verdict verdict) {
     constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART"};
     return names.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view cause_in(std::string_view errors) {
+    // Java and Ruby name the error within a line, and most others at its start.
+    static const RE2 names_error(
+        R"(^(?:[\w.$]*(?:Error|Exception)\b|Exception in thread |Caused by: |panic: |fatal error: |thread '.*' panicked|  what\(\): |.*: Assertion .* failed|.*\(\w+Error\)$))",
+        RE2::Latin1);
+    const std::vector<std::string_view> lines = lines_of(errors);
+    const auto last = std::find_if(lines.rbegin(), lines.rend(), [](std::string_view line) {
+        return RE2::PartialMatch({line.data(), line.size()}, names_error);
+    });
+    return last != lines.rend() ? *last : std::string_view();
 }
 
 Verdict as_the_formats_count(Verdict verdict) {

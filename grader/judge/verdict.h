@@ -41,6 +41,9 @@ struct Ruling {
     std::optional<double> score;
 };
 
+// The line of a runtime's report that says what went wrong. Empty if there is none.
+std::string_view cause_in(std::string_view errors);
+
 // Rules on a program's output.
 using Checker = std::function<Ruling(std::string_view output)>;
 

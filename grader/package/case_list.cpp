@@ -259,9 +259,12 @@ struct ListReader {
                 yaml.reject(item, "one name with its case or group");
             for (const YamlNode& entry : yaml.entries(item)) entries.push_back(&entry);
         }
+        // As in BAPCtools, since the order gives the numbers.
+        const Words firsts = pieces_of(
+            folder == "data" ? "sample secret invalid_output invalid_answer invalid_input" : "",
+            " ");
         const auto order_of = [&](const YamlNode* entry) {
-            return std::pair(folder == "data" && !is_among(entry->key, {"sample", "secret"}),
-                             entry->key);
+            return std::pair(std::ranges::find(firsts, entry->key), entry->key);
         };
         if (!is_numbered) std::ranges::stable_sort(entries, {}, order_of);
         const std::size_t groups = std::ranges::count_if(
@@ -269,8 +272,7 @@ struct ListReader {
         std::size_t next_group = 1;
         for (const YamlNode* entry : entries) {
             const bool is_case = folder != "data" && is_case_node(*entry);
-            const std::string key =
-                is_numbered && is_among(entry->key, {"~", "null"}) ? "" : entry->key;
+            const std::string& key = entry->key;
             if (!RE2::FullMatch(key, is_numbered ? "[a-zA-Z0-9_.-]{0,200}"
                                                  : "[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,200}") ||
                 list.cases.size() > most_listed_cases) {

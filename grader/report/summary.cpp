@@ -122,13 +122,9 @@ std::string brief_reason(const Submission& submission, const Palette& palette, s
                            : submission.message();
     if (reason.empty()) return "";
     // A crash opens with only its exit code, and the line that names the error says more.
-    const std::vector<std::string_view> lines = lines_of(reason);
-    const auto names_error = [](std::string_view each) {
-        return contains_any(each, {"Error", "Exception", "what():", "Assertion", "panic"});
-    };
-    const auto cause = std::find_if(lines.rbegin(), lines.rend() - 1, names_error);
-    const std::string gist =
-        cause == lines.rend() - 1 ? std::string(lines[0]) : fmt::format("{}: {}", lines[0], *cause);
+    const std::string_view first = lines_of(reason).front();
+    const std::string_view cause = cause_in(std::string_view(reason).substr(first.size()));
+    const std::string gist = fmt::format("{}{}{}", first, cause.empty() ? "" : ": ", cause);
     const std::string line = clipped(printable(gist), width - reason_indent.size());
     return fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
 }

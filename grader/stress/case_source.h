@@ -82,6 +82,8 @@ struct CaseSource {
 
     // How many cases there are.
     std::size_t count = most_stress_cases;
+    // What the failing cases have in common, where no cause fits. May be absent.
+    std::function<std::vector<std::string>(const Counterexample& found, Probe& probe)> observe;
     // The last word on a result: it may add a caveat, or take the blame off the solution. May be
     // absent.
     std::function<void(StressResult& result)> review;

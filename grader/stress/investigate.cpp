@@ -50,6 +50,15 @@ struct Investigation {
             found.causes = source.diagnose(found, probe);
             found.diagnosis_cut_short = probe.cut_short();
         }
+        const bool is_slow = is_tle() && !found.test.light && !found.flaky;
+        if (source.observe && (is_slow || (found.causes && found.causes->empty()))) {
+            progress.begin("comparing failures");
+            const double seconds = is_slow ? judge.cpu_limit() / 10
+                                           : std::min(limits.light_seconds, judge.cpu_limit());
+            Probe probe = probe_with(
+                {limits.budget_seconds / 2, seconds, is_slow ? seconds : judge.cpu_limit()});
+            found.observations = source.observe(found, probe);
+        }
         return found;
     }
 

@@ -69,9 +69,31 @@ std::string file_opened_in_silence(const StrippedSource& source) {
     return "";
 }
 
+// What works on the author's machine, and not in the sandbox.
+std::string stopped_by_sandbox(std::string_view errors, const StrippedSource& source, bool is_c) {
+    const bool was_denied =
+        contains_any(errors, {"PermissionError", "Permission denied", "permission denied", "EACCES",
+                              "EPERM", "not permitted", "AccessDenied", "UnauthorizedAccess"});
+    if (was_denied && contains(errors, "multiprocessing"))
+        return "the sandbox stopped it: multiprocessing needs shared files; use one process";
+    if (was_denied && contains_any(errors, {"socket", "Socket"}))
+        return "the sandbox stopped it: a solution has no network";
+    const bool wants_file =
+        !used_name(source.code, "tmpfile mkstemp mkdtemp createTempFile mkdtempSync CreateTemp",
+                   source)
+             .empty();
+    if (contains(errors, "No usable temporary directory") ||
+        (was_denied && (wants_file || contains(errors, "/tmp/"))) || (is_c && wants_file)) {
+        return "the sandbox stopped it: a solution cannot make temporary files; keep the data in "
+               "memory";
+    }
+    return "";
+}
+
 std::string hint_for_crash(const CaseResult& run, const Excerpts& seen,
                            const StrippedSource& source, bool is_c) {
     const std::string_view errors = seen.errors;
+    if (std::string hint = stopped_by_sandbox(errors, source, is_c); !hint.empty()) return hint;
     if (std::string hint = file_that_failed_to_open(errors, source); !hint.empty()) return hint;
     for (const char* lead : {"ModuleNotFoundError: No module named", "Error: Cannot find module"}) {
         const std::string module = quoted_after(errors, lead);

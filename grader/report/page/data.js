@@ -28,7 +28,8 @@ const usageOf = run => `${inMs(run.time)} ms, ${inMib(run.memory)} MiB`;
 const letterOf = verdict => verdict === "AC" ? "\u2713" : verdict[0];
 const searchable = text => text.normalize("NFC").toLowerCase();
 
-// A run is [verdict, microseconds, KiB], and for a failure also four texts and the widget's detail.
+// A run is [verdict, microseconds, KiB], and for a failure also four texts, the widget's detail
+// and maybe the two sides of the first difference. It is null if the groups did not need it.
 // A text is a string the first time, later the number of that string, and null if it was left out.
 function readReport() {
     const data = JSON.parse(byId("data").textContent);
@@ -37,16 +38,23 @@ function readReport() {
         if (typeof value === "string") seen.push(value);
         return typeof value === "number" ? seen[value] : value;
     };
-    const readRun = ([verdict, time, memory, message, output, errors, remarks, detail], index) => ({
-        index, verdict, time, memory, detail,
-        message: text(message), output: text(output), errors: text(errors), remarks: text(remarks),
-    });
+    const readSpot = spot => spot && [spot[0], spot[1], ...spot.slice(2).map(text)];
+    const readRun = (run, index) => {
+        if (!run) return null;
+        const [verdict, time, memory, message, output, errors, remarks, detail, expected, found] = run;
+        return {
+            index, verdict, time, memory, detail,
+            message: text(message), output: text(output), errors: text(errors), remarks: text(remarks),
+            expected: readSpot(expected), found: readSpot(found),
+        };
+    };
     for (const test of data.cases) test.failures = 0;
     for (const solution of data.solutions) {
-        const runs = solution.runs = solution.runs.map(readRun);
+        solution.runs = solution.runs.map(readRun);
+        const runs = solution.runs.filter(Boolean);
         const most = name => runs.reduce((high, run) => Math.max(high, run[name]), -1);
         const failures = runs.filter(run => run.verdict !== "AC");
-        const deciding = failures.find(run => run.verdict === solution.verdict);
+        const deciding = failures.find(run => run.verdict === solution.verdict) ?? failures[0];
         for (const run of failures) ++data.cases[run.index].failures;
         const words = [solution.path, solution.language, solution.language.replace("cpp", "c++"),
             VERDICTS[solution.verdict], solution.message, solution.hint,

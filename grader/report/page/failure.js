@@ -8,6 +8,27 @@ function showText(id, text) {
     byId(id).hidden = !text;
 }
 
+// The lines around the first difference, with their numbers.
+function showSpot(box, title, className, [line, column, before, marked, after]) {
+    const section = add(box, "section", "", className);
+    add(section, "h3", `${title} \u00b7 line ${number(line)}, column ${number(column)}`, "label");
+    const pre = add(section, "pre");
+    const lines = before.split("\n");
+    line -= lines.length - 1;
+    const startLine = text => {
+        add(pre, "span", line++, "line-number");
+        pre.append(text);
+    };
+    lines.forEach((text, index) => startLine(index + 1 < lines.length ? text + "\n" : text));
+    add(pre, "mark", marked || "(end)");
+    const [rest, ...others] = after.replace(/\n$/, "").split("\n");
+    pre.append(rest);
+    for (const text of others) {
+        pre.append("\n");
+        startLine(text);
+    }
+}
+
 function showTexts(run) {
     const box = byId("failure-texts");
     box.replaceChildren();
@@ -20,8 +41,16 @@ function showTexts(run) {
         add(section, "pre", text || note, text ? "" : "absent");
     };
     panel("Input", test.input);
-    panel("Expected", test.expected, "expected");
-    panel("Found", run.output, "found");
+    // An output of one token needs no pointer.
+    const isPlain = ([line, column, , , after]) => line + column === 2 && !after.trim();
+    const spots = [run.expected, run.found];
+    if (spots.every(spot => spot && !spot.includes(null)) && !spots.every(isPlain)) {
+        showSpot(box, "Expected", "expected", run.expected);
+        showSpot(box, "Found", "found", run.found);
+    } else {
+        panel("Expected", test.expected, "expected");
+        panel("Found", run.output, "found");
+    }
     if (run.errors !== "") panel("Standard error", run.errors, "wide");
     const repeated = run.remarks === "" || run.message?.includes(run.remarks?.trim());
     if (!repeated) panel("The checker says", run.remarks, "wide");
@@ -48,11 +77,12 @@ function openRun(solution, run = solution.deciding) {
     Object.assign(byId("failure-verdict"), {textContent: verdict, className: `badge ${verdict}`});
     showText("failure-path", solution.path);
     const usage = solution.runs.length > 0 && usageOf(run ?? solution);
-    const facts = [VERDICTS[verdict], test && `case ${test.name}`, usage, solution.language];
+    const facts = [VERDICTS[verdict], test && `case ${test.name}`, usage, solution.language,
+        "score" in solution && `score ${solution.score}`];
     showText("failure-facts", facts.filter(Boolean).join(" \u00b7 "));
     const praise = run ? "Passed this case." : "Passed every case.";
     showText("failure-message", failed ? (run ?? solution).message ?? LEFT_OUT : praise);
-    showText("failure-hint", failed ? solution.hint : "");
+    showText("failure-hint", failed && run === solution.deciding ? solution.hint : "");
     showTexts(run);
     showNeighbours(solution, run);
 
@@ -63,6 +93,10 @@ function openRun(solution, run = solution.deciding) {
     const body = byId("failure-body");
     body.focus();
     body.scrollTop = 0;
+    for (const mark of body.querySelectorAll("mark")) {
+        const pre = mark.parentNode;
+        pre.scrollTo(mark.offsetLeft - pre.clientWidth / 2, mark.offsetTop - pre.clientHeight / 2);
+    }
     if (widget.hidden) return;
     // The height that the widget can take before the dialog has to scroll.
     widget.style.setProperty("--room", `calc(94vh - ${widget.offsetTop + 16}px)`);

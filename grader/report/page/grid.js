@@ -25,6 +25,14 @@ const COLUMNS = [
     {title: "Memory", first: -1, compare: ascending(each => each.memory),
         text: each => ifRun(each, `${inMib(each.memory)} MiB`)},
 ];
+const scoreColumn = (title, score) => ({
+    title, first: -1, compare: ascending(each => score(each) ?? -Infinity),
+    text: each => String(score(each) ?? "\u2013"),
+});
+if (report.groups) {
+    COLUMNS.splice(2, 0, scoreColumn("Score", each => each.score), ...report.groups.map((name, index) =>
+        scoreColumn(name.replace("secret/", ""), each => each.scores?.[index])));
+}
 
 const MEASURES = {
     verdict: {text: run => letterOf(run.verdict), key: run => rankOf(run.verdict)},
@@ -70,7 +78,8 @@ function drawRow(body, solution) {
     for (const {text} of COLUMNS.slice(2)) add(row, "td", text(solution), "figure");
     const {text} = measure();
     for (const run of solution.runs) {
-        const cell = add(row, "td", text(run), `run ${run.verdict}`);
+        const cell = add(row, "td", run ? text(run) : "", `run ${run?.verdict ?? "skipped"}`);
+        if (!run) continue;
         cell.dataset.letter = letterOf(run.verdict);
         cell.title = `${report.cases[run.index].name}: ${VERDICTS[run.verdict]}, ${usageOf(run)}`;
     }
@@ -141,7 +150,7 @@ function activate(cell) {
         sortBy(cellIndex, view.column === cellIndex ? -view.direction : undefined);
     } else {
         const solution = solutionIn(row);
-        openRun(solution, solution.runs[cellIndex - COLUMNS.length]);
+        openRun(solution, solution.runs[cellIndex - COLUMNS.length] ?? undefined);
     }
 }
 

@@ -14,11 +14,13 @@ function filterBy(verdict) {
 
 function drawVerdicts() {
     const count = verdict => report.solutions.filter(each => each.verdict === verdict).length;
-    const total = `of ${counted(report.solutions.length, "solution")} accepted`;
+    const best = report.groups ? report.solutions.filter(each => each.full).length : count("AC");
+    const outcome = report.groups ? "with full marks" : "accepted";
+    const total = `of ${counted(report.solutions.length, "solution")} ${outcome}`;
     byId("terms").textContent = report.terms;
-    byId("accepted").textContent = number(count("AC"));
+    byId("accepted").textContent = number(best);
     byId("total").textContent = total;
-    document.title = `${number(count("AC"))} ${total} - ${document.title}`;
+    document.title = `${number(best)} ${total} - ${document.title}`;
     for (const [verdict, meaning] of Object.entries(VERDICTS)) {
         if (count(verdict) === 0) continue;
         add(byId("shares"), "span", "", verdict).style.flexGrow = count(verdict);
