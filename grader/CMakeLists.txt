@@ -26,6 +26,8 @@ embed_files(grader FUNCTION grader::linked_files BASE ${CMAKE_CURRENT_BINARY_DIR
             FILES snakejudge-fork-server.o)
 embed_files(grader FUNCTION grader::python_server_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm
             FILES python_server.py)
+embed_files(grader FUNCTION grader::node_server_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm
+            FILES node_server.js)
 file(GLOB java_server CONFIGURE_DEPENDS warm/java_server/*.java)
 embed_files(grader FUNCTION grader::java_server_files
             BASE ${CMAKE_CURRENT_SOURCE_DIR}/warm/java_server FILES ${java_server})

@@ -53,6 +53,8 @@ struct Language {
     std::vector<fs::path> users_files;
     // Whether a class must be named after its file, as it must on a judge.
     bool keeps_file_name = false;
+    // A program whose build fills the {scratch} that every other build starts with a copy of.
+    std::string primer;
 
     bool is_run_by_class() const { return source.find("{public_class}") != std::string::npos; }
     bool is_sanitized() const { return !sanitizer_package.empty(); }

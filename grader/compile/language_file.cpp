@@ -125,7 +125,8 @@ private:
 
     // Each absolute path in the entry's words, as in -I/lib and CLASSPATH=/a:/b.
     static void add_users_files(const YamlNode& node, Language& language) {
-        if (is_among(node.key, {"probe", "locate", "error_signs", "out_of_memory_signs"})) return;
+        if (is_among(node.key, {"probe", "primer", "locate", "error_signs", "out_of_memory_signs"}))
+            return;
         for (const YamlNode& child : node.children) add_users_files(child, language);
         for (const std::string& word : pieces_of(node.text, " \t\n=:,")) {
             const std::size_t start = word.starts_with('-') ? word.find('/') : 0;
@@ -239,6 +240,7 @@ private:
         words("dialects", language.dialects);
         words("error_signs", language.error_signs);
         text("probe", language.probe);
+        text("primer", language.primer);
         words("readable", language.readable);
         words("environment", language.environment);
         number("time_factor", language.time_factor, 0.01, 100);

@@ -225,6 +225,16 @@ go:
   probe: |
     package main
     func main() {}
+  # From 1.20 on, Go comes with no compiled library.
+  primer: |
+    package main
+    import (
+      _ "bufio"; _ "bytes"; _ "container/heap"; _ "container/list"; _ "container/ring";
+      _ "errors"; _ "fmt"; _ "io"; _ "io/ioutil"; _ "log"; _ "math"; _ "math/big"; _ "math/bits";
+      _ "math/cmplx"; _ "math/rand"; _ "os"; _ "regexp"; _ "runtime/debug"; _ "sort"; _ "strconv";
+      _ "strings"; _ "sync"; _ "time"; _ "unicode";
+    )
+    func main() {}
   run: "{folder}/solution"
   readable: ["{prefix}/src", "{prefix}/pkg", "{prefix}/pkg/include", "{prefix}/go.env"]
   # Each build has a cache of its own, so that none can plant code in another. With one processor,

@@ -59,10 +59,8 @@ Command command_for(const SourcePlan& plan, const Words& pattern, const fs::path
             .readable = plan.toolchain.readable};
 }
 
-CompileAttempt attempt(const SourcePlan& plan, const Words& pattern, const Cache& cache,
+Execution run_compiler(const SourcePlan& plan, const Words& pattern, const fs::path& folder,
                        Runner& runner, const CacheEntry* header = nullptr) {
-    CompileAttempt result{draft_with(plan.sources.files, cache)};
-    const fs::path& folder = result.entry.folder;
     Command command = command_for(plan, pattern, folder, compile_limits);
     command.environment.push_back(path_variable({plan.toolchain.prefix / "bin"}));
     // The wrappers that conda installs look for the real tools there.
@@ -74,7 +72,45 @@ CompileAttempt attempt(const SourcePlan& plan, const Words& pattern, const Cache
         command.arguments.push_back(object);
     }
     if (header != nullptr) offer_header(*header, command);
-    const Execution execution = run_build(std::move(command), folder, runner, plan.compiling);
+    return run_build(std::move(command), folder, runner, plan.compiling);
+}
+
+// Each build gets a copy of what only the primer wrote, so none can plant code for another.
+void prime_scratch(const SourcePlan& plan, const Words& pattern, const fs::path& folder,
+                   Cache& cache, Runner& runner) {
+    const Language& language = plan.language;
+    if (language.primer.empty()) return;
+    SourcePlan primer{language, plan.toolchain, sources_from_text(language.primer, language)};
+    primer.compiling.cpu_seconds *= 4;
+    const std::string key = hash_of({scratch_name, key_of(primer), hash_of_words(pattern)});
+
+    // Waiting for another job's build costs less than doing the same work beside it.
+    static std::mutex building;
+    static std::set<std::string> failed;
+    std::unique_lock guard(building);
+    if (failed.contains(key)) return;
+    std::optional<CacheEntry> entry = cache.find(key);
+    if (!entry) {
+        entry = draft_with(primer.sources.files, cache);
+        if (!run_compiler(primer, pattern, entry->folder, runner).succeeded() ||
+            !fs::exists(entry->folder / scratch_name)) {
+            failed.insert(key);
+            return;
+        }
+        cache.store(*entry, key);
+    }
+    guard.unlock();
+    // A solution's folder may have come with one.
+    fs::remove_all(folder / scratch_name);
+    fs::copy(entry->folder / scratch_name, folder / scratch_name, fs::copy_options::recursive);
+}
+
+CompileAttempt attempt(const SourcePlan& plan, const Words& pattern, Cache& cache, Runner& runner,
+                       const CacheEntry* header = nullptr) {
+    CompileAttempt result{draft_with(plan.sources.files, cache)};
+    const fs::path& folder = result.entry.folder;
+    prime_scratch(plan, pattern, folder, cache, runner);
+    const Execution execution = run_compiler(plan, pattern, folder, runner, header);
     fs::remove_all(folder / scratch_name);
     if (execution.succeeded()) {
         make_files_executable(folder);
@@ -95,7 +131,7 @@ SourcePlan probe_for(const SourcePlan& plan) {
 }
 
 // The index of the first compile command that can build the language's probe, from `first` on.
-std::size_t working_command(const SourcePlan& plan, std::size_t first, const Cache& cache,
+std::size_t working_command(const SourcePlan& plan, std::size_t first, Cache& cache,
                             Runner& runner) {
     const Language& language = plan.language;
     const SourcePlan probe = probe_for(plan);

@@ -1,4 +1,4 @@
-// Java: the solution's own JVM and flags, with java_server/ as the main program.
+// Java and Kotlin: the solution's own JVM and flags, with java_server/ as the main program.
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -27,20 +27,24 @@ Program java_server(const Program& solution, Compiler& compiler, Runner& runner)
     server.files = std::make_shared<std::pair<Program, Program>>(solution, compiled);
     server.command.readable.push_back(compiled.folder);
 
-    // The cold command ends in `-cp FOLDER MAIN_CLASS`.
+    // The cold command ends in `-cp FOLDER MAIN_CLASS` or in `-jar JAR`.
     std::vector<std::string>& arguments = server.command.arguments;
-    if (arguments.size() < 4 || arguments.end()[-3] != "-cp") {
-        throw std::runtime_error("the language file changes how Java is run");
+    const bool is_jar = arguments.size() > 2 && arguments.end()[-2] == "-jar";
+    if (!is_jar && (arguments.size() < 4 || arguments.end()[-3] != "-cp")) {
+        throw std::runtime_error("the language file changes how the JVM is run");
     }
-    arguments.erase(arguments.end() - 3, arguments.end());
+    const std::string start = arguments.back();
+    // The jar holds Kotlin's library too, which is loaded once.
+    const std::string class_path = compiled.folder.native() + (is_jar ? ':' + start : "");
+    arguments.erase(arguments.end() - (is_jar ? 2 : 3), arguments.end());
     arguments.insert(
         arguments.end(),
         {// Classes that last for one case never repay the optimising compiler.
          "-XX:TieredStopAtLevel=1",
          // From JDK 18 on, reflection would otherwise build method handles for each new main.
          "-Djdk.reflect.useNativeAccessorOnly=true", "--add-opens=java.base/java.io=ALL-UNNAMED",
-         "-cp", compiled.folder, compiled.command.arguments.back(), solution.folder,
-         solution.command.arguments.back(), std::to_string(solution.limits.cpu_seconds),
+         "-cp", class_path, compiled.command.arguments.back(), solution.folder, start,
+         std::to_string(solution.limits.cpu_seconds),
          std::to_string(solution.limits.memory_bytes / 1024)});
     return server;
 }

@@ -7,8 +7,9 @@ namespace grader {
 
 Program server_for(const Build& build, Compiler& compiler, Runner& runner) {
     static const std::map<std::string, decltype(&fork_server)> makers{
-        {"c", fork_server},      {"cpp", fork_server},      {"java", java_server},
-        {"pypy", python_server}, {"python", python_server},
+        {"c", fork_server},          {"cpp", fork_server},    {"java", java_server},
+        {"javascript", node_server}, {"kotlin", java_server}, {"pypy", python_server},
+        {"python", python_server},
     };
     if (build.is_prebuilt()) throw std::runtime_error("an executable has no warm start");
     const auto maker = makers.find(build.language);

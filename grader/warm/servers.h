@@ -13,6 +13,7 @@ Program server_for(const Build& build, Compiler& compiler, Runner& runner);
 // server that has to be built.
 Program fork_server(const Program& solution, Compiler& compiler, Runner& runner);
 Program java_server(const Program& solution, Compiler& compiler, Runner& runner);
+Program node_server(const Program& solution, Compiler& compiler, Runner& runner);
 Program python_server(const Program& solution, Compiler& compiler, Runner& runner);
 
 }  // namespace grader

@@ -10,7 +10,13 @@ final class Rules {
             "java.awt.geom", "java.io", "java.lang", "java.lang.runtime", "java.math", "java.nio",
             "java.nio.charset", "java.text", "java.time", "java.util", "java.util.concurrent",
             "java.util.concurrent.atomic", "java.util.concurrent.locks", "java.util.function",
-            "java.util.random", "java.util.regex", "java.util.stream");
+            "java.util.random", "java.util.regex", "java.util.stream",
+            "kotlin", "kotlin.collections", "kotlin.collections.builders",
+            "kotlin.collections.unsigned", "kotlin.comparisons", "kotlin.concurrent",
+            "kotlin.coroutines", "kotlin.coroutines.intrinsics", "kotlin.coroutines.jvm.internal",
+            "kotlin.enums", "kotlin.internal", "kotlin.io", "kotlin.jvm.functions",
+            "kotlin.jvm.internal", "kotlin.math", "kotlin.properties", "kotlin.random",
+            "kotlin.ranges", "kotlin.sequences", "kotlin.text");
 
     // From other packages. javac calls the two factories for lambdas and for + on strings.
     private static final Set<String> CLASSES = Set.of(

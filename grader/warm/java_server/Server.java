@@ -30,7 +30,7 @@ public final class Server {
         mostKib = memoryKib * 3 / 4;
     }
 
-    // The folder of classes, the main class, and the limits in seconds and KiB.
+    // The folder of classes, the main class or the jar, and the limits in seconds and KiB.
     public static void main(String[] arguments) throws Exception {
         FileDescriptor channel = descriptor(CHANNEL);
         OutputStream replies = new FileOutputStream(channel);

@@ -7,19 +7,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
 
 final class Solution {
     private final Map<String, byte[]> classes = new HashMap<>();
     private final String mainClass;
 
-    Solution(File folder, String mainClass) throws IOException, Refusal {
-        this.mainClass = mainClass;
-        read(folder, "");
+    Solution(File folder, String start) throws IOException, Refusal {
+        if (start.startsWith("/")) {
+            mainClass = readJar(start);
+        } else {
+            mainClass = start;
+            read(folder, "");
+        }
         for (Map.Entry<String, byte[]> entry : classes.entrySet()) {
             ClassFile file = new ClassFile(entry.getValue());
-            Rules.check(file, classes.keySet());
+            if (!entry.getKey().startsWith("kotlin.")) Rules.check(file, classes.keySet());
             entry.setValue(file.withStandIns());
         }
         if (!hasClassicMain()) throw new Refusal("main is not a public static void main(String[])");
@@ -57,6 +64,25 @@ final class Solution {
                     classes.put(name.substring(0, name.lastIndexOf('.')), in.readAllBytes());
                 }
             }
+        }
+    }
+
+    // Returns the main class. Of Kotlin's library, only what reads the console keeps state that a
+    // later case could see, so the rest is left to the server's own loader.
+    private String readJar(String path) throws IOException, Refusal {
+        try (JarFile jar = new JarFile(path, false)) {
+            for (JarEntry entry : Collections.list(jar.entries())) {
+                String name = entry.getName();
+                boolean isShared = name.startsWith("META-INF/") || name.startsWith("kotlin/")
+                        && !name.startsWith("kotlin/io/Console")
+                        && !name.startsWith("kotlin/io/LineReader");
+                if (isShared || !name.endsWith(".class")) continue;
+                classes.put(name.substring(0, name.lastIndexOf('.')).replace('/', '.'),
+                        jar.getInputStream(entry).readAllBytes());
+            }
+            String main = jar.getManifest().getMainAttributes().getValue("Main-Class");
+            if (main == null) throw new Refusal("the jar names no main class");
+            return main;
         }
     }
 
