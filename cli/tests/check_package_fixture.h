@@ -1,7 +1,7 @@
 // A small sound package, for the tests of check to spoil.
 #pragma once
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 #include <string>
@@ -59,6 +59,24 @@ protected:
         put("problem.yaml", "problem_format_version: 2025-09\n" + common_keys + yaml);
         put("statement/problem.en.md", "Double the digit.\n");
         add_common_parts();
+    }
+
+    Reply run(const Words& words) const {
+        return invoke({.arguments = words, .directory = folder.path()});
+    }
+
+    // The first submission in the JSON report of grade or stress.
+    Json judged(Words words) const {
+        words.insert(words.end(), {"--json", "-"});
+        const Reply reply = run(words);
+        EXPECT_THAT(reply.out, testing::StartsWith("{")) << reply.err;
+        return Json::parse(reply.out).at("submissions").at(0);
+    }
+
+    Json graded(const std::string& source, const Words& flags = {}) const {
+        Words words{"grade", folder.write("mine.c", source), "--tests", "p"};
+        words.insert(words.end(), flags.begin(), flags.end());
+        return judged(words);
     }
 
     Reply check(Words words, const Words& environment = {}) const {

@@ -29,7 +29,7 @@ struct Conduct : testing::Test {
               .directory = scratch.path()};
 
     void SetUp() override {
-        for (const std::string& guard : grader::missing_guards()) GTEST_SKIP() << guard;
+        REQUIRE_SANDBOX();
         for (const char* tool : {"javac", "node", "python3"}) {
             REQUIRE_TOOL(tool);
         }
@@ -74,6 +74,24 @@ TEST_F(Conduct, EachGetsItsVerdictForAnOrdinaryUser) {
         fs::permissions(scratch.path(), fs::perms::all);
         call.program = {"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", copy};
     }
+    expect_every_verdict();
+}
+
+// Or the guards would be credited with stopping programs that do nothing.
+TEST_F(Conduct, EachContainedProgramEscapesWithNoGuard) {
+    for (const auto& file : fs::directory_iterator(scratch.path() / "programs")) {
+        if (!file.path().filename().native().starts_with("contain_")) continue;
+        const std::string command = file.path().extension() == ".py" ? R"(python3 "$0")" : R"(cc "$0" -o free && ./free | cat)";
+        const Reply reply = invoke({.arguments = {"-c", command, file.path()}, .directory = scratch.path(), .program = {"/bin/sh"}});
+        EXPECT_EQ(reply.out, "9\n") << file.path() << reply.err;
+    }
+}
+
+TEST_F(Conduct, EachGetsItsColdVerdictWithWarmStarts) {
+    for (int i = 2; i < 12; ++i) {
+        for (const std::string ending : {".in", ".ans"}) scratch.write("tests/" + std::to_string(i) + ending, scratch.read("tests/1" + ending));
+    }
+    call.arguments.emplace_back("--warm");
     expect_every_verdict();
 }
 

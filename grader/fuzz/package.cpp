@@ -4,6 +4,7 @@
 
 #include "grader/export/formats.h"
 #include "grader/fuzz/target.h"
+#include "grader/gen/ledger.h"
 #include "grader/package/read.h"
 #include "grader/tests/scratch.h"
 
@@ -26,6 +27,7 @@ void check_package(bool is_legacy, const std::string& path, std::string_view byt
     package.write("problem.yaml", is_legacy ? "name: A\n"
                                             : "problem_format_version: 2025-09\nname: A\n"
                                               "uuid: 5f0c2a52-6d0e-4c55-9d3e-0a8a4c1f7b11\n");
+    if (path == "problem.xml") fs::remove(package.path() / "problem.yaml");
     package.write("data/secret/1.in", "1\n");
     package.write("data/secret/1.ans", "1\n");
     package.write("submissions/accepted/a.py", "print(1)\n");
@@ -34,6 +36,15 @@ void check_package(bool is_legacy, const std::string& path, std::string_view byt
     assert(reading.can_judge || !reading.findings.empty());
     for (const Finding& finding : reading.findings) assert(!finding.message.empty());
     check_exports(reading);
+    try {
+        for (const ListedCase& each : case_list_of(reading.package).cases)
+            assert(!contains(each.input, "/../"));
+        const Ledger ledger(package.path());
+        for (const auto& [name, entry] : ledger.entries())
+            assert(!name.starts_with('/') && !contains(name, "/../"));
+    } catch (const std::runtime_error& refusal) {
+        assert(contains(refusal.what(), ledger_name));
+    }
 }
 
 }  // namespace
@@ -42,7 +53,8 @@ void fuzz(std::string_view bytes) {
     for (const std::string path :
          {"problem.yaml", "submissions/submissions.yaml", "data/secret/test_group.yaml",
           "data/secret/testdata.yaml", "data/secret/1.in", "domjudge-problem.ini", ".timelimit",
-          "problem_statement/problem.en.tex", "statement/problem.en.md"}) {
+          "problem_statement/problem.en.tex", "statement/problem.en.md",
+          "generators/generators.yaml", "problem.xml", ledger_name}) {
         const std::string heading = "# " + path + '\n';
         if (!bytes.starts_with(heading)) continue;
         for (const bool is_legacy : {true, false}) {

@@ -7,6 +7,7 @@
 #include "grader/run/landlock.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace grader {
 namespace checker_test {
@@ -104,7 +105,7 @@ TEST_F(CheckerProgram, OneThatDoesNotCompileIsAnError) {
 }
 
 TEST_F(CheckerProgram, EachReadsOnlyItsOwnFiles) {
-    if (landlock_abi() == 0) GTEST_SKIP() << "no Landlock";
+    REQUIRE_SANDBOX();
     test.answer.file = scratch.write("1.ans", "ans\n");
     const std::string other = scratch.write("2.ans", "other\n");
     const fs::path checker = script("cat " + other + " || cat - >&2; exit 43");

@@ -108,7 +108,7 @@ TEST_F(Compile, RefusesAHugeSource) {
 }
 
 TEST_F(Compile, CannotIncludeAnAnswer) {
-    if (!missing_guards().empty()) GTEST_SKIP() << missing_guards().front();
+    REQUIRE_SANDBOX();
     const std::string answer = scratch.write("1.ans", "9");
     EXPECT_THAT(source("a.c", "int main() { return\n#include \"" + answer + "\"\n; }"),
                 AllOf(StartsWith("CE a.c:2:"), HasSubstr("Permission denied")));
@@ -195,7 +195,7 @@ TEST_F(Compile, AWrapperStartsProgramsButReadsNoAnswers) {
     EXPECT_EQ(script("in/c", "#!/bin/sh -e\nhere=${0%/*}\n$here/cat"), "4 5\n");
     EXPECT_EQ(script("in/d.sh", "#!/bin/sh\nexec \"$0.real\""), "4 5\n");
 
-    if (!missing_guards().empty()) GTEST_SKIP() << missing_guards().front();
+    REQUIRE_SANDBOX();
     const std::string answer = scratch.write_executable("in/e.ans", "9\n");
     EXPECT_THAT(script("in/e", "#!/bin/sh\ncat " + answer), HasSubstr("Permission denied"));
 }

@@ -103,7 +103,7 @@ TEST_F(FolderProgram, RunStartsInTheCopy) {
 }
 
 TEST_F(FolderProgram, ABuildScriptChangesNothingOutside) {
-    if (landlock_abi() == 0) GTEST_SKIP() << "no Landlock";
+    REQUIRE_SANDBOX();
     const std::string other = scratch.write("other", "echo kept\n");
     const fs::perms before = fs::status(other).permissions();
     EXPECT_EQ(outcome({{"build", "chmod 777 " + other + " && ln -s " + other + " .manifest"},

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "grader/tests/scratch.h"
+#include "grader/tests/tools.h"
 
 namespace grader {
 namespace runner_test {
@@ -112,9 +113,7 @@ TEST_F(Running, NoChildOutlivesItsRun) {
 }
 
 struct Sandbox : Running {
-    void SetUp() override {
-        if (!missing_guards().empty()) GTEST_SKIP() << missing_guards().front();
-    }
+    void SetUp() override { REQUIRE_SANDBOX(); }
 };
 
 TEST_F(Sandbox, AFileOutsideCanBeNeitherReadNorChanged) {

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "grader/compile/toolchain.h"
+#include "grader/run/runner.h"
 
 namespace grader {
 
@@ -25,3 +26,4 @@ inline bool is_in_ci() {
     }
 
 #define REQUIRE_TOOL(name) REQUIRE_INSTALLED(grader::find_on_path(name), name)
+#define REQUIRE_SANDBOX() REQUIRE_INSTALLED(grader::missing_guards().empty(), "Landlock or seccomp")

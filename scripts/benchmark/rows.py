@@ -202,7 +202,7 @@ def scale(shop: Workshop) -> list[Figure]:
             Figure(work, "MiB at the peak", "under 200", large.peak_mib)]
 
 
-ROWS: dict[str, Callable[[Workshop], list[Figure]]] = {
+SNAKE_ROWS: dict[str, Callable[[Workshop], list[Figure]]] = {
     "grade": grade, "cpp": stress_cpp, "python": stress_python, "java": stress_java, "jobs": jobs,
     "generate": generate, "compile": compile_header, "wrong": wrong, "peers": peers,
     "start": start, "scale": scale}

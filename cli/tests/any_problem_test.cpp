@@ -1,0 +1,168 @@
+// Finding and shrinking a failure from nothing but samples, a validator and a reference.
+#include "cli/tests/check_package_fixture.h"
+#include "grader/os/text.h"
+
+namespace cli {
+namespace any_problem_test {
+
+using namespace check_package_test;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// The reference prints 0 for every input, and the solution prints 1 if its condition holds.
+struct AnyProblem : Fixture {
+    void make(const std::string& validator, const Words& samples, const std::string& reading,
+              const std::string& condition) const {
+        folder.write("v.ctd", validator);
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            folder.write("tests/" + std::to_string(i) + ".in", samples[i]);
+            folder.write("tests/" + std::to_string(i) + ".ans", "0\n");
+        }
+        folder.write("right.c", program("puts(\"0\");"));
+        folder.write("mine.c", program(reading + "\nprintf(\"%d\\n\", " + condition + ");"));
+    }
+
+    void make_array(const std::string& condition) const {
+        make("INT(1, 1000, n) NEWLINE REP(n, SPACE) INT(1, 1000) END NEWLINE",
+             {"3\n5 1 4\n", "5\n9 2 6 3 7\n"},
+             R"(int n, a[1000], most = 0, twins = 0; scanf("%d", &n);
+                for (int i = 0; i < n; ++i) {
+                    scanf("%d", a + i);
+                    if (a[i] > most) most = a[i];
+                    for (int j = 0; j < i; ++j) twins |= a[j] == a[i];
+                })",
+             condition);
+    }
+
+    Json stress(Words flags) const {
+        flags.insert(flags.begin(), {"stress", "mine.c", "--tests", "tests", "--reference",
+                                     "right.c", "--validator", "v.ctd"});
+        return judged(flags);
+    }
+
+    // Every result is also put to the validator.
+    std::string smallest(const Words& flags) const {
+        const Json result = stress(flags);
+        EXPECT_EQ(result["verdict"], "WA") << result;
+        const std::string input = result.at("counterexample").at("input");
+        EXPECT_EQ(check({folder.write("found.in", input), "--validator", "v.ctd"}).exit_code, 0)
+            << input;
+        return input;
+    }
+
+    std::string shrunk(const std::string& input) const {
+        return smallest({"--from", folder.write("big.in", input)});
+    }
+};
+
+TEST_F(AnyProblem, VariesTheSamplesAlikeAtAnyNumberOfJobs) {
+    make_array("twins");
+    EXPECT_EQ(smallest({"--count", "500"}), "2\n1 1\n");
+    EXPECT_EQ(stress({"--count", "500", "-j", "1"})["cases_tried"],
+              stress({"--count", "500", "-j", "5"})["cases_tried"]);
+}
+
+TEST_F(AnyProblem, ReachesBoundsThatNoSampleHas) {
+    make_array("most == 1000");
+    EXPECT_EQ(smallest({"--count", "2000"}), "1\n1000\n");
+}
+
+TEST_F(AnyProblem, NeverTriesAnInvalidInput) {
+    make_array("n < 1 || n > 1000 || most > 1000 || scanf(\"%d\", &n) == 1");
+    const Json result = stress({"--count", "300"});
+    EXPECT_EQ(result["verdict"], "AC");
+    EXPECT_EQ(result["cases_tried"], 300);
+}
+
+TEST_F(AnyProblem, ShrinksATreeAndKeepsItOne) {
+    make(R"(INT(2, 1000, n) NEWLINE
+            REPI(i, n - 1) INT(1, i + 1) SPACE INT(i + 2, i + 2) NEWLINE END)",
+         {"3\n1 2\n2 3\n", "5\n1 2\n1 3\n2 4\n3 5\n"},
+         R"(int n, a, b, most = 0, degree[1001] = {0}; scanf("%d", &n);
+            while (scanf("%d %d", &a, &b) == 2) if (++degree[a] > most) most = degree[a];)",
+         "most >= 3");
+    std::string tree = "200\n";
+    for (int i = 2; i <= 200; ++i)
+        tree += std::to_string((i + 1) / 3) + ' ' + std::to_string(i) + '\n';
+    EXPECT_EQ(shrunk(tree), "4\n1 2\n1 3\n1 4\n");
+}
+
+TEST_F(AnyProblem, ShrinksAGrid) {
+    make(
+        R"(INT(1, 99, r) SPACE INT(1, 99, c) NEWLINE REP(r) REP(c) REGEX("[.#]") END NEWLINE END)",
+        {"2 3\n.#.\n#..\n", "3 1\n.\n#\n.\n"},
+        R"(char row[200]; int found = 0; while (scanf("%s", row) == 1) found |= !!strstr(row, "##");)",
+        "found");
+    std::string grid = "30 40\n";
+    for (int row = 0; row < 30; ++row)
+        grid += std::string(20, '.') + (row == 17 ? "##" : ".#") + std::string(18, '.') + '\n';
+    EXPECT_EQ(shrunk(grid), "1 2\n##\n");
+}
+
+TEST_F(AnyProblem, ShrinksSeveralTestsInOneFile) {
+    make(
+        "INT(1, 99, t) NEWLINE REP(t) INT(1, 99, n) NEWLINE REP(n, SPACE) INT(1, 99) END NEWLINE "
+        "END",
+        {"2\n3\n1 2 3\n1\n5\n", "3\n1\n4\n2\n7 7\n4\n1 2 8 9\n"},
+        R"(int n, found = 0; while (scanf("%d", &n) == 1) found |= n == 77;)", "found");
+    std::string tests = "50\n";
+    for (int i = 0; i < 50; ++i) tests += "4\n5 " + std::to_string(40 + i) + " 6 7\n";
+    EXPECT_EQ(shrunk(tests), "1\n1\n77\n");
+}
+
+TEST_F(AnyProblem, SaysWhenAlmostNoVariationIsValid) {
+    make(R"(STRING("only") NEWLINE)", {"only\n"}, "", "0");
+    EXPECT_THAT(run({"stress", "mine.c", "--tests", "tests", "--reference", "right.c",
+                     "--validator", "v.ctd", "--count", "50"})
+                    .err,
+                HasSubstr("almost no variation was valid"));
+}
+
+TEST_F(AnyProblem, WithoutAValidatorNothingIsVaried) {
+    make_array("twins");
+    const Reply reply = run({"stress", "mine.c", "--tests", "tests", "--reference", "right.c"});
+    EXPECT_EQ(reply.exit_code, 0);
+    EXPECT_THAT(reply.out, HasSubstr("--validator"));
+}
+
+TEST_F(AnyProblem, TheContestantIsNotBlamedWhereTheJuryDisagrees) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/accepted/a_wrong.c", solution("n += n == 8;"));
+    put("submissions/submissions.yaml", "accepted/a_wrong.c:\n  model_solution: true\n");
+    folder.write("mine.c", solution(""));
+    const Json result =
+        judged({"stress", "mine.c", "--tests", "p", "--count", "300", "--out", "p/data/secret"});
+    EXPECT_EQ(result["verdict"], "JE");
+    EXPECT_THAT(result.value("message", ""), HasSubstr("disagree"));
+    EXPECT_TRUE(result["counterexample"]["saved_as"].is_null());
+}
+
+using Search = Fixture;
+
+TEST_F(Search, FindsWhereTheAcceptedSolutionsDisagreeAndTheBoundsNotReached) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/accepted/weak.c", solution("n += n == 8;"));
+    EXPECT_THAT(findings(0), IsEmpty());
+    EXPECT_THAT(findings(1, {"p", "--search", "200"}),
+                testing::UnorderedElementsAre("error accepted-disagree weak.c",
+                                              "warning bounds-not-reached data"));
+    EXPECT_THAT(message_of("bounds-not-reached"), HasSubstr("up to 3 in the data, but 9 is valid"));
+    for (const Json& each : json["findings"])
+        EXPECT_EQ(each["input"], each["severity"] == "error" ? "8\n" : "9\n");
+}
+
+TEST_F(Search, GivesTheCommandThatCatchesASurvivor) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/wrong_answer/w.c", solution("n += n == 8;"));
+    EXPECT_THAT(findings(1, {"p", "--search", "200"}), Contains("error missing-verdict w.c"));
+    for (const Json& each : json["findings"]) {
+        if (each["code"] != "missing-verdict") continue;
+        const std::string remedy = each["remedy"];
+        EXPECT_EQ(run(grader::pieces_of(remedy.substr(remedy.find("stress ")), " ")).exit_code, 1);
+    }
+    findings(0);
+}
+
+}  // namespace any_problem_test
+}  // namespace cli

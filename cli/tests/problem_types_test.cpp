@@ -1,0 +1,98 @@
+// Interactive and multi-pass problems, and the files that a solution is given.
+#include "cli/tests/check_package_fixture.h"
+#include "grader/tests/tools.h"
+
+namespace cli {
+namespace problem_types_test {
+
+using namespace check_package_test;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+struct Interactive : Fixture {
+    // It sends the input, and expects the answer.
+    void SetUp() override {
+        make_new("type: interactive\nlimits: {time_limit: 0.2, time_resolution: 0.1}\n");
+        put("output_validator/v.c", program(R"(int n, reply = 0; char rest;
+            fscanf(fopen(argv[1], "r"), "%d", &n); printf("%d\n", n); fflush(stdout);
+            return scanf("%d", &reply) == 1 && reply == 2 * n && scanf(" %c", &rest) != 1 ? 42 : 43;)"));
+    }
+};
+
+TEST_F(Interactive, AFailureShowsTheEndOfTheDialogue) {
+    EXPECT_EQ(graded(solution(""))["verdict"], "AC");
+    const Json wrong = graded(solution("n += 20;"));
+    EXPECT_EQ(wrong["verdict"], "WA");
+    EXPECT_THAT(wrong["cases"][0].value("message", ""), HasSubstr("interactor: 1\nsolution:   42"));
+    findings(0);
+    EXPECT_THAT(verdicts(), ElementsAre("AC"));
+}
+
+TEST_F(Interactive, AMissingFlushIsTleWithAHint) {
+    const Json result = graded(program(R"(int n; scanf("%d", &n); puts("2"); scanf("%d", &n);)"));
+    EXPECT_EQ(result["verdict"], "TLE");
+    EXPECT_THAT(result["cases"][0].value("message", ""), HasSubstr("flush"));
+}
+
+TEST_F(Interactive, TheSideThatEndsFirstDecides) {
+    EXPECT_EQ(graded(program("abort();"))["verdict"], "RTE");
+    EXPECT_EQ(graded(program(
+                  R"(puts("0"); fflush(stdout); while (getchar() != EOF); abort();)"))["verdict"],
+              "WA");
+    put("output_validator/v.c", program("return 1;"));
+    EXPECT_EQ(graded(solution(""))["verdict"], "JE");
+}
+
+TEST_F(Interactive, TheSolutionCannotReadTheInteractorsFiles) {
+    REQUIRE_SANDBOX();
+    for (const char* file : {"p/data/sample/1.in", "p/output_validator/v.c"}) {
+        EXPECT_EQ(graded(solution("if (fopen(\"" + (folder.path() / file).native() +
+                                  "\", \"r\")) abort();"))["verdict"],
+                  "AC");
+    }
+}
+
+TEST_F(Interactive, StressVariesTheHiddenInput) {
+    folder.write("mine.c", solution("n += n > 6;"));
+    put("input_validators/v.c", strict_validator);
+    const Json result = judged({"stress", "mine.c", "--tests", "p", "--count", "300"});
+    EXPECT_EQ(result["verdict"], "WA");
+    EXPECT_EQ(result["counterexample"]["input"], "7\n");
+}
+
+using ProblemTypes = Fixture;
+
+TEST_F(ProblemTypes, EachPassGetsTheInputThatTheValidatorWrote) {
+    make_new("type: multi-pass\nlimits: {time_limit: 1}\n");
+    put("output_validator/v.c", program(R"(int n, reply = 0; char path[999];
+        fscanf(fopen(argv[1], "r"), "%d", &n); scanf("%d", &reply);
+        if (reply != 2 * n) return 43;
+        if (n < 10) fprintf(fopen(strcat(strcpy(path, argv[3]), "/nextpass.in"), "w"), "%d\n", n + 10);
+        return 42;)"));
+    EXPECT_EQ(graded(solution(""))["verdict"], "AC");
+    const Json result = graded(solution("n %= 10;"));
+    EXPECT_EQ(result["verdict"], "WA");
+    EXPECT_THAT(result["cases"][0].value("message", ""), HasSubstr("pass 2"));
+}
+
+TEST_F(ProblemTypes, IncludedFilesAreBuiltWithEachSolution) {
+    make_new();
+    put("include/c/main.c",
+        "int twice(int);\n" + program(R"(int n; scanf("%d", &n); printf("%d\n", twice(n));)"));
+    EXPECT_EQ(graded("int twice(int n) { return n + n; }\n")["verdict"], "AC");
+}
+
+TEST_F(ProblemTypes, ACaseMayBringFilesAndASolutionWriteThemOnlyIfAllowed) {
+    REQUIRE_SANDBOX();
+    make_new();
+    put("data/secret/3.files/note", "x");
+    EXPECT_EQ(graded(solution(R"(if ((n == 3) != !!fopen("note", "r")) abort();)"))["verdict"],
+              "AC");
+    const std::string writes = solution(R"(if (!fopen("mine", "w")) abort();)");
+    EXPECT_EQ(graded(writes)["verdict"], "RTE");
+    make_new("allow_file_writing: true\n");
+    EXPECT_EQ(graded(writes)["verdict"], "AC");
+}
+
+}  // namespace problem_types_test
+}  // namespace cli

@@ -1,0 +1,165 @@
+// Ways in which a verdict could be wrong, a check pass falsely, or a file be lost.
+#include "cli/tests/check_package_fixture.h"
+#include "grader/tests/tools.h"
+
+namespace cli {
+namespace trust_test {
+
+using namespace check_package_test;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+using Trust = Fixture;
+
+TEST_F(Trust, FixLeavesTheDataOfAnotherProblemAlone) {
+    folder.write("tests/1.in", "alice\n");
+    folder.write("tests/1.ans", "0042\n");
+    EXPECT_THAT(findings(2, {"tests", "--fix"}), ElementsAre("error not-snake tests"));
+    EXPECT_EQ(folder.read("tests/1.ans"), "0042\n");
+}
+
+TEST_F(Trust, NoReportReplacesAFileThatTheRunReads) {
+    folder.write("tests/1.in", "1\n");
+    folder.write("tests/1.ans", "2\n");
+    folder.write("mine.c", solution(""));
+    make_new();
+    put("submissions/submissions.yaml", "");
+    for (const Words& words :
+         {Words{"grade", "mine.c", "--tests", "p", "--json", "p/submissions/submissions.yaml"},
+          Words{"check", "p", "--json", "p/submissions/submissions.yaml"}}) {
+        EXPECT_EQ(run(words).exit_code, 2) << words[0];
+        EXPECT_EQ(folder.read("p/submissions/submissions.yaml"), "");
+    }
+    folder.write("tests/problem.xml", "<problem/>");
+    EXPECT_EQ(
+        run({"grade", "mine.c", "--tests", "tests", "--junit", "tests/problem.xml"}).exit_code, 2);
+    EXPECT_EQ(folder.read("tests/problem.xml"), "<problem/>");
+}
+
+TEST_F(Trust, AHeaderOutsideTheSolutionIsPartOfItsKey) {
+    make_new();
+    fs::create_directory(folder.path() / "lib");
+    folder.write("languages.yaml", "c:\n  flags: -I" + (folder.path() / "lib").native() + '\n');
+    const auto verdict = [&] {
+        return graded("#include <mine.h>\n" + solution("n += SLIP;"),
+                      {"--languages", "languages.yaml", "--store", "kept"})["verdict"];
+    };
+    EXPECT_EQ(verdict(), "CE");
+    folder.write("lib/mine.h", "#define SLIP 0\n");
+    EXPECT_EQ(verdict(), "AC");
+    folder.write("lib/mine.h", "#define SLIP 1\n");
+    EXPECT_EQ(verdict(), "WA");
+}
+
+TEST_F(Trust, EachDialectOfCAndCppCompiles) {
+    make_new();
+    for (const auto& [name, source] : std::vector<std::pair<std::string, std::string>>{
+             {"new.cpp", "#include <set>\n" + solution("n += std::set<int>().contains(n);")},
+             {"old.cpp", "#include <iostream>\n" + solution("char s[9]; std::cin >> s + 1;")},
+             {"old.c", R"(main() { int n; scanf("%d", &n); printf("%d\n", 2 * n); })"}}) {
+        EXPECT_EQ(judged({"grade", folder.write(name, source), "--tests", "p"})["verdict"], "AC")
+            << name;
+    }
+}
+
+TEST_F(Trust, InputsThatNoValidatorSawDoNotPass) {
+    make_new();
+    fs::remove(folder.path() / "p/input_validators/v.c");
+    put("input_validators/v.viva", "<n>;\n");
+    EXPECT_THAT(findings(2), Contains("error not-checked input_validators"));
+    put("input_validators/v.ctd", "INT(1, 9) NEWLINE\n");
+    EXPECT_THAT(findings(0), Contains("warning not-checked v.viva"));
+    findings(2, {"p", "--strict"});
+}
+
+TEST_F(Trust, ValuesThatAJudgeRefusesAreErrors) {
+    for (const char* keys :
+         {"name: 2048\n", "name: A\nkeywords: [a, b]\n", "name: A\nuuid: 12\n"}) {
+        make_legacy();
+        put("problem.yaml", keys);
+        EXPECT_THAT(findings(1), Contains("error bad-value problem.yaml")) << keys;
+    }
+}
+
+TEST_F(Trust, TheNewFormatCountsStderrAndRestrictsLanguages) {
+    const std::string noisy =
+        solution(R"(for (int i = 0; i < 300; ++i) fprintf(stderr, "%5000d", i);)");
+    make_legacy("limits: {output: 1}\n");
+    EXPECT_EQ(graded(noisy)["verdict"], "AC");
+    make_new("limits: {output: 1}\n");
+    EXPECT_EQ(graded(noisy)["verdict"], "OLE");
+    make_new("languages: [java]\n");
+    EXPECT_EQ(graded(solution(""))["verdict"], "CE");
+}
+
+TEST_F(Trust, PartialCreditIsNoPassAndACheckersPanicIsNoWrongAnswer) {
+    make_new();
+    folder.write("partial.c", program(R"(fputs("partially correct (0) no", stderr);)"));
+    EXPECT_NE(graded(solution(""), {"--checker", "partial.c"})["verdict"], "AC");
+    REQUIRE_TOOL("go");
+    folder.write("panic.go", "package main\nfunc main() { panic(1) }\n");
+    EXPECT_EQ(graded(solution(""), {"--checker", "panic.go"})["verdict"], "JE");
+}
+
+TEST_F(Trust, AnIgnoredCodeIsCountedAndDecidesNothing) {
+    make_new();
+    put("answer_validators/a.ctd", "INT(2, 4) NEWLINE\n");
+    EXPECT_THAT(findings(1), ElementsAre("error invalid-answer 3.ans"));
+    EXPECT_THAT(findings(0, {"p", "--ignore", "invalid-answer"}), IsEmpty());
+    EXPECT_EQ(json["ignored"], 1);
+}
+
+TEST_F(Trust, AFaultOfTheValidatorIsNotBlamedOnLooseFiles) {
+    folder.write("a.in", "5\n");
+    folder.write("v.ctd", "INT(1, 4) NEWLINE\n");
+    EXPECT_THAT(findings(1, {"a.in", "--validator", "v.ctd"}),
+                ElementsAre("error invalid-input a.in"));
+    folder.write("v.ctd", "INT(1, n) NEWLINE\n");
+    const Reply reply = check({"a.in", "--validator", "v.ctd"});
+    EXPECT_NE(reply.exit_code, 0);
+    EXPECT_THAT(reply.out + reply.err, HasSubstr("v.ctd:1"));
+}
+
+TEST_F(Trust, AStoredCheckSeesEveryChange) {
+    make_new("limits: {time_limit: 1}\n");
+    const Words words{"p", "--store", "kept"};
+    const auto stored_bytes = [&] {
+        std::uintmax_t bytes = 0;
+        for (const auto& file : grader::files_below(folder.path() / "kept"))
+            bytes += fs::file_size(folder.path() / "kept" / file);
+        return bytes;
+    };
+    findings(0, words);
+    const std::uintmax_t first = stored_bytes();
+    findings(0, words);
+    EXPECT_EQ(stored_bytes(), first);
+    add_case("secret/3", "3\n", "7\n");
+    EXPECT_THAT(findings(1, words), Contains("error unexpected-verdict right.c"));
+    add_case("secret/3", "3\n", "6\n");
+    put("data/secret/test_group.yaml", "input_validator_args: ['2']\n");
+    EXPECT_THAT(findings(1, words), Contains("error invalid-input 3.in"));
+}
+
+TEST_F(Trust, QuickStopsAtTheFirstFailure) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/wrong_answer/w.c", solution("if (n == 3) abort(); ++n;"));
+    EXPECT_THAT(findings(1), Contains("error unexpected-verdict w.c"));
+    EXPECT_THAT(findings(0, {"p", "--quick"}), Not(Contains("error unexpected-verdict w.c")));
+}
+
+TEST_F(Trust, TheDifferenceIsFoundFarIntoAnOutput) {
+    std::string answer;
+    for (int i = 1; i <= 20000; ++i) answer += std::to_string(i) + '\n';
+    folder.write("p/1.in", "1\n");
+    folder.write("p/1.ans", answer);
+    const Json failed = graded(program(
+        R"(for (int i = 1; i <= 20000; ++i) printf("%d\n", i + (i == 15000));)"))["cases"][0];
+    EXPECT_THAT(failed.value("message", ""), HasSubstr("line 15000"));
+    EXPECT_EQ(failed["difference"]["found"]["line"], 15000);
+}
+
+}  // namespace trust_test
+}  // namespace cli
