@@ -183,7 +183,7 @@ Command gen_command() {
                    with_range("the second in which it does", generator::possible_answers)},
                   {"suite", "", "write a judge's suite, chosen to catch wrong solutions"},
                   {"count", "C",
-                   fmt::format("how many cases (default 1; for --suite the most, default {})",
+                   fmt::format("how many cases (default 1; for --suite at most {})",
                                generator::default_suite_cases)},
                   {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"},
                   languages_flag(),
@@ -191,7 +191,7 @@ Command gen_command() {
         .notes = "A PACKAGE gets the cases of its generators.yaml, and each missing answer.\n" +
                  list_strategies(),
         .examples = {{"--suite --out suite", "a full set of tests for a judge"},
-                     {"hello", "build the data of the package hello"},
+                     {"hello", "build the package's data"},
                      {"--count 100 --out tests", "100 cases with answers"},
                      {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,

@@ -94,11 +94,10 @@ TEST_F(CheckPackage, AFaultOfTextIsAnErrorWhereAJudgeWouldFailRightSolutions) {
     EXPECT_THAT(findings(1), ElementsAre("error bom 2.ans"));
 }
 
-TEST_F(CheckPackage, AnInteractiveProblemIsRefusedButItsInputsAreValidated) {
-    make_legacy("validation: custom interactive\n");
-    put("output_validators/check.c", program("return 42;"));
+TEST_F(CheckPackage, ASubmitAnswerProblemIsRefusedButItsInputsAreValidated) {
+    make_new("type: submit-answer\n");
     findings(2);
-    EXPECT_THAT(message_of("not-checked"), HasSubstr("interactive"));
+    EXPECT_THAT(message_of("not-checked"), HasSubstr("submit-answer"));
     EXPECT_THAT(verdicts(), ElementsAre("-"));
     put("data/secret/2.in", "x\n");
     EXPECT_THAT(findings(1), Contains("error invalid-input 2.in"));

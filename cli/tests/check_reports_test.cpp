@@ -23,18 +23,19 @@ using CheckReports = Fixture;
 
 TEST_F(CheckReports, WhatCannotBeCheckedIsNamedInEveryReport) {
     make_legacy();
-    put("input_validators/v.ctd", "INT(1,9) NEWLINE\n");
-    put("submissions/accepted/a.cob", "STOP RUN.\n");
-    EXPECT_THAT(findings(0), ElementsAre("warning not-checked v.ctd", "warning not-checked a.cob"));
+    put("input_validators/v.viva", "<n>;\n");
+    put("submissions/accepted/a.apl", "2\n");
+    EXPECT_THAT(findings(0),
+                ElementsAre("warning not-checked v.viva", "warning not-checked a.apl"));
     EXPECT_EQ(json["not_checked"].size(), 2);
     EXPECT_THAT(verdicts(), ElementsAre("-", "AC"));
     EXPECT_THAT(check({"p", "--junit", "r.xml"}).out,
-                AllOf(HasSubstr("Not checked:\n  p/input_validators/v.ctd: "),
+                AllOf(HasSubstr("Not checked:\n  p/input_validators/v.viva: "),
                       HasSubstr("no errors, but 2 parts not checked")));
     pugi::xml_document xml;
     ASSERT_TRUE(xml.load_string(folder.read("r.xml").c_str()));
     EXPECT_EQ(xml.select_nodes("//testcase[skipped]").size(), 2);
-    EXPECT_EQ(xml.select_nodes("//testcase[contains(@name, 'a.cob')]").size(), 1);
+    EXPECT_EQ(xml.select_nodes("//testcase[contains(@name, 'a.apl')]").size(), 1);
 
     fs::remove(folder.path() / "p/submissions/accepted/right.c");
     EXPECT_THAT(findings(2), Contains("error not-checked submissions"));

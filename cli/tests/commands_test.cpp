@@ -24,7 +24,7 @@ TEST(CommandLine, EachHelpFitsAScreenAndHasExamples) {
         EXPECT_EQ(reply.exit_code, 0);
         EXPECT_THAT(reply.out, HasSubstr("Examples:\n  snakejudge "));
         const auto lines = grader::lines_of(reply.out);
-        EXPECT_LE(lines.size(), 32U);
+        EXPECT_LE(lines.size(), 36U);
         for (const std::string_view line : lines) EXPECT_LE(line.size(), 80U) << line;
     }
 }
@@ -69,7 +69,7 @@ TEST(CommandLine, MistakesAreNamedAndExitWith2) {
         {{}, "Usage:"},
         {{"\x1b[2J"}, "snakejudge: unknown command '\\x1b[2J'"},
         {{"gen", "--see", "1"}, "'--see'"},
-        {{"gen", "7"}, "expected a flag, found '7'"},
+        {{"gen", "7"}, "or a problem.xml, found '7'"},
         {{"gen", "--seed"}, "'--seed'"},
         {{"gen", "--seed", "-1"}, "--seed: expected a whole number from 0 to"},
         {{"gen", "--seed", "18446744073709551616"}, "--seed: expected"},

@@ -27,10 +27,11 @@ struct SaveExport : Fixture {
         const Reply reply = invoke({.arguments = {zip},
                                     .directory = scratch.path(),
                                     .program = {"/usr/bin/env", "python3", "-c", R"(
-import sys, zipfile
+import os, sys, zipfile
 archive = zipfile.ZipFile(sys.argv[1])
 archive.extractall("unzipped")
 for each in archive.infolist():
+    os.chmod("unzipped/" + each.filename, each.external_attr >> 16)
     print(each.filename, oct(each.external_attr >> 16), each.date_time[0])
 )"}});
         EXPECT_EQ(reply.exit_code, 0) << reply.err;
@@ -131,8 +132,8 @@ TEST_F(SaveExport, RefusesAnInputThatAValidatorRejects) {
 
 TEST_F(SaveExport, NamesAValidatorThatCannotBeRun) {
     make_legacy();
-    add({{"input_validators/format.ctd", "INT(1, 9) NEWLINE\n"}});
-    EXPECT_THAT(exported("flat"), HasSubstr("warning: p/input_validators/format.ctd"));
+    add({{"input_validators/format.viva", "<n>;\n"}});
+    EXPECT_THAT(exported("flat"), HasSubstr("warning: p/input_validators/format.viva"));
 }
 
 TEST_F(SaveExport, RefusesAWrongAnswerInASnakePackage) {

@@ -33,7 +33,7 @@ struct GenPackage : Fixture {
 
 TEST_F(GenPackage, ANewPackagePassesAsItStandsAndIsNeverOverwritten) {
     ASSERT_EQ(run({"new", "fresh"}).exit_code, 0);
-    EXPECT_THAT(folder.read("fresh/problem.yaml"), HasSubstr("name: fresh"));
+    EXPECT_THAT(folder.read("fresh/problem.yaml"), HasSubstr("name: \"fresh\""));
     EXPECT_EQ(run({"gen", "fresh"}).exit_code, 0);
     EXPECT_THAT(findings(0, {"fresh", "--strict"}), IsEmpty());
     folder.write("fresh/problem.yaml", "mine");

@@ -89,14 +89,12 @@ TEST_F(GradePackage, ConstantsAreOnlyForThePackagesOwnSolutions) {
     EXPECT_THAT(run({"pupil", "--tests", "p"}).out, HasSubstr("found {{n}}"));
 }
 
-TEST_F(GradePackage, OtherKindsOfProblemAreRefusedByName) {
-    for (const std::string kind : {"interactive", "multi-pass", "scoring"}) {
-        scratch.write("p/problem.yaml",
-                      "problem_format_version: 2025-09\nname: P\ntype: " + kind + "\n");
-        const Reply reply = grade();
-        EXPECT_EQ(reply.exit_code, 2);
-        EXPECT_THAT(reply.err, HasSubstr(kind));
-    }
+TEST_F(GradePackage, SubmitAnswerIsRefusedByName) {
+    scratch.write("p/problem.yaml",
+                  "problem_format_version: 2025-09\nname: P\ntype: submit-answer\n");
+    const Reply reply = grade();
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("submit-answer"));
 }
 
 }  // namespace grade_package_test

@@ -20,6 +20,7 @@ function enter(selector, value, event) {
 function open(row, column) {
     one("#failure-close").click();
     cell(row, column).click();
+    document.querySelectorAll(".line-number").forEach((number) => number.remove());
     return texts("#failure-texts pre");
 }
 

@@ -164,8 +164,8 @@ TEST_F(Stored, RunsWhatIsDamagedAgainWithAWarning) {
 }
 
 TEST_F(Stored, RefusesAStoreThatItCannotUse) {
-    fs::create_directories(at("newer/snakejudge-store-v2"));
-    for (const auto& [store, cause] : {std::pair{"newer", "newer: the store has version 2"},
+    fs::create_directories(at("newer/snakejudge-store-v3"));
+    for (const auto& [store, cause] : {std::pair{"newer", "newer: the store has version 3"},
                                        {"tests/1.in", "tests/1.in: cannot make the store"},
                                        {"", "--store"}}) {
         const Reply reply = invoke(call({}, store));
@@ -192,7 +192,7 @@ TEST_F(Stored, KeepsWhatFittedOnAFullDisk) {
     }
     setrlimit(RLIMIT_FSIZE, &old);
     std::signal(SIGXFSZ, handler);
-    EXPECT_THAT(error, HasSubstr("snakejudge-store-v1: cannot write"));
+    EXPECT_THAT(error, HasSubstr("snakejudge-store-v2: cannot write"));
     EXPECT_THAT(store.read("key").by_case_key, testing::ElementsAre(testing::Key("first")));
 }
 

@@ -49,7 +49,7 @@ struct Stored : testing::Test {
 
     std::vector<fs::path> logs() const {
         std::error_code missing;
-        return {fs::directory_iterator(at("verdicts/snakejudge-store-v1"), missing), {}};
+        return {fs::directory_iterator(at("verdicts/snakejudge-store-v2"), missing), {}};
     }
 
     grader::Scratch scratch;

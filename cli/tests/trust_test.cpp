@@ -17,8 +17,11 @@ using Trust = Fixture;
 TEST_F(Trust, FixLeavesTheDataOfAnotherProblemAlone) {
     folder.write("tests/1.in", "alice\n");
     folder.write("tests/1.ans", "0042\n");
-    EXPECT_THAT(findings(2, {"tests", "--fix"}), ElementsAre("error not-snake tests"));
+    findings(1, {"tests", "--fix"});
     EXPECT_EQ(folder.read("tests/1.ans"), "0042\n");
+    folder.write("tests/2.in", "bob\n");
+    folder.write("tests/3.in", "eve\n");
+    EXPECT_THAT(findings(1, {"tests"}), ElementsAre("error not-snake tests"));
 }
 
 TEST_F(Trust, NoReportReplacesAFileThatTheRunReads) {
@@ -27,12 +30,8 @@ TEST_F(Trust, NoReportReplacesAFileThatTheRunReads) {
     folder.write("mine.c", solution(""));
     make_new();
     put("submissions/submissions.yaml", "");
-    for (const Words& words :
-         {Words{"grade", "mine.c", "--tests", "p", "--json", "p/submissions/submissions.yaml"},
-          Words{"check", "p", "--json", "p/submissions/submissions.yaml"}}) {
-        EXPECT_EQ(run(words).exit_code, 2) << words[0];
-        EXPECT_EQ(folder.read("p/submissions/submissions.yaml"), "");
-    }
+    EXPECT_EQ(check({"p", "--json", "p/submissions/submissions.yaml"}).exit_code, 2);
+    EXPECT_EQ(folder.read("p/submissions/submissions.yaml"), "");
     folder.write("tests/problem.xml", "<problem/>");
     EXPECT_EQ(
         run({"grade", "mine.c", "--tests", "tests", "--junit", "tests/problem.xml"}).exit_code, 2);
@@ -69,7 +68,7 @@ TEST_F(Trust, InputsThatNoValidatorSawDoNotPass) {
     make_new();
     fs::remove(folder.path() / "p/input_validators/v.c");
     put("input_validators/v.viva", "<n>;\n");
-    EXPECT_THAT(findings(2), Contains("error not-checked input_validators"));
+    EXPECT_THAT(findings(2), Contains("error not-checked data"));
     put("input_validators/v.ctd", "INT(1, 9) NEWLINE\n");
     EXPECT_THAT(findings(0), Contains("warning not-checked v.viva"));
     findings(2, {"p", "--strict"});
@@ -157,7 +156,7 @@ TEST_F(Trust, TheDifferenceIsFoundFarIntoAnOutput) {
     folder.write("p/1.ans", answer);
     const Json failed = graded(program(
         R"(for (int i = 1; i <= 20000; ++i) printf("%d\n", i + (i == 15000));)"))["cases"][0];
-    EXPECT_THAT(failed.value("message", ""), HasSubstr("line 15000"));
+    EXPECT_THAT(run({"grade", "mine.c", "--tests", "p"}).out, HasSubstr("line 15000, column 1"));
     EXPECT_EQ(failed["difference"]["found"]["line"], 15000);
 }
 

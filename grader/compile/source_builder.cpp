@@ -62,6 +62,8 @@ Command command_for(const SourcePlan& plan, const Words& pattern, const fs::path
 Execution run_compiler(const SourcePlan& plan, const Words& pattern, const fs::path& folder,
                        Runner& runner, const CacheEntry* header = nullptr) {
     Command command = command_for(plan, pattern, folder, compile_limits);
+    // Such as the folder of an -I in the language file.
+    std::ranges::copy(plan.language.users_files, std::back_inserter(command.readable));
     command.environment.push_back(path_variable({plan.toolchain.prefix / "bin"}));
     // The wrappers that conda installs look for the real tools there.
     if (fs::exists(plan.toolchain.prefix / "conda-meta")) {

@@ -15,7 +15,7 @@ TEST(ReadPackage, FindsNothingInSoundPackages) {
     expect_findings({
         {legacy(), ""},
         {newer(), ""},
-        {legacy_with("problem_format_version: legacy-icpc\nlimits:\n"), ""},
+
         {legacy({{"README.md", "\r\n"}, {".git/a b", ""}, {"data/secret/._a.in", ""}}), ""},
         {newer({{"data/secret/b.in", link_to + "a.in"}, {"data/secret/b.ans", "4\n"}}), ""},
     });
@@ -35,11 +35,16 @@ TEST(ReadPackage, ChecksProblemYaml) {
         {legacy_with("validator_flag: a\n"), "! error unknown-key problem.yaml:4:1"},
         {legacy_with("author: Others\n"), "error duplicate-key problem.yaml:4:1"},
         {legacy_with("limits:\n  memroy: 1\n"), "! error unknown-key problem.yaml:5:3"},
-        {legacy_with("limits:\n  memory: 010\n"), "! error bad-value problem.yaml:5:11"},
+        // As to PyYAML, this is octal.
+        {legacy_with("limits:\n  memory: 010\n"), ""},
+        {legacy_with("problem_format_version: legacy-icpc\n"),
+         "warning not-checked problem.yaml:4:25"},
+        {legacy_with("limits:\n"), "error bad-value problem.yaml:4:1"},
         {legacy_with("limits:\n  memory: 256MB\n"), "! error bad-value problem.yaml:5:11"},
         {legacy_with("limits:\n  time_limit: 2\n"), "error other-format problem.yaml:5:3"},
         {legacy_with("limits:\nmemory: 64\n"),
-         "! error misplaced-key problem.yaml:5:1; error unknown-key problem.yaml:5:1"},
+         "! error bad-value problem.yaml:5:1; error misplaced-key problem.yaml:5:1; error "
+         "unknown-key problem.yaml:5:1"},
         {legacy_with("validator_flags: float_tolerance\n"), "! error bad-flags problem.yaml:4:18"},
         {legacy_with("validation: default score\n"), "! error bad-value problem.yaml:4:13"},
         {legacy_with("source_url: https://a.example\n"), "error bad-value problem.yaml:4:13"},
@@ -47,9 +52,9 @@ TEST(ReadPackage, ChecksProblemYaml) {
          "error rights-owner problem.yaml:2:10"},
         {legacy({{"problem.yaml", "license: public domain\nrights_owner: Us\n"}}),
          "warning missing-key problem.yaml; error rights-owner problem.yaml:2:15"},
-        {newer_with("validator_flags: a\n"), "! error other-format problem.yaml:6:1"},
+        {newer_with("validator_flags: case_sensitive\n"), "error other-format problem.yaml:6:1"},
         {newer_with("type: [pass-fail, pass-fail]\n"), "! error bad-value problem.yaml:6:19"},
-        {newer_with("limits: {time_limit: 1.5}\n"), "warning time-resolution problem.yaml:6:22"},
+        {newer_with("limits: {time_limit: 1.5}\n"), "error time-resolution problem.yaml:6:22"},
         {newer_with("limits: {time_limit: 0.3, time_resolution: 0.1}\n"), ""},
         {newer_with("embargo_until: soon\n"), "error bad-value problem.yaml:6:16"},
         {newer({{"problem.yaml", replaced(new_yaml, "2025-09", "2023-07-draft")}}),
@@ -71,8 +76,10 @@ TEST(ReadPackage, ChecksTheLayout) {
         {legacy({{"submissions/accepted/a.py", std::string(128 * kib + 1, '\n')}}),
          "error code-too-large submissions/accepted/a.py"},
         {legacy({{"output_validater/v.py", ""}}), "warning unknown-folder output_validater"},
-        {legacy({{"output_validator/v.py", ""}}), "! error other-format output_validator"},
-        {legacy({{"output_validators/v.py", ""}}), "! error validation-mismatch output_validators"},
+        {legacy({{"output_validator/v.py", ""}}),
+         "error other-format output_validator; error validation-mismatch output_validator"},
+        {legacy({{"output_validators/v.py", ""}}),
+         "error validation-mismatch output_validators/v.py"},
         {legacy_with("validation: custom\n"), "! error validation-mismatch problem.yaml:4:13"},
         {legacy({{tex, absent}}), "error missing-part ."},
         {legacy({{tex, absent}, {"statement/problem.en.tex", ""}}), "error other-format statement"},
@@ -89,7 +96,7 @@ TEST(ReadPackage, ChecksCasesAndGroups) {
                       {"data/secret/g/1.in", "5\n"},
                       {"data/secret/g/1.ans", "5\n"}};
     expect_findings({
-        {legacy({{"data/secret/b.in", "1\n"}}), "! error missing-answer data/secret/b.in"},
+        {legacy({{"data/secret/b.in", "1\n"}}), "error missing-answer data/secret/b.in"},
         {legacy({{"data/secret/b.ans", "1\n"}}), "error missing-input data/secret/b.ans"},
         {legacy({{"data/secret/b.desc", "1\n"}}), "warning missing-input data/secret/b.desc"},
         {legacy({{"data/secret/b.IN", "1\n"}}), "warning unknown-file data/secret/b.IN"},
@@ -105,7 +112,7 @@ TEST(ReadPackage, ChecksCasesAndGroups) {
               {{"data/secret/a.ans", std::string(mib + 1, '\n')}}),
          "error answer-too-large data/secret/a.in"},
         {newer({{"data/secret/testdata.yaml", "output_validator_flags: case_sensitive\n"}}),
-         "! error other-format data/secret/testdata.yaml"},
+         "error other-format data/secret/testdata.yaml"},
         {newer({{"data/secret/a.yaml", "output_validator_args: case_sensitive\n"}}),
          "! error bad-value data/secret/a.yaml:1:24"},
         {newer({{"data/secret/a.yaml", "input_validator_args: {w: [a]}\n"}}),
@@ -126,11 +133,11 @@ TEST(ReadPackage, ChecksCasesAndGroups) {
 TEST(ReadPackage, FollowsOnlyLinksThatStayInside) {
     for (const char* target : {"nowhere", "b", "..", "../../..", "../../.hidden"}) {
         const Files files = legacy({{"data/secret/b", link_to + target}, {".hidden", ""}});
-        EXPECT_EQ(Written(files).findings(), "! error bad-link data/secret/b") << target;
+        EXPECT_EQ(Written(files).findings(), "error bad-link data/secret/b") << target;
     }
     const Written piped(legacy());
     ASSERT_EQ(::mkfifo((piped.folder / "data/secret/b.in").c_str(), 0600), 0);
-    EXPECT_EQ(piped.findings(), "! error special-file data/secret/b.in");
+    EXPECT_EQ(piped.findings(), "error special-file data/secret/b.in");
 }
 
 TEST(ReadPackage, PlacesFaultsOfText) {

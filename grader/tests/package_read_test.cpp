@@ -26,16 +26,7 @@ Words names_of(const std::vector<PackageCase>& cases) {
 
 TEST(ReadPackage, NamesWhatCannotBeJudged) {
     const std::vector<std::pair<Files, std::string>> table{
-        {legacy_with("type: scoring\n"), "scoring"},
-        {legacy_with("validation: custom interactive\n"), "interactive"},
-        {legacy({{"include/cpp/a.h", ""}}), "included code"},
-        {legacy({{"data/testdata.yaml", "grading: custom\n"}}), "a custom grader"},
-        {legacy({{"data/testdata.yaml", "grader_flags: ignore_sample\n"}}),
-         "the grader flag ignore_sample"},
-        {newer_with("type: [pass-fail, multi-pass]\n"), "multi-pass"},
         {newer_with("type: submit-answer\n"), "submit-answer"},
-        {newer_with("allow_file_writing: true\n"), "allow_file_writing"},
-        {newer({{"data/secret/a.files/x", ""}}), "a case's .files folder"},
     };
     for (const auto& [files, feature] : table) {
         EXPECT_THAT(package_of(files).unsupported, ElementsAre(feature));

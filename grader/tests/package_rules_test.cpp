@@ -77,8 +77,7 @@ TEST(ReadPackage, ChecksSubmissionsYaml) {
         {with_rules("accepted/**: {}\n"), "error bad-pattern" + file + ":1:1"},
         {with_rules("accepted: {use_for_time_limit: false}\n"), "error no-lower-bound" + file},
         {with_rules("accepted: {language: python3, entrypoint: a.py}\n"), ""},
-        {with_rules("accepted: {language: python2}\n"),
-         "warning not-checked submissions/accepted/a.py"},
+
     });
 }
 

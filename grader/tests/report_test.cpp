@@ -91,7 +91,7 @@ TEST(Summary, GivesEachOfManyFailuresOneLineAndNamesTheHardestCases) {
     EXPECT_THAT(render_summary(report, {}), HasSubstr("IndexError"));
     report.submissions.push_back({.path = "c.c", .compile_error = "no\nint x", .hint = "why"});
     EXPECT_THAT(render_summary(report, {}),
-                testing::EndsWith("     3: exit code 1\n"
+                testing::EndsWith("     3: exit code 1: IndexError\n"
                                   "WA   b.c            1/3    25 ms    1.4 MiB\n"
                                   "     2: expected 4, found 5\n"
                                   "CE   c.c              -        -          -\n"
@@ -203,6 +203,8 @@ TEST(Json, HasTheDocumentedShape) {
       "verdict": "AC",
       "message": "",
       "hint": "",
+      "score": null,
+      "groups": [],
       "cases": [
         {
           "name": "1",
