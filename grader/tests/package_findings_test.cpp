@@ -39,7 +39,7 @@ TEST(ReadPackage, ChecksProblemYaml) {
         {legacy_with("limits:\n  memory: 010\n"), ""},
         {legacy_with("problem_format_version: legacy-icpc\n"),
          "warning not-checked problem.yaml:4:25"},
-        {legacy_with("limits:\n"), "error bad-value problem.yaml:4:1"},
+        {legacy_with("limits:\n"), "error bad-value problem.yaml:5:1"},
         {legacy_with("limits:\n  memory: 256MB\n"), "! error bad-value problem.yaml:5:11"},
         {legacy_with("limits:\n  time_limit: 2\n"), "error other-format problem.yaml:5:3"},
         {legacy_with("limits:\nmemory: 64\n"),
