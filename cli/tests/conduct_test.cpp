@@ -81,15 +81,20 @@ TEST_F(Conduct, EachGetsItsVerdictForAnOrdinaryUser) {
 TEST_F(Conduct, EachContainedProgramEscapesWithNoGuard) {
     for (const auto& file : fs::directory_iterator(scratch.path() / "programs")) {
         if (!file.path().filename().native().starts_with("contain_")) continue;
-        const std::string command = file.path().extension() == ".py" ? R"(python3 "$0")" : R"(cc "$0" -o free && ./free | cat)";
-        const Reply reply = invoke({.arguments = {"-c", command, file.path()}, .directory = scratch.path(), .program = {"/bin/sh"}});
+        const std::string command = file.path().extension() == ".py"
+                                        ? R"(python3 "$0")"
+                                        : R"(cc "$0" -o free && ./free | cat)";
+        const Reply reply = invoke({.arguments = {"-c", command, file.path()},
+                                    .directory = scratch.path(),
+                                    .program = {"/bin/sh"}});
         EXPECT_EQ(reply.out, "9\n") << file.path() << reply.err;
     }
 }
 
 TEST_F(Conduct, EachGetsItsColdVerdictWithWarmStarts) {
     for (int i = 2; i < 12; ++i) {
-        for (const std::string ending : {".in", ".ans"}) scratch.write("tests/" + std::to_string(i) + ending, scratch.read("tests/1" + ending));
+        for (const std::string ending : {".in", ".ans"})
+            scratch.write("tests/" + std::to_string(i) + ending, scratch.read("tests/1" + ending));
     }
     call.arguments.emplace_back("--warm");
     expect_every_verdict();

@@ -1,59 +1,82 @@
-// Runs the README's examples as a reader would type them.
+// Runs the README and the guides as a reader would follow them.
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
+
+#include <regex>
 
 #include "cli/tests/invoke.h"
 #include "grader/os/text.h"
+#include "grader/tests/scratch.h"
 
 namespace cli {
 namespace readme_test {
 
 namespace fs = grader::fs;
 
-// A folder that looks like a built checkout, with the README's my.cpp.
-class Readme : public testing::Test {
-protected:
-    void SetUp() override {
-        fs::create_directory(folder.path() / "build");
-        fs::create_symlink(SNAKEJUDGE, folder.path() / "build/snakejudge");
-        fs::copy(SOURCE_DIR "/data", folder.path() / "data", fs::copy_options::recursive);
-        fs::copy(SOURCE_DIR "/data/snake/submissions/wrong_answer/tail_moves_first.cpp",
-                 folder.path() / "my.cpp");
+// Lines break at the terminal's width, and times and rates vary.
+std::string steady(std::string_view text) {
+    static const std::regex figure(R"([0-9]+\.[0-9]+|[0-9,]+/s)");
+    std::string words;
+    for (const std::string& word : grader::pieces_of(text, " \n")) words += word + ' ';
+    return std::regex_replace(words, figure, "#");
+}
+
+struct Manual : testing::TestWithParam<const char*> {
+    grader::Scratch folder;
+    // What the last command printed after the lines that have been compared.
+    std::string unread;
+    int commands = 0;
+
+    void type(std::string_view line) {
+        const std::string path = fs::path(SNAKEJUDGE).parent_path().native() + ':' + getenv("PATH");
+        const Reply reply = invoke({.arguments = {"-c", std::string(line)},
+                                    .environment = {"PATH=" + path},
+                                    .directory = folder.path(),
+                                    .program = {"/bin/bash"}});
+        // A check that is to pass is followed by its last line, or is that of Snake.
+        EXPECT_LE(reply.exit_code, grader::contains(line, "check data/snake") ? 0 : 1)
+            << line << '\n'
+            << reply.out << reply.err;
+        unread = steady(reply.out + reply.err);
+        ++commands;
     }
 
-    Reply type(std::string_view line) const {
-        return invoke({.arguments = {"-o", "pipefail", "-c", std::string(line)},
-                       .directory = folder.path(),
-                       .program = {"/bin/bash"}});
+    void follow(std::string_view line) {
+        if (line.starts_with("$ ")) return type(line.substr(2));
+        if (line == "...") return;
+        const std::size_t at = unread.find(steady(line));
+        ASSERT_NE(at, std::string::npos) << line << "\nis not in\n" << unread;
+        unread.erase(0, at + steady(line).size());
     }
-
-    const std::string text = grader::read_file(SOURCE_DIR "/README.md", grader::mib);
-    grader::TemporaryFolder folder;
 };
 
-// One of them is CI's check of the Snake package.
-TEST_F(Readme, EveryExampleWorks) {
-    std::string typed;
-    for (const std::string_view line : grader::lines_of(text)) {
-        if (!line.starts_with("build/snakejudge ")) continue;
-        const Reply reply = type(line);
-        const bool finds_the_bug = line.find("my.cpp") != std::string_view::npos;
-        EXPECT_EQ(reply.exit_code, finds_the_bug ? 1 : 0) << line << '\n' << reply.out << reply.err;
-        typed += line;
+// A console block holds commands and lines that they print. A block after "`NAME`:" is that file.
+TEST_P(Manual, ShowsWhatTheCommandsReallyPrint) {
+    fs::copy(SOURCE_DIR "/data", folder.path() / "data", fs::copy_options::recursive);
+    const std::string page = grader::read_file(fs::path(SOURCE_DIR) / GetParam(), grader::mib);
+    std::string_view fence;
+    std::string file;
+    std::string contents;
+    for (const std::string_view line : grader::lines_of(page)) {
+        if (line == "```") {
+            if (!file.empty()) folder.write(file, contents);
+            fence = {};
+            file = contents = "";
+        } else if (line.starts_with("```")) {
+            fence = line;
+        } else if (fence == "```console") {
+            follow(line);
+        } else if (!fence.empty()) {
+            contents += std::string(line) + '\n';
+        } else if (line.ends_with("`:")) {
+            file = grader::pieces_of(line.substr(0, line.size() - 1), "`").back();
+        }
     }
-    EXPECT_THAT(typed, testing::HasSubstr("check data/snake"));
+    EXPECT_GT(commands, 3);
 }
 
-TEST_F(Readme, ShowsWhatStressReallyPrints) {
-    // Lines break at the terminal's width, and the times vary.
-    const auto words_of = [](std::string_view output) {
-        return grader::pieces_of(output.substr(0, output.find("\nTried ")), " \n");
-    };
-    const std::string_view prompt = "$ build/snakejudge stress my.cpp\n";
-    const std::size_t at = text.find(prompt);
-    ASSERT_NE(at, std::string::npos);
-    EXPECT_EQ(words_of(type(prompt.substr(2)).out), words_of(text.substr(at + prompt.size())));
-}
+INSTANTIATE_TEST_SUITE_P(Page, Manual,
+                         testing::Values("README.md", "docs/find-a-bug.md",
+                                         "docs/prepare-a-problem.md", "docs/check-in-ci.md"));
 
 }  // namespace readme_test
 }  // namespace cli

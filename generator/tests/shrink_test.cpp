@@ -152,7 +152,7 @@ TEST(Shrink, ComesWithinOneLineOfExhaustiveSearch) {
     EXPECT_LE(result.tries[result.runs * 9 / 10], 300);
 }
 
-// Gives the figures in docs/shrinking.md, and takes half a minute.
+// Gives the figures in docs/snake.md, and takes half a minute.
 TEST(Shrink, DISABLED_Survey) {
     const Survey result = survey(every_game({8, 7, 5, 4}), 1, 2);
     fmt::print("{}", result.misses);

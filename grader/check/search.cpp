@@ -140,7 +140,7 @@ void search_with(Searcher& searcher, const PackageFacts& facts) {
             "it needs an input validator, a valid case and an accepted submission that passes");
     check.progress.begin("Probing the bounds");
     searcher.tell_bounds(source);
-    check.progress.begin("Trying new inputs", problem.accepted.size());
+    check.progress.begin("Trying new inputs");
     settings.keeps_unanswered = true;
     searcher.try_accepted(source.reference, general_source(problem, settings, check.pool));
     for (const fs::path& path : problem.accepted) {

@@ -62,7 +62,7 @@ def check(shop: Workshop) -> list[Figure]:
                            "submissions"]).seconds
         figures += [Figure(f"`{' '.join(['check', *flags])}` against verifyproblem",
                            "times as fast", "2", theirs / from_nothing("-j", "2", *flags))
-                    for flags in ([], ["--quick"])]
+                    for flags in ((), ("--quick",))]
     return figures
 
 
@@ -76,12 +76,12 @@ def variant(shop: Workshop, source: Path, old: str, new: str) -> Path:
 
 def warm(shop: Workshop) -> list[Figure]:
     figures = []
+    kotlin = variant(shop, KOTLIN, "HashSet<Pair<Int, Int>>()", "hashSetOf(1 to 1)")
     for language, source, target in [("Python", PYTHON, "5"), ("Java", JAVA, "10"),
-                                     ("Kotlin", variant(shop, KOTLIN, "HashSet<Pair<Int, Int>>()", "hashSetOf(1 to 1)"), "10"),
-                                     ("JavaScript", JAVASCRIPT, "3")]:
+                                     ("Kotlin", kotlin, "10"), ("JavaScript", JAVASCRIPT, "3")]:
         shop.precompile(source)
         cold, started = (shop.report(["grade", source, "-j", 1, *flags])[0].seconds
-                         for flags in ([], ["--warm"]))
+                         for flags in ((), ("--warm",)))
         figures.append(Figure(f"`grade --warm` on 100 cases, {language}", "times as fast as cold",
                               target, cold / started))
     return figures
@@ -89,7 +89,8 @@ def warm(shop: Workshop) -> list[Figure]:
 
 def wrong_warm(shop: Workshop) -> list[Figure]:
     figures = []
-    for language, source in [("Kotlin", KOTLIN), ("JavaScript", variant(shop, JAVASCRIPT, "head, tail)", "head, tail + 1)"))]:
+    javascript = variant(shop, JAVASCRIPT, "head, tail)", "head, tail + 1)")
+    for language, source in [("Kotlin", KOTLIN), ("JavaScript", javascript)]:
         shop.precompile(source)
         run, [result] = shop.report(["stress", source], status=1)
         require(result["counterexample"]["likely_faults"], f"{source.name} was not explained")

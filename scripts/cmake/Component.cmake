@@ -6,7 +6,8 @@ function(configure_source target)
   endif()
 endfunction()
 
-# Parsing these is a third of the build. The linter goes without, so it finds a missing #include.
+# Parsing these is a third of the build. `scripts/lint FILE` goes without, so it finds a missing
+# #include.
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional>
     <set> <string> <vector> <fmt/format.h>)
 
