@@ -53,8 +53,9 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
     std::set<fs::path> seen;
     std::map<fs::path, bool> is_built_in;
     const auto add_package = [&](const fs::path& folder) {
-        if (seen.insert(fs::canonical(folder)).second)
+        if (seen.insert(fs::canonical(folder)).second) {
             targets.packages.push_back(grader::read_package(folder));
+        }
     };
     for (const std::string& path : paths) {
         const bool exists = path != standard_stream && fs::exists(path);
@@ -64,9 +65,10 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
         }
         const auto holder =
             exists && settings.validator.empty() ? grader::package_holding(path) : std::nullopt;
-        if (holder && !is_built_in.contains(*holder))
+        if (holder && !is_built_in.contains(*holder)) {
             is_built_in[*holder] =
                 builtin::is_own(grader::read_package(*holder, false).package, pool);
+        }
         if (!holder || is_built_in[*holder]) {
             targets.loose.push_back(path);
         } else if (const fs::path top = *fs::relative(path, *holder).begin();
@@ -100,10 +102,11 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         const grader::Package package = grader::read_package(folder, false).package;
         grader::Problem problem = problem_as_judges_take(package);
         problem.checkers.languages = languages_of_judge(package, settings.languages);
-        if (problem.validators.empty())
+        if (problem.validators.empty()) {
             throw std::runtime_error(
                 folder.native() +
                 ": the package has no input validator; name one with --validator");
+        }
         if (fix) warn(folder.native() + ": --fix changes only Snake's test data");
         append(report, check_loose_inputs(parts, problem, pool));
     }
@@ -158,8 +161,9 @@ Exit run_check(const Arguments& arguments) {
     }
     require_report_files(arguments);
 
-    if (fix && arguments.has("validator"))
+    if (fix && arguments.has("validator")) {
         throw UsageError("--fix knows only the form of Snake, so it cannot go with --validator");
+    }
     const grader::CheckSettings settings{
         .languages = languages_from(arguments),
         .quick = arguments.has("quick"),

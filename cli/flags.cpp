@@ -109,8 +109,9 @@ Arguments parse_arguments(const std::vector<Flag>& flags, const std::vector<std:
             throw UsageError(fmt::format("--{} needs a value", name));
         }
         if (arguments.flags.emplace(name, value).second) continue;
-        if (!std::ranges::find(flags, name, &Flag::name)->may_repeat)
+        if (!std::ranges::find(flags, name, &Flag::name)->may_repeat) {
             throw UsageError(fmt::format("--{} is given twice", name));
+        }
         arguments.flags[name] += ',' + value;
     }
     return arguments;

@@ -16,26 +16,30 @@ namespace {
 
 grader::Package package_to_build(const Arguments& arguments) {
     for (const auto& [flag, value] : arguments.flags) {
-        if (flag != "jobs" && flag != "languages")
+        if (flag != "jobs" && flag != "languages") {
             throw UsageError(fmt::format("--{} is for games of Snake, so it cannot go with '{}'",
                                          flag, arguments.operands[0]));
+        }
     }
-    if (arguments.operands.size() > 1)
+    if (arguments.operands.size() > 1) {
         throw UsageError(
             fmt::format("expected one package, found '{}' too", arguments.operands[1]));
+    }
     const std::string& folder = arguments.operands[0];
-    if (!grader::is_package(folder))
+    if (!grader::is_package(folder)) {
         throw UsageError(fmt::format(
             "expected a flag, or a folder with a problem.yaml or a problem.xml, found '{}'",
             folder));
+    }
     const grader::PackageReading reading = grader::read_package(folder, false);
     for (const grader::Finding& each : reading.findings) {
         // Its data may well be missing, but its settings must be readable.
         const bool is_of_settings =
             grader::fs::path(each.file).stem() == "problem" &&
             grader::is_among(each.code, {"bad-xml", "yaml-syntax", "unknown-version", "bad-value"});
-        if (is_of_settings && !reading.can_judge && each.severity == grader::Severity::error)
+        if (is_of_settings && !reading.can_judge && each.severity == grader::Severity::error) {
             throw std::runtime_error(fmt::format("{}: {}", place_of(each), each.message));
+        }
     }
     return reading.package;
 }
@@ -51,8 +55,9 @@ Exit run_gen_package(const Arguments& arguments) {
 
     const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
     std::string text = render_findings(built.findings, palette);
-    for (const std::string& path : built.removed)
+    for (const std::string& path : built.removed) {
         text += fmt::format("Removed {}, which the list no longer has\n", grader::printable(path));
+    }
     const std::size_t errors =
         std::ranges::count(built.findings, grader::Severity::error, &grader::Finding::severity);
     print_for_people(fmt::format(

@@ -17,8 +17,9 @@ namespace cli {
 namespace {
 
 Exit run_new(const Arguments& arguments) {
-    if (arguments.operands.size() != 1 || arguments.operands[0] == standard_stream)
+    if (arguments.operands.size() != 1 || arguments.operands[0] == standard_stream) {
         throw UsageError("expected the name of one new folder");
+    }
     const grader::fs::path folder = arguments.operands[0];
     if (grader::fs::exists(folder) &&
         !(grader::fs::is_directory(folder) && grader::fs::is_empty(folder))) {
@@ -27,8 +28,9 @@ Exit run_new(const Arguments& arguments) {
     }
     const std::string name = grader::short_name_of(folder / "");
     grader::Export files;
-    for (const auto& [path, bytes] : starter_files())
+    for (const auto& [path, bytes] : starter_files()) {
         files.write(std::string(path), std::string(bytes));
+    }
     std::string& settings = files.files.at("problem.yaml").data.bytes;
     settings = grader::replaced(settings, "00000000-0000-0000-0000-000000000000",
                                 to_string(boost::uuids::random_generator()()));

@@ -62,10 +62,11 @@ grader::Problem problem_from(const Arguments& arguments) {
         throw UsageError(
             "--checker cannot take the place of a validator that talks to the solution");
     }
-    if (checker)
+    if (checker) {
         problem.checkers = {.programs = {*checker},
                             .protocol = grader::CheckerProtocol::testlib,
                             .grader = problem.checkers.grader};
+    }
     problem.checkers.languages = languages_from(arguments);
     if (const auto generator = arguments.text("generator")) {
         // A file's name may have spaces.
@@ -73,9 +74,10 @@ grader::Problem problem_from(const Arguments& arguments) {
             grader::fs::exists(*generator)
                 ? std::vector{*generator}
                 : grader::shell_words(*generator).value_or(std::vector<std::string>());
-        if (words.empty())
+        if (words.empty()) {
             throw UsageError(
                 "--generator: expected a program and its arguments, with each quote closed");
+        }
         problem.generator = words.front();
         problem.generator_arguments.assign(words.begin() + 1, words.end());
     }

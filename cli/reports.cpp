@@ -33,8 +33,10 @@ void refuse_to_replace_other(const std::string& file, const ReportFormat& format
     if (start == format.opening) return;
     grader::watch_reading(file);
     // A link is written through, so its own name says nothing.
-    if (start.empty() || grader::in_lower_case(fs::canonical(file).extension()) == format.extension)
+    if (start.empty() ||
+        grader::in_lower_case(fs::canonical(file).extension()) == format.extension) {
         return;
+    }
     throw std::runtime_error(fmt::format(
         "{}: will not overwrite a file that is not a {} report; name another, or remove it", file,
         format.extension));

@@ -56,9 +56,10 @@ struct Observer {
     bool play(std::span<const snake::Game> games) {
         const std::vector<std::optional<int>> answers =
             games.empty() ? std::vector<std::optional<int>>() : ask(games);
-        for (std::size_t i = 0; i < answers.size(); ++i)
+        for (std::size_t i = 0; i < answers.size(); ++i) {
             played.push_back({games[i], diagnosis::features_of(games[i]),
                               snake::solve(games[i]).time, answers[i]});
+        }
         return answers.size() == games.size();
     }
 
@@ -66,11 +67,13 @@ struct Observer {
     bool play_best(int depth, const std::function<std::size_t(const Features&)>& worth) {
         std::vector<std::pair<std::size_t, int>> ranked;
         for (int number = 0; number < depth; ++number) {
-            if (number == std::ssize(pool_features))
+            if (number == std::ssize(pool_features)) {
                 pool_features.push_back(diagnosis::features_of(pool[number].game));
+            }
             const std::size_t own = is_asked[number] ? 0 : worth(pool_features[number]);
-            if (own > 0 && counts(pool[number].game, pool[number].right))
+            if (own > 0 && counts(pool[number].game, pool[number].right)) {
                 ranked.emplace_back(own, number);
+            }
         }
         std::ranges::stable_sort(ranked, std::greater(),
                                  [](const auto& each) { return each.first; });
@@ -95,8 +98,9 @@ struct Observer {
             });
             // The catalogue has the plain ones first, and a narrower one has to do clearly better.
             if (fits && same > best + (partial != nullptr ? 2 : 0) &&
-                fault.model.when.measure == faults::Measure::nothing)
+                fault.model.when.measure == faults::Measure::nothing) {
                 std::tie(best, partial) = std::pair(same, &fault);
+            }
         }
         if (partial == nullptr) return "";
         const auto failures =
@@ -117,8 +121,9 @@ struct Observer {
         Pattern pattern{features};
         for (const Played& each : played) {
             pattern.all_passing += fails(each) ? 0 : 1;
-            if ((each.features & features) == features)
+            if ((each.features & features) == features) {
                 ++(fails(each) ? pattern.failing : pattern.passing);
+            }
         }
         return pattern;
     }
@@ -132,8 +137,9 @@ struct Observer {
             for (std::size_t i = 0; i < common.size(); ++i) {
                 const Pattern other =
                     common[i] ? pattern_of(Features(start.features).set(i)) : best;
-                if (other.passing < best.passing && 2 * other.passing + 3 < start.passing)
+                if (other.passing < best.passing && 2 * other.passing + 3 < start.passing) {
                     best = other;
+                }
             }
         }
         return best;
@@ -142,12 +148,14 @@ struct Observer {
     std::string describe(const Pattern& pattern) const {
         std::string phrases;
         for (std::size_t i = 0; i < pattern.features.size(); ++i) {
-            if (pattern.features[i])
+            if (pattern.features[i]) {
                 phrases += (phrases.empty() ? "" : ", and ") + diagnosis::phrase_of(i);
+            }
         }
         if (phrases.empty() || pattern.failing < fewest_failures ||
-            3 * pattern.passing > pattern.all_passing)
+            3 * pattern.passing > pattern.all_passing) {
             return "";
+        }
         return fmt::format(
             "Observed: {}it {} only {}. That holds for all {} games that it {}, and for {} of the "
             "{} others.",
@@ -202,8 +210,9 @@ const std::vector<Fault>& faults_off_by_one() {
             const faults::Condition& when = fault.model.when;
             const bool has_amount = std::ranges::count(numeric, fault.model.defect) > 0;
             for (const int step : {-1, 1}) {
-                if (!has_amount && (when.min < 5 || when.max != std::numeric_limits<int>::max()))
+                if (!has_amount && (when.min < 5 || when.max != std::numeric_limits<int>::max())) {
                     continue;
+                }
                 Fault& other = near.emplace_back(fault);
                 (has_amount ? other.model.amount : other.model.when.min) += step;
                 other.explanation +=

@@ -17,8 +17,9 @@ namespace {
 // Nothing for a file that is too large for Snake, or gone.
 std::string small_contents(const grader::TestData& data) {
     std::error_code error;
-    if (!data.file.empty() && grader::fs::file_size(data.file, error) > snake::max_input_bytes)
+    if (!data.file.empty() && grader::fs::file_size(data.file, error) > snake::max_input_bytes) {
         return "";
+    }
     return grader::load(data);
 }
 
@@ -74,13 +75,15 @@ std::string page_of(const grader::StressReport& report) {
         snake::Replay& replay = replays.emplace_back();
         replay.title = result.path;
         const std::string outcome = outcome_of(result);
-        for (const std::string_view line : grader::lines_of(outcome))
+        for (const std::string_view line : grader::lines_of(outcome)) {
             replay.notes.emplace_back(line);
+        }
         if (!result.hint.empty()) replay.notes.push_back("Hint: " + result.hint);
         if (!result.counterexample) continue;
         const grader::Counterexample& found = *result.counterexample;
-        for (const std::string& paragraph : grader::explain(found))
+        for (const std::string& paragraph : grader::explain(found)) {
             replay.notes.push_back(paragraph);
+        }
         replay.game = game_in(found.test.input);
         replay.claimed = number_printed(found.trial);
     }

@@ -52,8 +52,9 @@ std::vector<snake::Game> failing_games(const grader::Counterexample& found) {
 generator::Answers answers_of(grader::Probe& probe) {
     return [&probe](Games games) {
         std::vector<std::optional<int>> numbers;
-        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games)))
+        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games))) {
             numbers.push_back(number_printed(trial));
+        }
         return numbers;
     };
 }
@@ -66,9 +67,10 @@ std::vector<std::string> observe(const grader::Counterexample& found, grader::Pr
 
 std::vector<grader::Cause> diagnose(const grader::Counterexample& found, grader::Probe& probe) {
     generator::Diagnosis diagnosis = generator::diagnose(failing_games(found), answers_of(probe));
-    if (diagnosis.likely.empty() && !probe.cut_short())
+    if (diagnosis.likely.empty() && !probe.cut_short()) {
         diagnosis = generator::diagnose(failing_games(found), answers_of(probe),
                                         generator::faults_off_by_one());
+    }
     std::vector<grader::Cause> causes;
     causes.reserve(diagnosis.likely.size());
     for (const generator::Fault* fault : diagnosis.likely) {

@@ -45,7 +45,7 @@ struct AnyProblem : Fixture {
     std::string smallest(const Words& flags) const {
         const Json result = stress(flags);
         EXPECT_EQ(result["verdict"], "WA") << result;
-        const std::string input = result.at("counterexample").at("input");
+        std::string input = result.at("counterexample").at("input");
         EXPECT_EQ(check({folder.write("found.in", input), "--validator", "v.ctd"}).exit_code, 0)
             << input;
         return input;
@@ -83,8 +83,9 @@ TEST_F(AnyProblem, ShrinksATreeAndKeepsItOne) {
             while (scanf("%d %d", &a, &b) == 2) if (++degree[a] > most) most = degree[a];)",
          "most >= 3");
     std::string tree = "200\n";
-    for (int i = 2; i <= 200; ++i)
+    for (int i = 2; i <= 200; ++i) {
         tree += std::to_string((i + 1) / 3) + ' ' + std::to_string(i) + '\n';
+    }
     EXPECT_EQ(shrunk(tree), "4\n1 2\n1 3\n1 4\n");
 }
 
@@ -95,8 +96,9 @@ TEST_F(AnyProblem, ShrinksAGrid) {
         R"(char row[200]; int found = 0; while (scanf("%s", row) == 1) found |= !!strstr(row, "##");)",
         "found");
     std::string grid = "30 40\n";
-    for (int row = 0; row < 30; ++row)
+    for (int row = 0; row < 30; ++row) {
         grid += std::string(20, '.') + (row == 17 ? "##" : ".#") + std::string(18, '.') + '\n';
+    }
     EXPECT_EQ(shrunk(grid), "1 2\n##\n");
 }
 

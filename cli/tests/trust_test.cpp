@@ -127,8 +127,9 @@ TEST_F(Trust, AStoredCheckSeesEveryChange) {
     const Words words{"p", "--store", "kept"};
     const auto stored_bytes = [&] {
         std::uintmax_t bytes = 0;
-        for (const auto& file : grader::files_below(folder.path() / "kept"))
+        for (const auto& file : grader::files_below(folder.path() / "kept")) {
             bytes += fs::file_size(folder.path() / "kept" / file);
+        }
         return bytes;
     };
     findings(0, words);

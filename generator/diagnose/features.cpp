@@ -111,13 +111,15 @@ Features features_of(const snake::Game& game) {
                                  returns && playback.steps[step.time - 2].vacated == step.head,
                                  returns,
                                  !is_last};
-        for (std::size_t event = 0; event < seen.size(); ++event)
+        for (std::size_t event = 0; event < seen.size(); ++event) {
             seen[event] |= happens[event] ? moment.traits : 0;
+        }
     }
     next = first_event_feature;
     for (const auto& [trait, phrase] : trait_phrases) {
-        for (const Traits traits : seen)
+        for (const Traits traits : seen) {
             features[next++] = (trait == count ? traits : traits & only(trait)) != 0;
+        }
     }
     return features;
 }

@@ -45,9 +45,11 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
                       "Run it with its own tool, or add a validator that is a program.");
             continue;
         }
-        if (!is_description &&
-            !check.build_all({path}, problem.validator_limits, rules)[0].value_or(Build()).program)
+        if (!is_description && !check.build_all({path}, problem.validator_limits, rules)[0]
+                                    .value_or(Build())
+                                    .program) {
             continue;
+        }
         try {
             panel.all.push_back(build_validator(path, problem, check.compiler, check.pool));
         } catch (const ToolDoesNotCompile& error) {
@@ -74,15 +76,18 @@ std::optional<Finding> rejection_of(PackageCheck& check, const Panel& panel, std
     if (!check.memory.is_on()) return panel.rejection_of(bytes, call, job);
     std::string key =
         settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
-    for (const auto& [name, arguments] : call.like.validator_arguments)
+    for (const auto& [name, arguments] : call.like.validator_arguments) {
         key += name + hash_of_words(arguments);
+    }
     key = hash_of({bytes, key, call.most_seconds ? "junk" : ""});
-    if (const auto kept = check.memory.find(panel.key, key))
+    if (const auto kept = check.memory.find(panel.key, key)) {
         return kept->failed() ? std::optional(Finding()) : std::nullopt;
+    }
     std::optional<Finding> rejection = panel.rejection_of(bytes, call, job);
-    if (!rejection || call.most_seconds)
+    if (!rejection || call.most_seconds) {
         check.memory.keep(panel.key, key,
                           {.ruling = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
+    }
     return rejection;
 }
 
@@ -95,8 +100,9 @@ bool add_rejection(PackageCheck& check, std::optional<Finding> rejection, const 
         return each.code == rejection->code && each.file == rejection->file &&
                each.message == rejection->message;
     };
-    if (rejection->file == file || std::ranges::none_of(check.report.findings, is_alike))
+    if (rejection->file == file || std::ranges::none_of(check.report.findings, is_alike)) {
         check.add(*rejection);
+    }
     return false;
 }
 
@@ -113,9 +119,10 @@ std::vector<std::optional<Finding>> rejections_of(const std::vector<const Packag
     }
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage(stage, cases.size(), [&](std::size_t i, Job& job) {
-        if (firsts[i] == i)
+        if (firsts[i] == i) {
             rejections[i] = rejection_of(check, validators, as_judged(check, cases[i]->test.input),
                                          {cases[i]->whole()}, job);
+        }
     });
     for (std::size_t i = 0; i < cases.size(); ++i) rejections[i] = rejections[firsts[i]];
     return rejections;
@@ -124,19 +131,22 @@ std::vector<std::optional<Finding>> rejections_of(const std::vector<const Packag
 void check_answer_files(PackageCheck& check) {
     const Panel validators = build_validators(check, check.package.answer_validators);
     // What an interactor keeps in an answer is its own affair.
-    if (validators.all.empty() || check.problem.type.interactive || check.problem.type.multi_pass)
+    if (validators.all.empty() || check.problem.type.interactive || check.problem.type.multi_pass) {
         return;
+    }
     const std::vector<PackageCase>& cases = check.package.cases;
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage("Validating answers", cases.size(), [&](std::size_t i, Job& job) {
         const TestCase like{.validator_arguments = cases[i].answer_validator_arguments};
         rejections[i] = rejection_of(check, validators, as_judged(check, cases[i].test.answer),
                                      {like, cases[i].test.input.file}, job);
-        if (rejections[i] && rejections[i]->code == invalid_input_code)
+        if (rejections[i] && rejections[i]->code == invalid_input_code) {
             rejections[i]->code = "invalid-answer";
+        }
     });
-    for (std::size_t i = 0; i < cases.size(); ++i)
+    for (std::size_t i = 0; i < cases.size(); ++i) {
         add_rejection(check, rejections[i], cases[i].test.answer.file);
+    }
 }
 
 std::vector<const PackageCase*> pointers_to(const std::vector<PackageCase>& cases) {
@@ -161,8 +171,9 @@ std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check, const Pa
     const auto rejections = rejections_of(cases, validators, check, "Validating inputs");
     std::vector<const PackageCase*> valid;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (add_rejection(check, rejections[i], cases[i]->test.input.file))
+        if (add_rejection(check, rejections[i], cases[i]->test.input.file)) {
             valid.push_back(cases[i]);
+        }
     }
     return valid;
 }
@@ -183,8 +194,9 @@ void check_invalid_inputs(PackageCheck& check, const Panel& validators) {
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const fs::path& file = cases[i]->test.input.file;
         if (rejections[i] || validators.is_whole) check.report.files.push_back(file);
-        if (rejections[i] && !rejections[i]->file.empty())
+        if (rejections[i] && !rejections[i]->file.empty()) {
             add_rejection(check, rejections[i], file);
+        }
         if (rejections[i]) continue;
         add_acceptance(check, validators,
                        {.code = "invalid-input-accepted",

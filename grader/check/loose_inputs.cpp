@@ -15,8 +15,9 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
     const Validators validators = validators_of(problem, compiler, pool);
     const auto place = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
     std::map<fs::path, const TestCase*> models;
-    for (const TestCase& test : problem.cases)
+    for (const TestCase& test : problem.cases) {
         models[place(test.input.file)] = models[place(test.input.file).parent_path()] = &test;
+    }
 
     const TestCase plain;
     std::vector<std::optional<Finding>> rejections(cases.size());
@@ -50,8 +51,9 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
                  .remedy = "Add it, or remove this file."});
         }
     }
-    if (report.files.empty())
+    if (report.files.empty()) {
         throw std::runtime_error("expected an input to validate, found only answers");
+    }
     return report;
 }
 

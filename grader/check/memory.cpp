@@ -17,8 +17,9 @@ CheckMemory::CheckMemory(const fs::path& folder) {
          lines_of(std::string_view(processors).substr(0, processors.find("\n\n")))) {
         // The others change from moment to moment, or from one boot to the next.
         if (!contains_any(in_lower_case(std::string(line)),
-                          {"mhz", "bogomips", "apicid", "core id"}))
+                          {"mhz", "bogomips", "apicid", "core id"})) {
             machine_ += line;
+        }
     }
 }
 

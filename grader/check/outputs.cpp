@@ -46,8 +46,9 @@ void check_answers(PackageCheck& check, const OutputJudge& judge) {
     std::vector<Ruling> rulings(check.fit_cases.size());
     const std::vector<std::size_t> firsts = first_alike(check.problem.cases);
     check.run_stage("Judging answers", rulings.size(), [&](std::size_t i, Job& job) {
-        if (firsts[check.fit_cases[i]] == check.fit_cases[i])
+        if (firsts[check.fit_cases[i]] == check.fit_cases[i]) {
             rulings[i] = ruling_on(check, judge, i, std::nullopt, job.runner);
+        }
     });
     for (std::size_t i = 0; i < rulings.size(); ++i) {
         const TestCase& test = fit_case(check, i);

@@ -65,7 +65,7 @@ std::optional<Build> PackageCheck::build(const fs::path& path, const Limits& lim
                                          std::optional<Finding>& fault) {
     try {
         Build built = compiler.build(path, limits, runner, rules);
-        if (!built.program)
+        if (!built.program) {
             fault = {Severity::error,
                      "compile-error",
                      path,
@@ -73,6 +73,7 @@ std::optional<Build> PackageCheck::build(const fs::path& path, const Limits& lim
                      0,
                      "does not compile: " + gist_of(built.error),
                      "Correct the program."};
+        }
         return built;
     } catch (const std::system_error&) {
         // A full disk, say, is no missing language.

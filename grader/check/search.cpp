@@ -60,13 +60,15 @@ struct Searcher {
             outcomes[i] = outcome_of(Judge(problem, outputs, build).run_cold(test.as_test(), job));
         });
         std::map<std::string, Words> names;
-        for (std::size_t i = 0; i < outcomes.size(); ++i)
+        for (std::size_t i = 0; i < outcomes.size(); ++i) {
             names[outcomes[i]].push_back(name_of_file(problem.accepted[i]));
+        }
         Words parts;
-        for (const auto& [outcome, own] : names)
+        for (const auto& [outcome, own] : names) {
             parts.push_back(fmt::format(
                 "{}{} {}", own[0],
                 own.size() > 1 ? fmt::format(" (and {} more)", own.size() - 1) : "", outcome));
+        }
         return fmt::format("{}", fmt::join(parts, "; "));
     }
 
@@ -84,8 +86,9 @@ struct Searcher {
         }
         // One that only just misses the limit would make this come and go.
         if (!found || (result.ruling.verdict == Verdict::time_limit &&
-                       (found->flaky || found->needed_seconds)))
+                       (found->flaky || found->needed_seconds))) {
             return;
+        }
         const std::string& input = found->test.input;
         if (!inputs_told.insert(input).second) return;
         check.add(
@@ -135,9 +138,10 @@ void search_with(Searcher& searcher, const PackageFacts& facts) {
     const Problem& problem = searcher.problem;
     GeneralSettings settings{.seed = check.settings.seed, .only_new = true};
     const GeneralSource source = general_source(problem, settings, check.pool);
-    if (!source.has_new_cases)
+    if (!source.has_new_cases) {
         throw std::runtime_error(
             "it needs an input validator, a valid case and an accepted submission that passes");
+    }
     check.progress.begin("Probing the bounds");
     searcher.tell_bounds(source);
     check.progress.begin("Trying new inputs");
@@ -149,8 +153,9 @@ void search_with(Searcher& searcher, const PackageFacts& facts) {
     for (Finding& finding : check.report.findings) {
         const auto own = std::ranges::find(facts.submissions, finding.file, &SubmissionFacts::file);
         if (is_among(finding.code, {"missing-verdict", "unexpected-score"}) &&
-            own != facts.submissions.end() && own->failed_case.empty())
+            own != facts.submissions.end() && own->failed_case.empty()) {
             searcher.try_survivor(finding, source);
+        }
     }
 }
 

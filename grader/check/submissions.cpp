@@ -98,8 +98,9 @@ public:
             facts.failed_case = case_of(each);
         }
         facts.standing = trial_.standing;
-        if (facts.standing && facts.verdict != Verdict::judge_error)
+        if (facts.standing && facts.verdict != Verdict::judge_error) {
             facts.verdict = facts.standing->verdict;
+        }
         if (const Witness slowest = slowest_of(runs_)) {
             facts.seconds = slowest.run->seconds;
             facts.stopped = slowest.run->was_stopped();
@@ -211,11 +212,13 @@ private:
         // With no best score, failing no case says nothing of how good a score is.
         const bool has_best =
             std::isfinite(package_.lower_score_is_better ? root.least : root.most);
-        if (rule.marks == Expectation::Marks::partial && standing.is_full && has_best)
+        if (rule.marks == Expectation::Marks::partial && standing.is_full && has_best) {
             return "gets full marks, but " + source_of(rule) + " is for less";
-        if (rule.marks == Expectation::Marks::full && !standing.is_full)
+        }
+        if (rule.marks == Expectation::Marks::full && !standing.is_full) {
             return fmt::format("scores {}, but {} is for full marks", shown_score(*standing.score),
                                source_of(rule));
+        }
         for (const std::string& name : rule.score ? rule.scored_groups : Words()) {
             const auto group = std::ranges::find(standing.groups, name, &GroupResult::name);
             const double score = group != standing.groups.end() ? group->score : *standing.score;
@@ -326,6 +329,7 @@ void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& trials, Pack
 void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts) {
     const Package& package = check.package;
     std::vector<SubmissionRuns> trials;
+    trials.reserve(package.submissions.size());
     for (const PackageSubmission& each : package.submissions) trials.push_back({&each});
     make_runs(check, judge, trials, facts.time_limit);
     drop_unbuilt(check, trials, facts);

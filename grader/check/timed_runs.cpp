@@ -93,8 +93,9 @@ struct Timer {
     TimedRun timed(CaseResult result) const {
         TimedRun run{std::move(result.ruling), result.usage.cpu_ms / 1000};
         const auto wants_message = [](const Expectation& rule) { return !rule.message.empty(); };
-        if (std::ranges::any_of(submission.expectations, wants_message))
+        if (std::ranges::any_of(submission.expectations, wants_message)) {
             run.judge_message = std::move(result.judge_message);
+        }
         return run;
     }
 
@@ -131,8 +132,9 @@ struct Timer {
         for (const double given : {0.0, limit.value_or(0) * limits.too_slow_margin, seconds}) {
             if (!check.memory.is_on()) break;
             if (const auto kept = check.memory.find(key, run_key(index, given));
-                kept && !misses_lower_margin(index, *kept))
+                kept && !misses_lower_margin(index, *kept)) {
                 return *kept;
+            }
         }
         // A busy machine only ever adds time, so a run that misses the margin is timed again.
         const int repeats = is_steadily_slow ? 0 : most_repeats;

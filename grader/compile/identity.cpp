@@ -86,12 +86,14 @@ std::string Identities::of_outside_files(const Sources& sources, const Language&
         if (language.headers.empty() && !is_among(language.name, {"c", "cpp"})) break;
         // The whole of a library, since its headers include one another.
         for (const fs::path name : includes_in(text, "\"<")) {
-            if (!name.empty())
+            if (!name.empty()) {
                 roots.insert(name.is_absolute() ? name : "/usr/local/include" / *name.begin());
+            }
         }
         for (const fs::path name : includes_in(text, "\"")) {
-            if (name.has_extension() && !name.has_parent_path() && !sources.files.contains(name))
+            if (name.has_extension() && !name.has_parent_path() && !sources.files.contains(name)) {
                 roots.insert("/usr/include" / name);
+            }
         }
     }
     std::string hashes;
@@ -102,12 +104,15 @@ std::string Identities::of_outside_files(const Sources& sources, const Language&
 // Empty if there is no such file or folder.
 std::string Identities::of_tree(const fs::path& root) {
     if (is_file_with(root, R_OK)) return of_file(root);
-    if (std::error_code error; !fs::is_directory(root, error) || ::access(root.c_str(), R_OK) != 0)
+    if (std::error_code error;
+        !fs::is_directory(root, error) || ::access(root.c_str(), R_OK) != 0) {
         return "";
+    }
     Words parts;
     for (const fs::path& name : files_below(root, UnreadableFolder::list)) {
-        if (is_file_with(root / name, R_OK))
+        if (is_file_with(root / name, R_OK)) {
             parts.insert(parts.end(), {name, of_file(root / name)});
+        }
     }
     return hash_of_words(parts);
 }

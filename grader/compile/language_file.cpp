@@ -125,8 +125,10 @@ private:
 
     // Each absolute path in the entry's words, as in -I/lib and CLASSPATH=/a:/b.
     static void add_users_files(const YamlNode& node, Language& language) {
-        if (is_among(node.key, {"probe", "primer", "locate", "error_signs", "out_of_memory_signs"}))
+        if (is_among(node.key,
+                     {"probe", "primer", "locate", "error_signs", "out_of_memory_signs"})) {
             return;
+        }
         for (const YamlNode& child : node.children) add_users_files(child, language);
         for (const std::string& word : pieces_of(node.text, " \t\n=:,")) {
             const std::size_t start = word.starts_with('-') ? word.find('/') : 0;
@@ -314,8 +316,9 @@ void build_as_problemtools_does(std::vector<Entry>& table) {
         language.headers.clear();
         language.keeps_file_name = language.is_run_by_class();
         if (has_pypy && language.name == "python") language.extensions.clear();
-        if (has_pypy && language.name == "pypy")
+        if (has_pypy && language.name == "pypy") {
             language.extensions.insert(language.extensions.end(), {".py", ".py3"});
+        }
     }
 }
 

@@ -72,13 +72,15 @@ Sources with_included(BuildFiles files, BuildFiles included, Language language,
                       const std::string& entry_point, const Languages& languages) {
     Words starts;
     for (const auto& [name, bytes] : included) {
-        if (is_among(fs::path(name).filename().native(), language.entry_points))
+        if (is_among(fs::path(name).filename().native(), language.entry_points)) {
             starts.push_back(name);
+        }
     }
     if (files.contains(entry_point)) starts.push_back(entry_point);
     if (files.size() == 1) starts.push_back(files.begin()->first);
-    if (!language.entry_points.empty())
+    if (!language.entry_points.empty()) {
         language.entry_points.insert(language.entry_points.begin(), starts.begin(), starts.end());
+    }
     included.merge(files);
     Sources sources = sources_of_folder(std::move(included), language, languages);
     if (sources.main_class && !entry_point.empty()) sources.main_class = entry_point;
@@ -97,30 +99,34 @@ Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRu
     if (is_folder && has_scripts(path)) return ScriptPlan{std::move(files), name};
 
     const Language* language = chosen_language(choice, path, languages);
-    if (language == nullptr)
+    if (language == nullptr) {
         language =
             is_folder ? &language_of_folder(path, languages) : language_of_source(languages, path);
+    }
     if (language == nullptr) return build_executable(path, limits, languages, workshop.toolchains);
 
     std::optional<Sources> sources;
     if (!is_folder) {
         sources = read_sources(path, *language, rules.constants);
-        if (!sources)
+        if (!sources) {
             throw UnfitFolder(fmt::format("the source is larger than the limit of {} MiB",
                                           max_source_bytes / mib));
+        }
         files = sources->files;
     }
     BuildFiles included = included_files(rules, *language, languages);
     if (!is_folder && !included.empty()) {
         // An included driver may ask for the solution by its own name.
         auto source = files.extract(sources->main_file);
-        if (language_of(languages, path) == language && !language->is_run_by_class())
+        if (language_of(languages, path) == language && !language->is_run_by_class()) {
             source.key() = name;
+        }
         files.insert(std::move(source));
     }
-    if (is_folder || !included.empty())
+    if (is_folder || !included.empty()) {
         sources = with_included(std::move(files), std::move(included), *language,
                                 choice.entry_point, languages);
+    }
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
     return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name,
                       rules.compiling.value_or(compile_limits)};

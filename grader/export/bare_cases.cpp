@@ -88,8 +88,9 @@ DmojChecker dmoj_checker(const Words& flags) {
 // Whether DMOJ, with that checker, rejects the answer itself as an output.
 bool rejects_itself(const TestCase& test, const std::string& checker) {
     const std::string answer = load(test.answer);
-    if (checker == "identical")
+    if (checker == "identical") {
         return contains(answer, "\r") || (!answer.empty() && !answer.ends_with('\n'));
+    }
     // Python reads these as numbers that are near nothing, themselves included.
     return std::ranges::any_of(pieces_of(answer, " \t\n\v\f\r"), [](const std::string& token) {
         char* end = nullptr;
@@ -112,15 +113,17 @@ std::string dmoj_batches(const Package& package, const std::vector<Words>& entri
             for (const TestGroup::Item item : group.items) {
                 const double points = package.cases[item.index].test.score.most.value_or(
                     subtask.points / group.items.size());
-                if (points > 0)
+                if (points > 0) {
                     yaml += fmt::format("- points: {}\n  {}", shown_score(points),
                                         joined(entries[item.index], "  "));
+                }
             }
             continue;
         }
         std::vector<std::size_t> required;
-        for (const std::size_t other : group.required)
+        for (const std::size_t other : group.required) {
             required.push_back(batch_numbers[&package.groups[other]]);
+        }
         if (!subtask.is_all_or_nothing || std::ranges::count(required, 0) > 0) {
             throw std::runtime_error(
                 "nothing was exported, since DMOJ has dependencies only between groups that give "
@@ -128,11 +131,13 @@ std::string dmoj_batches(const Package& package, const std::vector<Words>& entri
         }
         batch_numbers.emplace(&group, batch_numbers.size() + 1);
         yaml += fmt::format("- points: {}\n", shown_score(subtask.points));
-        if (!required.empty())
+        if (!required.empty()) {
             yaml += fmt::format("  dependencies: [{}]\n", fmt::join(required, ", "));
+        }
         yaml += "  batched:\n";
-        for (const TestGroup::Item item : group.items)
+        for (const TestGroup::Item item : group.items) {
             yaml += "  - " + joined(entries[item.index], "    ");
+        }
     }
     return yaml;
 }
@@ -187,8 +192,9 @@ Export as_dmoj(const PackageReading& reading) {
         if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
     }
     init += "test_cases:\n" + dmoj_batches(package, entries);
-    if (package.type.scoring)
+    if (package.type.scoring) {
         result.notes.emplace_back("init.yml leaves out the samples, which give no points");
+    }
     if (!misjudged.empty()) {
         result.warnings.push_back(
             "DMOJ will reject right outputs, since it cannot compare inf or nan under a tolerance, "

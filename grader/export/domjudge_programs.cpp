@@ -32,8 +32,9 @@ std::string commands_to_build(const BuildFiles& files) {
     if (language.name == "cpp") {
         return fmt::format("g++ -O2 -std=gnu++2b -o run{0} || g++ -O2 -o run{0}\n", units);
     }
-    if (language.name == "python")
+    if (language.name == "python") {
         return runner("python3 \"$here\"/" + shell_word(sources.main_file));
+    }
     if (language.name != "java") return "";
     return fmt::format("javac -encoding UTF-8 -d .{}\n", units) +
            runner("java -cp \"$here\" " + shell_word(sources.main_class.value_or("Main")));

@@ -104,8 +104,9 @@ void copy_case(Export& result, const PackageReading& reading, const TestCase& te
 
 void copy_shown_dialogues(Export& result, const PackageReading& reading) {
     for (const std::string& path : files_in(reading, "data/sample")) {
-        if (path.ends_with(".interaction") && !result.files.contains(path))
+        if (path.ends_with(".interaction") && !result.files.contains(path)) {
             result.copy(path, reading.package.folder / path);
+        }
     }
 }
 

@@ -20,9 +20,10 @@ void gather_subtasks(const Package& package, const TestGroup& group,
                      std::vector<Subtask>& subtasks) {
     using Scores = TestGroup::Scores;
     const auto require = [&](bool holds, const char* feature) {
-        if (!holds)
+        if (!holds) {
             refuse_feature(package, fmt::format("{}, as in {}", feature,
                                                 group.name.empty() ? "data" : group.name));
+        }
     };
     require(!group.has_custom_grader, "a custom grader");
     require(group.reject_score == 0, "a score for a failed case");
@@ -72,8 +73,9 @@ std::vector<Subtask> subtasks_of(const Package& package, bool allows_dependencie
     gather_subtasks(package, package.groups.front(), subtasks);
     for (const Subtask& each : subtasks) {
         for (const std::size_t other : each.group->required) {
-            if (!allows_dependencies || package.groups[other].name == "sample")
+            if (!allows_dependencies || package.groups[other].name == "sample") {
                 refuse_feature(package, "a dependency between groups, as in " + each.group->name);
+            }
         }
     }
     return subtasks;

@@ -34,9 +34,10 @@ std::string problem_yaml(const Package& package, const YamlNode& old, const Word
     for (const std::string& each : metadata.keywords) keywords.push_back(replaced(each, " ", "-"));
     yaml += yaml_line("keywords", joined(keywords, " "));
     if (package.type.scoring) yaml += "type: scoring\n";
-    if (!package.output_validators.empty())
+    if (!package.output_validators.empty()) {
         yaml +=
             package.type.interactive ? "validation: custom interactive\n" : "validation: custom\n";
+    }
     yaml += yaml_line("validator_flags", joined(flags, " "));
     return yaml + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
                               package.limits.accepted_margin, package.limits.too_slow_margin,
@@ -73,8 +74,9 @@ std::string legacy_folder(const Package& package, const PackageSubmission& submi
     };
     if (possible == std::set{accepted}) return "accepted";
     // There a folder names the verdict of the whole, which the rules for single cases do not give.
-    if (package.type.scoring)
+    if (package.type.scoring) {
         return submission.name.starts_with("partially_accepted/") ? "partially_accepted" : "";
+    }
     if (must_get(run_time_error)) return "run_time_error";
     if (possible.contains(run_time_error)) return "";
     if (must_get(time_limit)) return "time_limit_exceeded";
@@ -125,15 +127,17 @@ void add_legacy_scoring(Export& result, const Package& package) {
                                                                : "sum",
                               points / (is_whole ? 1 : group->items.size()), shown_score(points)));
     }
-    if (subtasks[0].group->name != "secret")
+    if (subtasks[0].group->name != "secret") {
         add_lines(result, "data/secret/testdata.yaml",
                   "grader_flags: first_error accept_if_any_accepted\n");
+    }
     add_lines(result, "data/testdata.yaml",
               fmt::format("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {}\n",
                           shown_score(total)));
-    if (package.cases[0].test.name.starts_with("sample/"))
+    if (package.cases[0].test.name.starts_with("sample/")) {
         add_lines(result, "data/sample/testdata.yaml",
                   "grader_flags: first_error\naccept_score: 0\n");
+    }
 }
 
 Export rewritten_as_legacy(const PackageReading& reading) {

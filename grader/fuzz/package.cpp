@@ -37,11 +37,13 @@ void check_package(bool is_legacy, const std::string& path, std::string_view byt
     for (const Finding& finding : reading.findings) assert(!finding.message.empty());
     check_exports(reading);
     try {
-        for (const ListedCase& each : case_list_of(reading.package).cases)
+        for (const ListedCase& each : case_list_of(reading.package).cases) {
             assert(!contains(each.input, "/../"));
+        }
         const Ledger ledger(package.path());
-        for (const auto& [name, entry] : ledger.entries())
+        for (const auto& [name, entry] : ledger.entries()) {
             assert(!name.starts_with('/') && !contains(name, "/../"));
+        }
     } catch (const std::runtime_error& refusal) {
         assert(contains(refusal.what(), ledger_name));
     }

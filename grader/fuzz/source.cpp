@@ -28,7 +28,7 @@ void check_java_names(std::string_view source) {
 }
 
 void check_outline(std::string_view source, bool is_python) {
-    const StrippedSource outline = strip_source(source, is_python);
+    const StrippedSource stripped = strip_source(source, is_python);
     for (const StrippedSource::Literal& literal : stripped.literals) {
         assert(stripped.code.substr(literal.at, 2) == "\"\"");
     }

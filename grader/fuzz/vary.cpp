@@ -17,8 +17,9 @@ void fuzz(std::string_view bytes) {
     int tries = 0;
     const auto try_in_order = [&](std::size_t count, const vary::Candidates& candidate) {
         for (std::size_t i = 0; i < count && ++tries < 200; ++i) {
-            if (contains(candidate(i), first.substr(first.size() / 2, 1)))
+            if (contains(candidate(i), first.substr(first.size() / 2, 1))) {
                 return vary::Outcome{i, true};
+            }
         }
         return vary::Outcome{};
     };

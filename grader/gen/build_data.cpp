@@ -31,17 +31,20 @@ bool is_judged_on(const std::string& input) {
 
 // Adds the inputs that the user wrote, so that they get their answers.
 void add_unlisted_inputs(const Package& package, Placer& placer, CaseList& list) {
-    if (!fs::is_directory(package.folder / "data") || package.format == PackageFormat::polygon)
+    if (!fs::is_directory(package.folder / "data") || package.format == PackageFormat::polygon) {
         return;
+    }
     std::set<std::string> listed;
     for (const ListedCase& each : list.cases) listed.insert(each.input);
     for (const fs::path& file : files_below(package.folder / "data")) {
         const std::string input = "data" / file;
         if (file.extension() != ".in" || contains(input, ".files/") || !is_judged_on(input) ||
-            listed.contains(input) || list.includes.contains(input))
+            listed.contains(input) || list.includes.contains(input)) {
             continue;
-        if (list.file.empty() || placer.is_users(input))
+        }
+        if (list.file.empty() || placer.is_users(input)) {
             list.cases.push_back({input, fs::path(input).replace_extension(".ans")});
+        }
     }
 }
 
@@ -79,11 +82,14 @@ struct DataBuilder {
         for (int attempt = 0;; ++attempt) {
             const std::uint64_t seed = (listed.seed + attempt) % (std::uint64_t{1} << 31);
             const Generated made = programs.run(*listed.command, seed, runner);
-            if (!made.fault.empty() && attempt + 1 < listed.tries && !contains(made.fault, " time"))
+            if (!made.fault.empty() && attempt + 1 < listed.tries &&
+                !contains(made.fault, " time")) {
                 continue;
-            if (!made.fault.empty())
+            }
+            if (!made.fault.empty()) {
                 throw CaseFailed("generator-failed",
                                  fmt::format("{} failed: {}", name, gist_of(made.fault)));
+            }
             if (programs.run(*listed.command, seed, runner).files == made.files) return made.files;
             throw CaseFailed("unstable-generator",
                              name +
@@ -95,17 +101,21 @@ struct DataBuilder {
     BuiltFiles files_of(const ListedCase& listed, const std::string& recipe, Runner& runner) {
         std::map<std::string, std::string> contents;
         if (listed.command) contents = generate(listed, runner);
-        for (const auto& [ending, file] : listed.files_to_copy())
+        for (const auto& [ending, file] : listed.files_to_copy()) {
             contents[ending] = read_file(file, max_test_file_bytes);
-        if (!listed.copy.empty() && listed.files_to_copy().empty())
+        }
+        if (!listed.copy.empty() && listed.files_to_copy().empty()) {
             throw CaseFailed("missing-input", listed.copy.native() + " is not there to copy");
+        }
         for (const auto& [ending, text] : listed.contents) contents[ending] = text;
         BuiltFiles files;
-        for (auto& [ending, bytes] : contents)
+        for (auto& [ending, bytes] : contents) {
             files[listed.path_of(ending)] = {std::move(bytes), recipe};
-        for (const auto& [ending, target] : listed.links)
+        }
+        for (const auto& [ending, target] : listed.links) {
             files[listed.path_of(ending)] = {fs::path(listed.path_of(target)).filename(), recipe,
                                              true};
+        }
         return files;
     }
 
@@ -116,11 +126,13 @@ struct DataBuilder {
                                        Runner& runner) {
         const bool is_dialogue = package.type.interactive || package.type.multi_pass;
         const bool has_own = placer.exists(listed.answer) && !placer.knows(listed.answer);
-        if ((has_own && (is_dialogue || !listed.has_recipe())) || listed.solution == fs::path())
+        if ((has_own && (is_dialogue || !listed.has_recipe())) || listed.solution == fs::path()) {
             return std::nullopt;
+        }
         if (is_dialogue) return BuiltFile{"", "dialogue"};
-        if (!listed.solution && problem.accepted.empty())
+        if (!listed.solution && problem.accepted.empty()) {
             throw CaseFailed("missing-answer", "there is no accepted solution to write its answer");
+        }
         const GeneratorCommand solution{
             listed.solution ? *listed.solution : problem.accepted.front(), like.arguments};
         const std::string recipe = hash_of({input, recipe_of(solution, package)});
@@ -158,9 +170,10 @@ struct DataBuilder {
         }
         const bool is_new = files.contains(listed.input) && !placer.is_users(listed.input);
         if (!is_new && !placer.exists(listed.input)) {
-            if (files.empty() && listed.contents.empty() && listed.copy.empty())
+            if (files.empty() && listed.contents.empty() && listed.copy.empty()) {
                 throw CaseFailed("missing-input",
                                  "the file is missing, and nothing says how to make it");
+            }
             return place(files);
         }
         const std::string input =
@@ -180,28 +193,32 @@ struct DataBuilder {
         const bool brings_answer =
             files.contains(listed.answer) || is_among(listed.answer, made.value_or(Words()));
         if (!brings_answer && (is_judged_on(listed.input) || contains(listed.input, "_output/"))) {
-            if (auto answer = answer_to(listed, input, like, validate, job.runner))
+            if (auto answer = answer_to(listed, input, like, validate, job.runner)) {
                 files[listed.answer] = std::move(*answer);
+            }
         }
         for (const auto& [ending, pattern] : listed.matches) {
             const auto file = files.find(listed.path_of(ending));
-            if (file != files.end() && !RE2::PartialMatch(file->second.bytes, "(?ms)" + pattern))
+            if (file != files.end() && !RE2::PartialMatch(file->second.bytes, "(?ms)" + pattern)) {
                 throw CaseFailed("no-match",
                                  fmt::format("its {} does not match {}", ending, pattern));
+            }
         }
         return place(files, listed.input);
     }
 
     std::vector<TestCase> settings_of_list() {
         std::vector<TestCase> tests;
+        tests.reserve(package.test_commands.size());
         for (const TestCommand& each : package.test_commands) tests.push_back(each.test);
         if (package.format == PackageFormat::polygon) return tests;
         Words names;
         std::map<std::string, std::string> unwritten;
         for (const ListedCase& each : list.cases) {
             names.push_back(each.path_of("").substr(std::string_view("data/").size()));
-            if (each.contents.contains(".yaml") && !placer.is_users(each.path_of(".yaml")))
+            if (each.contents.contains(".yaml") && !placer.is_users(each.path_of(".yaml"))) {
                 unwritten[each.path_of(".yaml")] = each.contents.at(".yaml");
+            }
         }
         return settings_of_cases(package.folder, names, unwritten);
     }
@@ -215,8 +232,9 @@ struct DataBuilder {
             ++(has_written ? result.cases_written : result.cases_unchanged);
         } catch (const std::runtime_error& error) {
             if (dynamic_cast<const std::system_error*>(&error) != nullptr &&
-                !contains(error.what(), "cannot read"))
+                !contains(error.what(), "cannot read")) {
                 throw;
+            }
             const auto* failure = dynamic_cast<const CaseFailed*>(&error);
             const std::scoped_lock lock(mutex);
             failed.insert(fs::path(path).replace_extension());
@@ -234,12 +252,14 @@ struct DataBuilder {
         BuiltFiles links;
         for (const std::string& ending :
              pieces_of(".in .ans .out .yaml .hint .desc .interaction .png .jpg .svg", " ")) {
-            if (placer.exists(target.path_of(ending)))
+            if (placer.exists(target.path_of(ending))) {
                 links[own.path_of(ending)] = {
                     fs::path(target.path_of(ending)).lexically_relative(folder), "link", true};
+            }
         }
-        if (!links.contains(path))
+        if (!links.contains(path)) {
             throw CaseFailed("missing-input", "the case that it includes was not built");
+        }
         const TestCase like =
             settings_of_cases(package.folder,
                               {own.path_of("").substr(std::string_view("data/").size())}, {})
@@ -248,8 +268,9 @@ struct DataBuilder {
         links.at(path).recipe = hash_of({input});
         const bool is_settled = !is_judged_on(path) || placer.made_with(path, hash_of({input}));
         if (const auto rejection =
-                is_settled ? std::nullopt : validators.rejection_of(input, {like}, job))
+                is_settled ? std::nullopt : validators.rejection_of(input, {like}, job)) {
             throw CaseFailed(invalid_input_code, rejection->message);
+        }
         return place(links, path);
     }
 
@@ -259,10 +280,11 @@ struct DataBuilder {
         std::erase_if(problem.validators,
                       [](const fs::path& path) { return path.extension() == ".viva"; });
         validators = validators_of(problem, compiler, pool);
-        if (problem.validators.empty())
+        if (problem.validators.empty()) {
             result.findings.push_back(
                 {Severity::warning, not_checked_code, package.folder, 0, 0,
                  "no input was validated, since there is no input validator"});
+        }
         for (const auto& [path, text] : list.settings) place({{path, {text, hash_of({text})}}});
         const std::vector<TestCase> tests = settings_of_list();
         progress.begin("Building cases", list.cases.size() + list.includes.size());

@@ -27,8 +27,9 @@ std::string hash_of_sources(const fs::path& path) {
     Words parts;
     for (const fs::path& file :
          fs::is_directory(path, error) ? files_below(path) : std::vector<fs::path>()) {
-        if (file.extension() != ".pyc")
+        if (file.extension() != ".pyc") {
             parts.insert(parts.end(), {file, hash_of_sources(path / file)});
+        }
     }
     return hash_of_words(parts);
 }
@@ -50,8 +51,9 @@ Ledger::Ledger(fs::path package) : package_(std::move(package)) {
         const Words fields = pieces_of(line, "\t");
         // A damaged line only makes a file the user's.
         if (fields.size() != 3 || fields[2].starts_with('/') ||
-            is_among("..", pieces_of(fields[2], "/")))
+            is_among("..", pieces_of(fields[2], "/"))) {
             continue;
+        }
         entries_[fields[2]] = {fields[0], fields[1]};
     }
 }
@@ -104,25 +106,29 @@ std::string fingerprint_of(const fs::path& file) {
 std::string recipe_of(const GeneratorCommand& command, const Package& package) {
     Words parts = command.arguments;
     for (const fs::path& source :
-         command.sources.empty() ? std::vector{command.program} : command.sources)
+         command.sources.empty() ? std::vector{command.program} : command.sources) {
         parts.push_back(hash_of_sources(source));
+    }
     const bool is_c = command.program.extension().native().starts_with(".c");
     for (const fs::path& file : is_c&& fs::exists(command.program)
                                     ? files_below(command.program.parent_path())
                                     : std::vector<fs::path>()) {
-        if (file.extension().native().starts_with(".h") && file.extension() != ".hint")
+        if (file.extension().native().starts_with(".h") && file.extension() != ".hint") {
             parts.push_back(hash_of_sources(command.program.parent_path() / file));
+        }
     }
-    for (const auto& [name, value] : package.metadata.constants)
+    for (const auto& [name, value] : package.metadata.constants) {
         parts.insert(parts.end(), {name, value});
+    }
     return hash_of_words(parts);
 }
 
 std::string recipe_of(const ListedCase& listed, const Package& package) {
     Words parts{listed.command ? recipe_of(*listed.command, package) : "",
                 std::to_string(listed.seed), std::to_string(listed.tries)};
-    for (const auto& [ending, file] : listed.files_to_copy())
+    for (const auto& [ending, file] : listed.files_to_copy()) {
         parts.insert(parts.end(), {ending, hash_of_sources(file)});
+    }
     for (const auto* pairs : {&listed.contents, &listed.links}) {
         for (const auto& [ending, text] : *pairs) parts.insert(parts.end(), {ending, text});
     }
@@ -133,11 +139,12 @@ std::string recipe_of(const ListedCase& listed, const Package& package) {
 std::vector<Finding> findings_of_case_list(const Package& package) {
     CaseList list = case_list_of(package);
     if (list.file.empty() || !list.is_sound()) {
-        for (Finding& each : list.findings)
+        for (Finding& each : list.findings) {
             each = {Severity::warning, not_checked_code,
                     each.file,         each.line,
                     each.column,       "the data was not held to this list: " + each.message,
                     each.remedy};
+        }
         return list.findings;
     }
     const Ledger ledger(package.folder);
@@ -159,12 +166,14 @@ std::vector<Finding> findings_of_case_list(const Package& package) {
     }
     for (const auto& [path, text] : list.settings) {
         if (!fs::exists(package.folder / path)) missing[path] = 0;
-        if (ledger.entries().contains(path) && !ledger.has_recipe(path, hash_of({text})))
+        if (ledger.entries().contains(path) && !ledger.has_recipe(path, hash_of({text}))) {
             stale[path] = 0;
+        }
     }
     for (const auto& [path, entry] : ledger.entries()) {
-        if (path.ends_with(".in") && !listed_inputs.contains(path) && ledger.is_untouched(path))
+        if (path.ends_with(".in") && !listed_inputs.contains(path) && ledger.is_untouched(path)) {
             stale[path] = 0;
+        }
     }
     std::vector<Finding> findings;
     const auto report = [&](const std::map<std::string, int>& paths, const char* code,
@@ -177,8 +186,9 @@ std::vector<Finding> findings_of_case_list(const Package& package) {
              fmt::format("Run 'snakejudge gen {}'.", shell_word(package.folder))});
     };
     // The reading has said so of a Polygon package.
-    if (package.format != PackageFormat::polygon)
+    if (package.format != PackageFormat::polygon) {
         report(missing, "missing-data", "missing from the data");
+    }
     report(stale, "stale-data", "out of date with this list");
     return findings;
 }

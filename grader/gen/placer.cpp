@@ -23,15 +23,17 @@ bool Placer::is_users(const std::string& path) {
 }
 
 bool Placer::conflicts(const std::string& path, const BuiltFile& file) {
-    if (!is_users(path) || grader::fingerprint_of(package_ / path) == fingerprint_of(file))
+    if (!is_users(path) || grader::fingerprint_of(package_ / path) == fingerprint_of(file)) {
         return false;
+    }
     const fs::path own = package_ / path;
     if (!fs::is_regular_file(own)) return true;
     // BAPCtools links equal cases to one another, and spells settings in its own way.
     const std::string bytes = load({own});
-    if (file.is_link)
+    if (file.is_link) {
         return !fs::is_regular_file(own.parent_path() / file.bytes) ||
                bytes != load({own.parent_path() / file.bytes});
+    }
     return path.ends_with(".yaml") ? normal_yaml(bytes) != normal_yaml(file.bytes)
                                    : bytes != file.bytes;
 }
@@ -50,8 +52,9 @@ std::optional<std::vector<std::string>> Placer::made_with(const std::string& pat
     for (auto at = ledger_.entries().lower_bound(base);
          at != ledger_.entries().end() && at->first.starts_with(base); ++at) {
         if (at->second.recipe != recipe ||
-            (at->first != path && !at->first.starts_with(base + '.')))
+            (at->first != path && !at->first.starts_with(base + '.'))) {
             continue;
+        }
         if (!exists(at->first)) return std::nullopt;
         paths.push_back(at->first);
     }
@@ -82,8 +85,9 @@ bool Placer::place(const BuiltFiles& files, const std::string& last) {
         }
     }
     // Ctrl-C is only noted, so it cannot come between these.
-    for (std::size_t i = 0; i < changed.size(); ++i)
+    for (std::size_t i = 0; i < changed.size(); ++i) {
         fs::rename(stage->path() / std::to_string(i), package_ / changed[i]);
+    }
     const std::scoped_lock lock(mutex_);
     for (const auto& [path, entry] : entries) ledger_.note(path, entry);
     return !changed.empty();
@@ -100,8 +104,9 @@ std::vector<std::string> Placer::finish(const std::function<bool(const std::stri
         ledger_.forget(path);
         // This fails, as it should, unless the folder is empty.
         std::error_code not_empty;
-        if (fs::path(path).has_parent_path())
+        if (fs::path(path).has_parent_path()) {
             fs::remove((package_ / path).parent_path(), not_empty);
+        }
     }
     ledger_.tidy();
     return removed;

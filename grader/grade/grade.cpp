@@ -3,6 +3,7 @@
 // What a store holds is taken from it first, and a solution with nothing to run is not compiled.
 #include "grader/grade/grade.h"
 
+#include <algorithm>
 #include <mutex>
 #include <set>
 #include <stdexcept>
@@ -152,16 +153,18 @@ struct Grading {
         if (!build.program) return;
         row.judge.emplace(problem, *outputs, build);
         // A server costs a few cold runs to start.
-        if (settings.warm && row.missing.size() > 3)
+        if (settings.warm && row.missing.size() > 3) {
             row.judge->start_from(&row.servers.emplace(build, pool.size(), compiler, job.runner));
+        }
     }
 
     CaseResult run_case(Row& row, std::size_t index, Job& job) {
         const TestCase& test = problem.cases[index];
         const auto loaded = loader.get(index);
         // It is not stored, since its time leaves out starting up.
-        if (const auto warm = row.judge->pass_warm(test, *loaded, job))
+        if (const auto warm = row.judge->pass_warm(test, *loaded, job)) {
             return case_result(test, *loaded, *warm);
+        }
         CaseResult result =
             case_result(test, *loaded, row.judge->run_cold(test, *loaded, job.runner));
         if (row.stored) row.stored->keep_result(index, result);
@@ -204,8 +207,9 @@ struct Grading {
         // Other jobs may have run cases that one job would not have.
         std::ranges::sort(counted);
         for (std::size_t i = 0; i < results.size(); ++i) {
-            if (!settings.all_cases && !std::ranges::binary_search(counted, i))
+            if (!settings.all_cases && !std::ranges::binary_search(counted, i)) {
                 results[i] = {.skipped = true};
+            }
             results[i].name = problem.cases[i].name;
         }
         submission.standing = standing;

@@ -28,8 +28,10 @@ bool is_submission(const fs::path& file, const Compiler& compiler) {
 std::string why_not_graded(const fs::path& file, const Compiler& compiler) {
     if (!can_read(file)) return "it cannot be read";
     const std::string extension = in_lower_case(file.extension());
-    if (is_among(extension, {".o", ".csv", ".html", ".json", ".xml"}) || is_named_as_library(file))
+    if (is_among(extension, {".o", ".csv", ".html", ".json", ".xml"}) ||
+        is_named_as_library(file)) {
         return "";
+    }
     if (std::error_code error; fs::is_regular_file(file, error)) {
         std::string obstacle = obstacle_to_starting(first_bytes(file, 8));
         if (!obstacle.empty()) return obstacle;

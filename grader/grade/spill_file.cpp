@@ -36,8 +36,9 @@ std::vector<std::string*> own_texts(CaseResult& result) {
     std::vector texts{&result.ruling.message, &result.judge_message, &result.excerpts->output,
                       &result.excerpts->errors};
     if (auto& difference = result.excerpts->difference) {
-        for (Spot* spot : {&difference->expected, &difference->found})
+        for (Spot* spot : {&difference->expected, &difference->found}) {
             texts.insert(texts.end(), {&spot->before, &spot->marked, &spot->after});
+        }
     }
     return texts;
 }

@@ -49,9 +49,10 @@ std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::stri
                  .files = call.like.files};
     own.arguments.insert(own.arguments.end(), call.like.arguments.begin(),
                          call.like.arguments.end());
-    if (!call.input.empty())
+    if (!call.input.empty()) {
         own.arguments.insert(own.arguments.begin(),
                              own.readable.emplace_back(fs::absolute(call.input)));
+    }
 
     const auto accepts = [&](const Execution& run) {
         return (run.usage.exceeded == Exceeded::nothing &&

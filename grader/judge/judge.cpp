@@ -46,8 +46,9 @@ Execution run_among_files(const Problem& problem, const Command& command, const 
     if (!problem.input_file.empty()) write_file(folder / problem.input_file, load(test.input));
     const std::int64_t given = bytes_below(folder);
     Execution run = runner.run(command, loaded.input, limits);
-    if (bytes_below(folder) - given + std::ssize(run.output) > limits.output_bytes)
+    if (bytes_below(folder) - given + std::ssize(run.output) > limits.output_bytes) {
         run.usage.exceeded = Exceeded::output;
+    }
     if (const fs::path file = folder / problem.output_file; !problem.output_file.empty()) {
         run.output = fs::is_regular_file(fs::symlink_status(file))
                          ? first_bytes(file, limits.output_bytes)
@@ -108,8 +109,9 @@ std::optional<Trial> Judge::pass_warm(const TestCase& test, const LoadedCase& lo
 Trial Judge::run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
                       std::optional<double> cpu_seconds) const {
     const Limits limits = limits_with(cpu_seconds);
-    if (!problem_.type.interactive && !problem_.type.multi_pass)
+    if (!problem_.type.interactive && !problem_.type.multi_pass) {
         return run_pass(test, loaded, limits, {}, runner);
+    }
 
     const TemporaryFolder feedback;
     Trial trial = run_pass(test, loaded, limits, feedback.path(), runner);
@@ -135,11 +137,13 @@ Trial Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limi
     command.arguments.insert(command.arguments.end(), test.arguments.begin(), test.arguments.end());
     // A fresh one for each pass, so that no pass can leave a note for the next.
     std::optional<TemporaryFolder> folder;
-    if (!test.files.empty() || problem_.allows_file_writing)
+    if (!test.files.empty() || problem_.allows_file_writing) {
         start_among(command, folder.emplace().path(), test.files);
+    }
     if (problem_.allows_file_writing) command.writable = {folder->path()};
-    if (problem_.type.interactive)
+    if (problem_.type.interactive) {
         return run_dialogue({command, limits}, test, loaded, feedback, runner);
+    }
 
     const Execution run = folder ? run_among_files(problem_, command, test, loaded, limits, runner)
                                  : runner.run(command, loaded.input, limits);
@@ -213,8 +217,9 @@ Trial Judge::trial_of(const TestCase& test, const Execution& execution, const Li
             !execution.succeeded() && sanitizer_finding(program, execution.errors);
         const std::string errors = program.in_authors_terms(execution.errors);
         trial.errors = end_of(errors, excerpt_bytes);
-        if (const std::string_view cause = cause_in(errors); !contains(trial.errors, cause))
+        if (const std::string_view cause = cause_in(errors); !contains(trial.errors, cause)) {
             trial.errors.insert(0, start_of(cause, 200) + '\n');
+        }
     }
     return trial;
 }

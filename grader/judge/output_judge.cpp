@@ -106,14 +106,16 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
     const Command command = interactor_->command_for(call_for(protocol_, test, loaded, feedback));
     const Dialogue dialogue =
         converse(solution, {command, build.program->limits}, is_kattis ? kattis_accepted : 0);
-    if (is_kattis)
+    if (is_kattis) {
         return {dialogue,
                 by_kattis_rules(build, dialogue.interactor, test.score, has_passes_, feedback)};
+    }
 
     const Judgement own = by_testlib_rules(build, dialogue.interactor, test.score);
     if (own.ruling.verdict != Verdict::accepted || own.ruling.score || checkers_.empty() ||
-        !dialogue.solution.succeeded())
+        !dialogue.solution.succeeded()) {
         return {dialogue, own};
+    }
     const fs::path written = feedback / "case.out";
     const bool has_written = fs::is_regular_file(fs::symlink_status(written));
     return {dialogue, judge(test, loaded,
@@ -123,8 +125,9 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
 Ruling OutputJudge::grade(const std::vector<Ruling>& parts, const Words& flags,
                           Runner& runner) const {
     std::string lines;
-    for (const Ruling& part : parts)
+    for (const Ruling& part : parts) {
         lines += fmt::format("{} {}\n", name_of(as_the_formats_count(part.verdict)), *part.score);
+    }
     return by_graders_rules(grader_.value().build, grader_->run({flags}, Input(lines), runner));
 }
 

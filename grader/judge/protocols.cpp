@@ -85,10 +85,12 @@ std::optional<double> score_in(const std::string& text) {
 Ruling with_score(const std::string& text, bool is_share, const ScoreRule& rule) {
     std::optional<double> score = score_in(text);
     if (!score) return failure("its score is no number", text);
-    if (rule.need == ScoreRule::Need::forbidden)
+    if (rule.need == ScoreRule::Need::forbidden) {
         return failure("it gave a score, though this case takes none from it");
-    if (is_share && !rule.most)
+    }
+    if (is_share && !rule.most) {
         return failure("it gave a multiplier, though this case has no greatest score");
+    }
     if (is_share) *score *= *rule.most / (rule.in_percent ? 100 : 1);
     if (rule.most && !is_within(*score, 0, *rule.most)) {
         return failure(fmt::format("it gave the score {}, and the case is worth {}",
@@ -122,21 +124,25 @@ Judgement by_kattis_rules(const Build& checker, const Execution& run, const Scor
     auto next =
         has_passes ? take_feedback(feedback / "nextpass.in", max_test_file_bytes) : std::nullopt;
     if (code == kattis_wrong_answer) {
-        if (score || share || next)
+        if (score || share || next) {
             return {
                 failure("it rejected the output, and yet wrote a score or nextpass.in", message),
                 message};
+        }
         std::string reason = message;
         if (reason.empty()) reason = feedback_in(feedback / "teammessage.txt");
         return {rejection(reason.empty() ? run.errors : reason), message};
     }
-    if (score && share)
+    if (score && share) {
         return {failure("it wrote both score.txt and score_multiplier.txt"), message};
-    if (score || share)
+    }
+    if (score || share) {
         return {with_score(score ? *score : *share, share.has_value(), rule), message,
                 std::move(next)};
-    if (rule.need == ScoreRule::Need::required && !next)
+    }
+    if (rule.need == ScoreRule::Need::required && !next) {
         return {failure("it accepted the output, but wrote no score.txt"), message};
+    }
     return {{}, message, std::move(next)};
 }
 
@@ -154,12 +160,13 @@ Judgement by_testlib_rules(const Build& checker, const Execution& run, const Sco
             case 3:
                 return {failure("exit code 3, a fault in the test or the checker", words), words};
             case 7: {
-                if (rule.need == ScoreRule::Need::ignored)
+                if (rule.need == ScoreRule::Need::ignored) {
                     return {
                         failure(
                             "exit code 7, partial points, which only a scoring package can take",
                             words),
                         words};
+                }
                 const Words parts = pieces_of(words, " \t\r\n");
                 const Ruling ruling =
                     with_score(parts.size() > 1 && parts[0] == "points" ? parts[1] : words,
@@ -178,8 +185,9 @@ Ruling by_graders_rules(const Build& grader, const Execution& run) {
     const std::optional<double> score = words.size() == 2 ? score_in(words[1]) : std::nullopt;
     for (int each = 0; run.succeeded() && score && each < static_cast<int>(Verdict::compile_error);
          ++each) {
-        if (name_of(static_cast<Verdict>(each)) == words[0])
+        if (name_of(static_cast<Verdict>(each)) == words[0]) {
             return {static_cast<Verdict>(each), "", score};
+        }
     }
     const auto quote = [](std::string_view output) {
         return Ruling{.message = "expected a verdict and a score, found " + summary_of(output)};

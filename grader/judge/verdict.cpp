@@ -48,8 +48,9 @@ std::string last_words(std::string_view errors) {
 
     kept.erase(kept.begin(), kept.end() - std::min<std::ptrdiff_t>(std::ssize(kept), most_lines));
     if (const std::string_view cause = cause_in(errors);
-        !cause.empty() && std::ranges::count(kept, cause) == 0)
+        !cause.empty() && std::ranges::count(kept, cause) == 0) {
         kept.insert(kept.begin(), cause);
+    }
     std::string text;
     for (const std::string_view line : kept) {
         const bool tabbed = line.starts_with('\t');

@@ -159,8 +159,9 @@ private:
             node.key_position = children.back().key_position;
             children.back() = std::move(node);
         } else {
-            if (node.is_list() || node.is_map())
+            if (node.is_list() || node.is_map()) {
                 refuse_syntax(node.position, "a key must be plain text");
+            }
             if (node.text.starts_with(no_break_space)) refuse_syntax(node.position, odd_space);
             children.emplace_back().key = std::move(node.text);
             children.back().key_position = node.position;

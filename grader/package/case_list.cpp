@@ -97,10 +97,11 @@ struct ListReader {
                                     ? fs::path()
                                     : path_at(solution, yaml.text(solution).value_or(""));
         }
-        if (!node["visualizer"].is_null())
+        if (!node["visualizer"].is_null()) {
             report(Severity::warning, "unsupported-key", node["visualizer"],
                    "visualizer is not supported, so no pictures are made",
                    "Make them with BAPCtools.");
+        }
         settings.salt = yaml.text(node["random_salt"]).value_or(settings.salt);
         settings.tries = yaml.integer(node["retries"], 1, 10'000).value_or(settings.tries);
         return settings;
@@ -109,27 +110,32 @@ struct ListReader {
     std::vector<int> counts_of(const YamlNode& node) {
         const YamlNode& count = node["count"];
         std::vector<int> counts;
-        for (const YamlNode& item : count.children)
+        counts.reserve(count.children.size());
+        for (const YamlNode& item : count.children) {
             counts.push_back(yaml.integer(item, -1'000'000'000, 1'000'000'000).value_or(1));
+        }
         int first = 1;
         int last = 1;
         if (count.is_scalar() &&
-            !RE2::FullMatch(count.text, R"((-?\d{1,9})\.\.=(-?\d{1,9}))", &first, &last))
+            !RE2::FullMatch(count.text, R"((-?\d{1,9})\.\.=(-?\d{1,9}))", &first, &last)) {
             last = yaml.integer(count, 1, 100).value_or(1);
+        }
         if (last < first || last - first >= 100) yaml.reject(count, "a range of 1 to 100 numbers");
         for (int value = first;
-             count.children.empty() && value <= std::clamp(last, first, first + 99); ++value)
+             count.children.empty() && value <= std::clamp(last, first, first + 99); ++value) {
             counts.push_back(value);
+        }
         return counts;
     }
 
     std::size_t count_numbered(const YamlNode& folder) {
         std::size_t total = 0;
         for (const YamlNode& item : YamlReader::one_or_many(folder["data"])) {
-            for (const YamlNode& entry : item.children)
+            for (const YamlNode& entry : item.children) {
                 total += !is_case_node(entry)       ? count_numbered(entry)
                          : folder["data"].is_list() ? counts_of(entry).size()
                                                     : 0;
+            }
         }
         return total;
     }
@@ -139,11 +145,13 @@ struct ListReader {
         text = replaced(with_constants(text, package.metadata.constants, mib), "{count}",
                         std::to_string(count));
         const Words words = shell_words(text).value_or(Words());
-        if (words.empty())
+        if (words.empty()) {
             return yaml.reject(node, "a generator and its arguments, with each quote closed");
+        }
         listed.command = {path_at(node, words[0]), {words.begin() + 1, words.end()}};
-        for (const YamlNode& source : yaml.root()["generators"][words[0]].children)
+        for (const YamlNode& source : yaml.root()["generators"][words[0]].children) {
             listed.command->sources.push_back(path_at(source, source.text));
+        }
         text.erase(text.find_last_not_of(" \t\r\n") + 1)
             .erase(0, text.find_first_not_of(" \t\r\n"));
         listed.seed =
@@ -157,8 +165,9 @@ struct ListReader {
                 listed.contents[".yaml"] = yaml_of(value);
             } else if (value.is_map()) {
                 yaml.allow_keys(value, {"link"});
-                if (const auto target = yaml.one_of(value["link"], content_keys()))
+                if (const auto target = yaml.one_of(value["link"], content_keys())) {
                     listed.links['.' + key] = '.' + *target;
+                }
             } else if (const auto text = yaml.text(value)) {
                 listed.contents['.' + key] =
                     text->empty() || text->ends_with('\n') ? *text : *text + '\n';
@@ -195,8 +204,9 @@ struct ListReader {
         } else if (!text.empty()) {
             read_command(command, text, count, settings, listed);
         }
-        if (const auto copy = yaml.text(node["copy"]))
+        if (const auto copy = yaml.text(node["copy"])) {
             listed.copy = path_at(node["copy"], copy->ends_with(".in") ? *copy : *copy + ".in");
+        }
         read_contents(node, listed);
         list.cases.push_back(std::move(listed));
         return list.cases.size() - 1;
@@ -215,6 +225,7 @@ struct ListReader {
                 ? std::max(std::to_string(least).size(), std::to_string(most).size())
                 : 1;
         std::vector<std::size_t> made;
+        made.reserve(counts.size());
         for (const int count : counts) {
             made.push_back(add_case(
                 node,
@@ -235,8 +246,9 @@ struct ListReader {
                 const auto [entry, is_new] = list.includes.emplace(
                     folder / fs::path(list.cases[index].input).filename(), index);
                 if (is_new) included.push_back(index);
-                if (entry->second != index)
+                if (entry->second != index) {
                     yaml.reject(key, "cases whose names differ from the others that are included");
+                }
             }
         }
         return included;
@@ -249,14 +261,15 @@ struct ListReader {
                                {"data", "include", "test_group.yaml", "testdata.yaml", "generators",
                                 "version", "gitignore_generated", "parallel"});
         for (const std::string name : {"test_group.yaml", "testdata.yaml"}) {
-            if (!node[name].is_null()) list.settings[folder + '/' + name] = yaml_of(node[name]);
+            if (!node[name].is_null()) list.settings[fs::path(folder) / name] = yaml_of(node[name]);
         }
         std::vector<std::size_t> all = read_includes(node, folder);
         const bool is_numbered = node["data"].is_list();
         std::vector<const YamlNode*> entries;
         for (const YamlNode& item : YamlReader::one_or_many(node["data"])) {
-            if (is_numbered && item.children.size() != 1)
+            if (is_numbered && item.children.size() != 1) {
                 yaml.reject(item, "one name with its case or group");
+            }
             for (const YamlNode& entry : yaml.entries(item)) entries.push_back(&entry);
         }
         // As in BAPCtools, since the order gives the numbers.
@@ -283,7 +296,7 @@ struct ListReader {
                 continue;
             }
             const auto next_path = [&] {
-                if (!is_numbered) return folder + '/' + key;
+                if (!is_numbered) return fmt::format("{}/{}", folder, key);
                 return fmt::format("{}/{:0{}}{}{}", folder, is_case ? next_number++ : next_group++,
                                    std::to_string(is_case ? numbered_cases : groups).size(),
                                    key.empty() ? "" : "-", key);

@@ -25,8 +25,9 @@ std::vector<fs::path> accepted_solutions_of(const Package& package) {
     };
     std::vector<fs::path> paths;
     for (const PackageSubmission& each : package.submissions) {
-        if (std::ranges::any_of(each.expectations, permits_only_accepted))
+        if (std::ranges::any_of(each.expectations, permits_only_accepted)) {
             paths.push_back(each.path);
+        }
     }
     std::ranges::stable_sort(paths, {}, [&](const fs::path& path) {
         return std::pair(path != package.model_solution,
@@ -72,8 +73,9 @@ Problem problem_of(const Package& package) {
     problem.accepted = accepted_solutions_of(package);
     problem.checkers.interactive = package.type.interactive;
     problem.checkers.most_passes = package.type.multi_pass ? stated.passes : 1;
-    if (std::ranges::any_of(package.groups, &TestGroup::has_custom_grader))
+    if (std::ranges::any_of(package.groups, &TestGroup::has_custom_grader)) {
         problem.checkers.grader = package.grader;
+    }
     if (package.format == PackageFormat::polygon) {
         problem.checkers.protocol = CheckerProtocol::testlib;
         problem.validators_may_exit_0 = true;
@@ -83,8 +85,9 @@ Problem problem_of(const Package& package) {
     problem.rules.choices = package.choices;
     problem.rules.languages = package.languages;
     problem.rules.compiling = stated.compilation;
-    if (package.metadata.keys.contains("limits.code"))
+    if (package.metadata.keys.contains("limits.code")) {
         problem.rules.code_bytes = stated.code_kib * kib;
+    }
     if (package.format == PackageFormat::v2025_09) {
         problem.limits.counts_errors = problem.checkers.limits.counts_errors = true;
         // Its limits on validation are for judging, where no input is validated.
@@ -105,8 +108,9 @@ Problem problem_as_judges_take(const Package& package) {
     if (package.format == PackageFormat::polygon) return problem;
     for (TestCase& test : problem.cases) {
         if (!package.type.scoring && test.score.need == ScoreRule::Need::ignored &&
-            package.format == PackageFormat::legacy)
+            package.format == PackageFormat::legacy) {
             test.score.need = ScoreRule::Need::forbidden;
+        }
         test.input.as_is = true;
         // Where the form of an answer would trip the default comparison, a finding says so.
         test.answer.as_is = !package.output_validators.empty();

@@ -95,8 +95,9 @@ std::vector<TestCase> settings_of_cases(const fs::path& folder,
     for (const std::string& name : names) {
         const std::string base = "data/" + name;
         CaseSettings settings = package_settings(reader);
-        for (auto end = base.find('/'); end != base.npos; end = base.find('/', end + 1))
+        for (auto end = base.find('/'); end != base.npos; end = base.find('/', end + 1)) {
             settings = with_folder_settings(reader, base.substr(0, end), settings);
+        }
         settings = with_case_settings(reader, base + ".yaml", settings);
         tests.push_back({name,
                          {},

@@ -142,8 +142,9 @@ TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {
     Files files;
     for (const fs::path& path : test_files_below(folder)) files[path].file = folder / path;
     TestSet tests = pair_up(files, folder);
-    for (const std::string& warning : data_warnings(tests.cases, empty))
+    for (const std::string& warning : data_warnings(tests.cases, empty)) {
         tests.warnings.push_back(warning);
+    }
     return tests;
 }
 

@@ -111,15 +111,17 @@ void write_csv(const Report& report, const Sink& sink) {
         const std::optional<double> score = score_of(submission, report);
         if (report.is_scored) row += ',' + (score ? shown_score(*score) : "");
         if (score && submission.standing) {
-            for (const GroupResult& group : submission.standing->groups)
+            for (const GroupResult& group : submission.standing->groups) {
                 row += group.has_cases ? ',' + shown_score(group.score) : "";
+            }
         } else {
             row.append(groups.size(), ',');
         }
         for (std::size_t i = 0; i < case_columns; ++i) {
             row += ',';
-            if (i < submission.cases.size() && !submission.cases[i].skipped)
+            if (i < submission.cases.size() && !submission.cases[i].skipped) {
                 row += name_of(submission.cases[i].ruling.verdict);
+            }
         }
         sink(row + "\r\n");
     }

@@ -195,8 +195,9 @@ std::string render_package(const PackageFacts& package, const Palette& palette,
     }
     std::vector<std::pair<std::string, Standing>> standings;
     for (const SubmissionFacts& each : package.submissions) {
-        if (each.standing && each.verdict != Verdict::judge_error)
+        if (each.standing && each.verdict != Verdict::judge_error) {
             standings.emplace_back(printable(each.name), *each.standing);
+        }
     }
     if (!standings.empty()) text += '\n' + render_score_table(standings, palette, columns);
     return text + render_time_limit(package) +

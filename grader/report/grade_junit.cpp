@@ -51,8 +51,9 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
     const CaseResult* deciding = submission.deciding_case();
     for (const CaseResult& result : submission.cases) {
         JunitCase test = test_of(result.name, result.ruling.verdict, reason_of(result));
-        if (result.skipped)
+        if (result.skipped) {
             test = {.name = test.name, .outcome = Outcome::skipped, .message = "not run"};
+        }
         test.seconds = result.usage.cpu_ms / 1000;
         // Only once for each solution, since CI systems refuse large files.
         if (&result == deciding) {
@@ -62,8 +63,9 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
     }
     if (const auto& standing = submission.standing; standing && standing->score) {
         suite.properties.emplace_back("score", shown_score(*standing->score));
-        for (const GroupResult& group : standing->groups)
+        for (const GroupResult& group : standing->groups) {
             suite.properties.emplace_back("score " + group.name, shown_score(group.score));
+        }
         // Every case may be accepted, and yet the score fall short.
         const Verdict verdict =
             standing->is_full || submission.judge_error ? standing->verdict : Verdict::wrong_answer;

@@ -143,8 +143,9 @@ private:
         if (!excerpts.difference) return json;
         for (const Spot* spot : {&excerpts.difference->expected, &excerpts.difference->found}) {
             json += fmt::format(",[{},{}", spot->line, spot->column);
-            for (const std::string* text : {&spot->before, &spot->marked, &spot->after})
+            for (const std::string* text : {&spot->before, &spot->marked, &spot->after}) {
                 json.append(",").append(texts_.json_for(*text, budget));
+            }
             json += ']';
         }
         return json;

@@ -17,8 +17,9 @@ using Column = std::vector<std::string>;
 std::size_t align(Column& column, bool to_left) {
     std::size_t width = 0;
     for (const std::string& cell : column) width = std::max(width, visible_width(cell));
-    for (std::string& cell : column)
+    for (std::string& cell : column) {
         cell.insert(to_left ? cell.size() : 0, width - visible_width(cell), ' ');
+    }
     return width;
 }
 
@@ -28,8 +29,9 @@ std::string cell_of(const GroupResult& group, bool is_scored, const Palette& pal
     std::string text = is_accepted && is_scored && group.name != "sample"
                            ? ""
                            : std::string(name_of(*group.verdict));
-    if (is_scored && (text.empty() || (!is_accepted && group.score != 0)))
+    if (is_scored && (text.empty() || (!is_accepted && group.score != 0))) {
         text += (text.empty() ? "" : " ") + shown_score(group.score);
+    }
     return palette.paint(colour_of(*group.verdict), text);
 }
 
@@ -43,19 +45,22 @@ std::string render_score_table(const std::vector<std::pair<std::string, Standing
     std::vector<Column> columns;
     if (first.score) columns.push_back({"Score"});
     for (const GroupResult& group : first.groups) {
-        if (group.has_cases)
+        if (group.has_cases) {
             columns.push_back(
                 {printable(group.name.starts_with("secret/") ? group.name.substr(7) : group.name)});
+        }
     }
     for (const auto& [name, standing] : rows) {
         names.push_back(clipped(name, std::max<std::size_t>(width.value_or(200) / 2, 12)));
         auto column = columns.begin();
-        if (first.score)
+        if (first.score) {
             column++->push_back(
                 palette.paint(Colour::bold, shown_score(standing.score.value_or(0))));
+        }
         for (const GroupResult& group : standing.groups) {
-            if (group.has_cases)
+            if (group.has_cases) {
                 column++->push_back(cell_of(group, first.score.has_value(), palette));
+            }
         }
     }
     align(names, true);

@@ -151,8 +151,9 @@ std::string details(const StressResult& result, std::string_view picture, const 
         shrinking_of(found) + ';', fmt::format("{:.2f} s in all", result.total_seconds)};
     text += palette.paint(Colour::dim, wrapped(figures, width)) + '\n';
     if (!result.cold_reason.empty()) text += cold_note(result, palette);
-    if (!result.advice.empty())
+    if (!result.advice.empty()) {
         text += palette.paint(Colour::dim, wrapped(pieces_of(result.advice, " "), width)) + '\n';
+    }
     if (!found.saved_as.empty()) {
         text += palette.paint(Colour::dim, "Saved as:") + ' ' + printable(found.saved_as) + '\n';
     }
@@ -177,8 +178,9 @@ std::vector<std::string> explain(const Counterexample& found) {
     }
     paragraphs.insert(paragraphs.end(), found.observations.begin(), found.observations.end());
     if (!found.causes ||
-        (found.causes->empty() && !(found.observations.empty() && found.tool_finding.empty())))
+        (found.causes->empty() && !(found.observations.empty() && found.tool_finding.empty()))) {
         return paragraphs;
+    }
 
     const std::vector<Cause>& causes = *found.causes;
     if (causes.empty()) {

@@ -244,8 +244,9 @@ std::string render_summary(const Report& report, const Palette& palette,
     std::vector<std::pair<std::string, Standing>> standings;
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
         const Submission& each = report.submissions[row];
-        if (each.standing && each.verdict() != Verdict::judge_error)
+        if (each.standing && each.verdict() != Verdict::judge_error) {
             standings.emplace_back(column.names[row], *each.standing);
+        }
     }
     text += render_score_table(standings, palette, width);
     if (brief && !report.shard) {

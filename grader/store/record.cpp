@@ -182,8 +182,9 @@ std::string encode(const Record& record, std::string_view solution_key) {
         const Difference& difference = *result.excerpts->difference;
         for (const Spot* spot : {&difference.expected, &difference.found}) {
             fields += fmt::format("\t{}\t{}", spot->line, spot->column);
-            for (const auto* text : {&spot->before, &spot->marked, &spot->after})
+            for (const auto* text : {&spot->before, &spot->marked, &spot->after}) {
                 append_escaped(fields += '\t', *text);
+            }
         }
     }
     return fmt::format("{}\t{}\n", checksum_of(fields, solution_key), fields);

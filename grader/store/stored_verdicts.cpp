@@ -53,8 +53,9 @@ std::string identity_of(const Checkers& checkers) {
     if (checkers.programs.empty()) return "tokens";
     Compiler compiler({.languages = checkers.languages});
     std::string identity = checkers.protocol == CheckerProtocol::kattis ? "kattis" : "testlib";
-    for (const fs::path& program : checkers.programs)
+    for (const fs::path& program : checkers.programs) {
         identity += compiler.identity(program, checkers.limits, checkers.rules);
+    }
     if (checkers.interactive) identity += " interactive";
     return checkers.most_passes > 1 ? fmt::format("{} {}", identity, checkers.most_passes)
                                     : identity;
@@ -151,9 +152,10 @@ void StoredVerdicts::Entry::warn_of_damage() {
 }
 
 void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
-    if (contains_any(
-            error, {" with signal ", " signal terminated program ", "unable to execute command: "}))
+    if (contains_any(error, {" with signal ", " signal terminated program ",
+                             "unable to execute command: "})) {
         return;
+    }
     log_.append(record_of(compile_key, {.ruling = {Verdict::compile_error, error}}, {name_}));
 }
 

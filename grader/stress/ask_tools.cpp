@@ -13,7 +13,7 @@ void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult&
     if (!found || !is_among(result.language, {"c", "cpp"}) || !result.hint.empty() ||
         (found->causes && !found->causes->empty()) ||
         (verdict != Verdict::wrong_answer && verdict != Verdict::run_time_error &&
-         !(verdict == Verdict::time_limit && found->test.light))) {
+         (verdict != Verdict::time_limit || !found->test.light))) {
         return;
     }
     progress.begin("asking the sanitizers");
@@ -37,8 +37,9 @@ void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult&
             Judge(problem, outputs, build)
                 .run_cold(test, load_case(test), job.runner,
                           verdict == Verdict::time_limit ? std::optional(1.0) : std::nullopt);
-        if (trial.stopped_by_sanitizer)
+        if (trial.stopped_by_sanitizer) {
             findings[i] = "Under the sanitizers: " + trial.ruling.message;
+        }
     });
     found->tool_finding = findings[findings[0].empty() ? 1 : 0];
 }

@@ -34,8 +34,9 @@ GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_setti
       jury(problem, settings.suspects, pool),
       generators_(problem, jury.compiler()),
       named_{problem.generator, problem.generator_arguments} {
-    if (std::ranges::none_of(named_.arguments, has_seed))
+    if (std::ranges::none_of(named_.arguments, has_seed)) {
         named_.arguments.insert(named_.arguments.begin(), "{seed}");
+    }
     if (has_generator()) generators_.tool_of(named_, pool.own_runner());
     if (!jury.can_answer() && (has_generator() || settings.from)) {
         throw std::runtime_error(
@@ -47,8 +48,9 @@ GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_setti
         model = &problem.cases[i];
         if (firsts[i] == i) given.push_back(model);
         std::error_code error;
-        if (fs::equivalent(model->input.file.parent_path(), settings.out, error))
+        if (fs::equivalent(model->input.file.parent_path(), settings.out, error)) {
             model_of_out = model;
+        }
     }
     std::ranges::stable_sort(given, {}, input_size);
     if (jury.can_validate()) choose_examples(pool);
@@ -60,16 +62,18 @@ void GeneralCases::choose_examples(Pool& pool) {
     const std::size_t fitting = std::ranges::count_if(
         given, [](const TestCase* each) { return input_size(each) <= most_example_bytes; });
     std::set<std::size_t> chosen;
-    for (std::size_t i = 0; i < 8 && !given.empty(); ++i)
+    for (std::size_t i = 0; i < 8 && !given.empty(); ++i) {
         chosen.insert({std::min(i, std::max<std::size_t>(fitting, 1) - 1), fitting * i / 8});
+    }
     const std::vector<std::size_t> indices(chosen.begin(), chosen.end());
     examples.resize(indices.size() + (has_generator() ? 8 : 0));
     pool.for_each(examples.size(), [&](std::size_t i, Job& job) {
         const bool is_given = i < indices.size();
         examples[i] = is_given ? load(given[indices[i]]->input)
                                : generate(2 * (i - indices.size()), job.runner);
-        if (jury.rejection_of(examples[i], is_given ? given[indices[i]] : model, job, true))
+        if (jury.rejection_of(examples[i], is_given ? given[indices[i]] : model, job, true)) {
             examples[i].clear();
+        }
     });
     std::erase(examples, "");
     std::ranges::stable_sort(examples, {}, &std::string::size);
@@ -159,8 +163,9 @@ StressCase GeneralCases::new_input(std::size_t number, Job& job) {
             Generated made = generators_.run(command, seed, job.runner);
             const std::string origin =
                 fmt::format("{} with seed {}", command.program.filename().native(), seed);
-            if (made.fault.empty() && is_valid(made.files[".in"]))
+            if (made.fault.empty() && is_valid(made.files[".in"])) {
                 return {made.files[".in"], "", origin, false, model};
+            }
         } catch (const std::runtime_error& error) {
             note(given.size() + number, error.what());
         }
@@ -199,20 +204,23 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
 StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     if (settings.from) {
         StressCase test{*settings.from, "", settings.from_name, looks_light(*settings.from), model};
-        if (const auto rejection = jury.rejection_of(test.input, model, job, true))
+        if (const auto rejection = jury.rejection_of(test.input, model, job, true)) {
             throw std::runtime_error(
                 fmt::format("{}: not a valid input: {}", test.origin, *rejection));
-        if (const std::string fault = jury.answer(test, job); !fault.empty())
+        }
+        if (const std::string fault = jury.answer(test, job); !fault.empty()) {
             throw ReferenceFailed(
                 fmt::format("the reference {} failed: {}", jury.reference().native(), fault),
                 test.input);
+        }
         return test;
     }
     if (index >= given.size()) {
         StressCase test = new_case(index - given.size(), job);
         const std::scoped_lock lock(mutex_);
-        if (index - given.size() < most_remembered_inputs)
+        if (index - given.size() < most_remembered_inputs) {
             hashes_.try_emplace(index - given.size(), std::hash<std::string>()(test.input));
+        }
         return test;
     }
     // The next valid case stands in for one that is not.
@@ -253,8 +261,9 @@ std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure, Ru
          ++number) {
         const std::string input = generate(number, runner);
         if (input == generate(number, runner) &&
-            (can_vary() || std::hash<std::string>()(input) == hashes_[number]))
+            (can_vary() || std::hash<std::string>()(input) == hashes_[number])) {
             continue;
+        }
         return fmt::format(
             "the generator gave two different inputs for seed {}, so this cannot be repeated; let "
             "it draw on its seed alone",

@@ -24,8 +24,9 @@ StressCase shortest_new(GeneralCases& cases, const StressCase& to_beat, std::siz
     probe.pool().scan(shorter.size(), [&](std::size_t offset, Job& job) {
         if (probe.out_of_time(cases.can_vary() ? 0.8 : 0.5)) return Pool::Next::stop;
         StressCase test = cases.new_input(start + offset, job);
-        if (test.input.size() < std::min(to_beat.input.size(), mib))
+        if (test.input.size() < std::min(to_beat.input.size(), mib)) {
             shorter[offset] = std::move(test);
+        }
         return Pool::Next::go_on;
     });
     std::erase_if(shorter, [](const StressCase& each) { return each.input.empty(); });
@@ -41,8 +42,9 @@ StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
         std::atomic<bool> any_valid = false;
         const auto first = probe.first_failure(count, [&](std::size_t index, Job& job) {
             StressCase test{.input = candidates(index), .like = best.like};
-            if (test.input.empty() || cases.jury.rejection_of(test.input, test.like, job))
+            if (test.input.empty() || cases.jury.rejection_of(test.input, test.like, job)) {
                 return StressCase{.is_void = true};
+            }
             any_valid = true;
             return cases.answered(std::move(test), job);
         });
@@ -64,8 +66,9 @@ StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size
     StressCase best = shrunk(cases, failure.test, probe);
     // A small input may fail for the same reason, though no cut leads to it.
     if (best.input.size() <= small_input_bytes || !cases.can_vary() || cases.settings.from ||
-        probe.out_of_time())
+        probe.out_of_time()) {
         return best;
+    }
     const StressCase other = shortest_new(cases, best, tried, probe);
     return other.input == best.input ? best : shrunk(cases, other, probe);
 }
@@ -86,8 +89,9 @@ void question_the_jury(GeneralCases& cases, StressResult& result) {
     }
     if (objection.empty()) return;
     result.ruling = {Verdict::judge_error, "not judged: " + objection};
-    if (found.first.origin.starts_with("test "))
+    if (found.first.origin.starts_with("test ")) {
         result.ruling.message += "\nThe solution does fail " + found.first.origin + '.';
+    }
     found.unfit_to_save = "its answer is in doubt";
 }
 

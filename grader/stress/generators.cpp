@@ -50,8 +50,9 @@ const Tool& Generators::tool_of(const GeneratorCommand& command, Runner& runner,
         fs::create_directories(path);
         fs::copy(source, fs::is_directory(source) ? path : path / source.filename(),
                  fs::copy_options::recursive);
-        if (source.extension() == ".py")
+        if (source.extension() == ".py") {
             rules.choices.try_emplace(path, SourceChoice{.entry_point = source.filename()});
+        }
     }
     return entry.tool.emplace(build_tool(role, path, limits, rules, compiler_, runner));
 }
@@ -70,8 +71,9 @@ Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, R
     for (const fs::directory_entry& file : fs::directory_iterator(folder.path())) {
         const std::string own = file.path().filename();
         if (!own.starts_with(std::string(name) + '.') || file.is_symlink() ||
-            !file.is_regular_file())
+            !file.is_regular_file()) {
             continue;
+        }
         made.files[own.substr(name.size())] = read_file(file, max_test_file_bytes);
     }
     made.fault = fault_of_run(tool, run, made.files.contains(".in"));

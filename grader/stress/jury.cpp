@@ -32,8 +32,9 @@ std::string fault_of_run(const Tool& tool, const Execution& run, bool may_print_
                             return Ruling{.message = is_blank ? "printed nothing" : ""};
                         }).message;
     // The message of a crash has the end of stderr already.
-    if (!cause.empty() && !contains(cause, "\n") && !run.errors.empty())
+    if (!cause.empty() && !contains(cause, "\n") && !run.errors.empty()) {
         cause += '\n' + end_of(tool.build.program->in_authors_terms(run.errors), kib);
+    }
     return cause;
 }
 
@@ -73,8 +74,9 @@ std::optional<std::string> Jury::rejection_of(const std::string& input, const Te
         needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
     const std::optional<Finding> finding = validators_.rejection_of(
         input, {like != nullptr ? *like : plain_case, {}, seconds, needs_reason}, job);
-    if (finding && !finding->file.empty() && needs_reason)
+    if (finding && !finding->file.empty() && needs_reason) {
         throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
+    }
     if (!finding) return std::nullopt;
     return finding->line > 0 ? fmt::format("line {}: {}", finding->line, finding->message)
                              : finding->message;
@@ -94,13 +96,17 @@ std::string Jury::answer(StressCase& test, Job& job, std::optional<double> secon
     }
     const ToolCall call{.arguments = like.arguments, .most_seconds = seconds, .files = like.files};
     std::optional<Execution> run = reference_->run_warm(call, test.input, job);
-    if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time))
+    if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time)) {
         run = reference_->tool().run(call, Input(test.input), job.runner);
-    if (std::string fault = fault_of_run(reference_->tool(), *run, can_validate()); !fault.empty())
+    }
+    if (std::string fault = fault_of_run(reference_->tool(), *run, can_validate());
+        !fault.empty()) {
         return fault;
+    }
     test.answer = std::move(run->output);
-    if (like.score.need <= ScoreRule::Need::forbidden || problem_.checkers.programs.empty())
+    if (like.score.need <= ScoreRule::Need::forbidden || problem_.checkers.programs.empty()) {
         return "";
+    }
     const Ruling ruling = outputs_->judge(test.as_test(), test.answer, job.runner).ruling;
     test.score = ruling.score;
     return ruling.message;
@@ -108,8 +114,9 @@ std::string Jury::answer(StressCase& test, Job& job, std::optional<double> secon
 
 void Jury::score(StressCase& test, Job& job) const {
     if (!reference_ || test.like->score.need <= ScoreRule::Need::forbidden ||
-        problem_.checkers.programs.empty())
+        problem_.checkers.programs.empty()) {
         return;
+    }
     test.score = Judge(problem_, *outputs_, reference_->tool().build)
                      .run_cold(test.as_test(), job)
                      .ruling.score;
@@ -125,9 +132,10 @@ std::string Jury::confirm(const StressCase& test) {
         } else if (reference_ && problem_.output_file.empty() && problem_.input_file.empty()) {
             const Ruling ruling =
                 Judge(problem_, *outputs_, reference_->tool().build).run_cold(own, job).ruling;
-            if (ruling.verdict != Verdict::accepted)
+            if (ruling.verdict != Verdict::accepted) {
                 objection = fmt::format("the reference {} fails this input itself: {}",
                                         reference().native(), ruling.message);
+            }
         }
     });
     return objection;
@@ -145,8 +153,9 @@ std::vector<std::string> Jury::dissent_on(const StressCase& test, const fs::path
         const Ruling ruling = Judge(problem_, *outputs_, build).run_cold(own, job).ruling;
         // To be slow is no opinion on the answer.
         if (ruling.verdict == Verdict::accepted || ruling.verdict == Verdict::time_limit ||
-            ruling.verdict == Verdict::memory_limit)
+            ruling.verdict == Verdict::memory_limit) {
             return;
+        }
         lines[i] = fmt::format("{} gets {}: {}", peer.path, name_of(ruling.verdict),
                                gist_of(ruling.message));
     });

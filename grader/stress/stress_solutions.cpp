@@ -120,8 +120,9 @@ void stress_solutions(const Problem& problem, const std::vector<fs::path>& solut
                 batch[i].path, batch[i].language, {batch[i].verdict(), batch[i].message()}};
             if (builds[i].program) stressing.stress({problem, outputs, builds[i]}, result);
             result.hint = hint_of(batch[i], result);
-            if (budget.asks_tools && builds[i].program && !builds[i].program->sanitized_sources)
+            if (budget.asks_tools && builds[i].program && !builds[i].program->sanitized_sources) {
                 ask_tools(problem, outputs, result, pool, progress);
+            }
             take(std::move(result));
         }
     }

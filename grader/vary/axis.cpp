@@ -71,8 +71,9 @@ void add_lone_axes(const Layout& layout, Document& document, std::vector<Axis>& 
                                position};
             axes.push_back({{{list, column.part}}, column.tokens.size(), column.rows[0]});
         }
-        if (layout.facts_of(column.field).is_number || is_measured(Measure::Of::letters, step))
+        if (layout.facts_of(column.field).is_number || is_measured(Measure::Of::letters, step)) {
             continue;
+        }
         const auto word = [&](std::size_t at) {
             return std::pair(Measure{Measure::Of::letters, {Length::Kind::open}, step, at},
                              column.part);
@@ -80,8 +81,9 @@ void add_lone_axes(const Layout& layout, Document& document, std::vector<Axis>& 
         const auto is_as_long = [&](const std::string* token) {
             return token->size() == column.tokens[0]->size();
         };
-        if (rows.size() > 1 && std::ranges::all_of(column.tokens, is_as_long))
+        if (rows.size() > 1 && std::ranges::all_of(column.tokens, is_as_long)) {
             axes.push_back({{word(position)}, column.tokens[0]->size()});
+        }
         for (std::size_t i = 0; i < column.tokens.size() && axes.size() < most; ++i) {
             axes.push_back({{word(column.tokens[i] - rows[column.rows[i]].data())},
                             column.tokens[i]->size(),
@@ -122,8 +124,9 @@ struct Renumbering {
 
     void merge_cut_items() {
         const auto merge = [&](std::size_t from, std::size_t to) {
-            if (from < axis.size && to < axis.size && places[merged.find(from)] == nowhere)
+            if (from < axis.size && to < axis.size && places[merged.find(from)] == nowhere) {
                 merged.join(from, to);
+            }
         };
         for (std::size_t c = 0; c < columns.size(); ++c) {
             const Column& column = columns[c];
@@ -150,11 +153,13 @@ struct Renumbering {
             if (row.size() < 2) continue;
             const bool is_repeat = !edges.emplace(std::minmax(row[0], row[1])).second;
             if ((row[0] == row[1] && is_simple) ||
-                (is_repeat && layout.steps[step].has_distinct_edges))
+                (is_repeat && layout.steps[step].has_distinct_edges)) {
                 row[0] = doomed;
+            }
             if (layout.facts_of({step, "", 1}).follows_neighbour &&
-                number_of(row[0]) > number_of(row[1]))
+                number_of(row[0]) > number_of(row[1])) {
                 std::swap(row[0], row[1]);
+            }
         }
     }
 
@@ -165,14 +170,16 @@ struct Renumbering {
                                       ? std::ranges::count(within, count) > 0
                                       : (!within.empty() && within[0] == count) ||
                                             (is_edge_list(column.part) && column.field.column < 2);
-            if (is_index && layout.part_of(document, count.step, column.part) == home)
+            if (is_index && layout.part_of(document, count.step, column.part) == home) {
                 columns.push_back(std::move(column));
+            }
         }
         for (std::size_t i = items.size(); i-- > 0;) places[items[i]] = i;
         if (mode == Indices::merged) merge_cut_items();
         Items ranks(axis.size + 1, items.empty() ? 0 : items.size() - 1);
-        for (std::size_t i = axis.size; i-- > 0;)
+        for (std::size_t i = axis.size; i-- > 0;) {
             ranks[i] = places[i] != nowhere ? places[i] : ranks[i + 1];
+        }
         for (const Column& column : columns) {
             for (std::size_t i = 0; i < column.tokens.size(); ++i) {
                 const std::size_t item = item_of(column, i);
@@ -185,8 +192,9 @@ struct Renumbering {
             }
         }
         for (const Column& column : columns) {
-            if (mode == Indices::merged && is_edge_list(column.part) && column.field.column == 0)
+            if (mode == Indices::merged && is_edge_list(column.part) && column.field.column == 0) {
                 drop_loops_and_repeats(column.part);
+            }
         }
     }
 };
@@ -198,8 +206,9 @@ void sweep(const Layout& layout, Document& document, std::size_t part) {
     Rows& rows = document[part].rows;
     for (Row& row : rows) {
         if (facts.list_start == nowhere || std::erase(row, doomed) == 0 ||
-            row.size() < facts.list_start)
+            row.size() < facts.list_start) {
             continue;
+        }
         const std::string length = std::to_string((row.size() - facts.list_start) / facts.stride);
         if (facts.has_own_length) row[facts.list_start - 1] = length;
         for (const Measure& measure : layout.measures) {
@@ -210,8 +219,9 @@ void sweep(const Layout& layout, Document& document, std::size_t part) {
         }
     }
     const auto is_doomed = [](const Row& row) { return std::ranges::count(row, doomed) > 0; };
-    if (layout.format.steps[step].kind != Length::Kind::one && std::erase_if(rows, is_doomed) > 0)
+    if (layout.format.steps[step].kind != Length::Kind::one && std::erase_if(rows, is_doomed) > 0) {
         mend_line_count(layout, document, part);
+    }
 }
 
 }  // namespace
@@ -222,8 +232,9 @@ std::vector<Axis> axes_of(const Layout& layout, Document& document) {
     for (std::size_t part = 0; part < document.size(); ++part) {
         for (const Measure& measure : layout.measures) {
             const bool is_blocks = measure.of == Measure::Of::blocks;
-            if (measure.step != document[part].step || (is_blocks && part != measure.step))
+            if (measure.step != document[part].step || (is_blocks && part != measure.step)) {
                 continue;
+            }
             if (measure.length.kind == Length::Kind::open) {
                 const Format& format = layout.format;
                 const std::size_t size = is_blocks ? 1 + (document.size() - format.steps.size()) /
@@ -267,8 +278,9 @@ bool has_indices(const Layout& layout, const Axis& axis) {
 void mend_line_count(const Layout& layout, Document& document, std::size_t part) {
     const Length& length = layout.format.steps[document[part].step];
     if (length.kind != Length::Kind::counted) return;
-    if (std::string* count = layout.token_at(document, length.count, part))
+    if (std::string* count = layout.token_at(document, length.count, part)) {
         *count = token_of((std::ssize(document[part].rows) - length.plus) / length.times);
+    }
 }
 
 Document with_items(const Layout& layout, Document document, const Axis& axis, const Items& items,
@@ -278,8 +290,9 @@ Document with_items(const Layout& layout, Document document, const Axis& axis, c
     if (indices != Indices::untouched) Renumbering{layout, document, axis, indices}.renumber(items);
     const bool is_counted = first.length.kind == Length::Kind::counted;
     if (std::string* count =
-            is_counted ? layout.token_at(document, first.length.count, first_part) : nullptr)
+            is_counted ? layout.token_at(document, first.length.count, first_part) : nullptr) {
         *count = std::to_string(items.size());
+    }
     bool has_blocks = false;
     for (const auto& [measure, part] : axis.measures) {
         const StepFacts& facts = layout.steps[measure.step];
@@ -289,15 +302,18 @@ Document with_items(const Layout& layout, Document document, const Axis& axis, c
                              facts.vertices == measure.length.count && measure.length.plus < 0;
         has_blocks |= measure.of == Measure::Of::blocks;
         if (measure.of == Measure::Of::blocks ||
-            (is_tree && indices >= Indices::merged && items.size() < axis.size))
+            (is_tree && indices >= Indices::merged && items.size() < axis.size)) {
             continue;
+        }
         choose_in_part(rows, measure, axis.row, items);
-        if (facts.has_own_length && axis.row != nowhere && measure.of == Measure::Of::tokens)
+        if (facts.has_own_length && axis.row != nowhere && measure.of == Measure::Of::tokens) {
             rows[axis.row][facts.list_start - 1] = std::to_string(items.size());
+        }
     }
     if (has_blocks) choose_blocks(layout.format, document, items);
-    for (std::size_t part = 0; indices >= Indices::merged && part < document.size(); ++part)
+    for (std::size_t part = 0; indices >= Indices::merged && part < document.size(); ++part) {
         sweep(layout, document, part);
+    }
     return document;
 }
 

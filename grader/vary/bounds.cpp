@@ -15,8 +15,9 @@ namespace {
 std::string describe(const Layout& layout, const Document& example, const Field& field) {
     constexpr std::array ordinals{"first", "second", "third", "fourth", "fifth", "sixth"};
     std::size_t line = 1;
-    for (std::size_t part = 0; part < example.size() && example[part].step != field.step; ++part)
+    for (std::size_t part = 0; part < example.size() && example[part].step != field.step; ++part) {
         line += example[part].rows.size();
+    }
     const bool is_item =
         field.column >= std::min(layout.steps[field.step].list_start, ordinals.size());
     const bool is_one_line = layout.format.steps[field.step].kind == Length::Kind::one;
@@ -30,8 +31,9 @@ std::string describe(const Layout& layout, const Document& example, const Field&
 
 std::string with_commas(std::string token) {
     for (std::size_t end = std::min(token.find('.'), token.size()); end > (token[0] == '-' ? 4 : 3);
-         end -= 3)
+         end -= 3) {
         token.insert(end - 3, ",");
+    }
     return token;
 }
 
@@ -64,8 +66,9 @@ std::vector<UnreachedBound> Variations::bounds_beyond(
         for (const auto& [field, range] : reached) {
             const FieldFacts& facts = layout_.facts_of(field);
             if (!facts.is_number || facts.is_count != of_sizes || !facts.within.empty() ||
-                unread.contains(field))
+                unread.contains(field)) {
                 continue;
+            }
             for (const bool upwards : {true, false}) {
                 const Number seen = upwards ? range.second : range.first;
                 const auto found = furthest(field, seen, upwards, is_valid);

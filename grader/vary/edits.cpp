@@ -34,8 +34,9 @@ struct Editor {
 
     Number draw(std::pair<Number, Number> range, const FieldFacts& facts, Style style) const {
         const auto [least, most] = range;
-        if (style == Style::seen)
+        if (style == Style::seen) {
             return chance.between(std::max(least, facts.least), std::min(most, facts.most));
+        }
         if (style == Style::any || most <= least) return chance.between(least, most);
         if (style == Style::greatest || style == Style::extremes) {
             const Number step =
@@ -69,8 +70,10 @@ struct Editor {
         if (facts.is_number) {
             const auto range = range_of(column, facts);
             // The ends of edges and ranges say little unless they are spread.
-            if (!facts.within.empty() && !reach.ranges.contains(column.field) && !chance.one_in(4))
+            if (!facts.within.empty() && !reach.ranges.contains(column.field) &&
+                !chance.one_in(4)) {
                 style = Style::any;
+            }
             for (std::string* token : column.tokens) {
                 const bool copies = style == Style::same && token != column.tokens[0];
                 *token = copies ? *column.tokens[0]
@@ -91,8 +94,9 @@ struct Editor {
         for (char& letter : alphabet) letter = letter_like(facts, 'a');
         for (std::string* token : column.tokens) {
             if (takes_words) *token = chance.among(facts.words);
-            for (std::size_t i = 0; !takes_words && i < token->size(); ++i)
+            for (std::size_t i = 0; !takes_words && i < token->size(); ++i) {
                 (*token)[i] = chance.among(alphabet);
+            }
         }
     }
 
@@ -133,10 +137,11 @@ struct Editor {
         tokens.reserve(column.tokens.size());
         for (const std::string* token : column.tokens) tokens.push_back(*token);
         chance.shuffle(tokens);
-        if (chance.one_in(2))
+        if (chance.one_in(2)) {
             std::ranges::stable_sort(tokens, {}, [](const std::string& token) {
                 return std::pair(token.size(), token);
             });
+        }
         if (chance.one_in(2)) std::ranges::reverse(tokens);
         for (std::size_t i = 0; i < tokens.size(); ++i) *column.tokens[i] = tokens[i];
     }
@@ -176,8 +181,9 @@ Document resized(const Layout& layout, Document document, const Axis& axis, std:
                  Chance& chance) {
     if (axis.size == 0) return document;
     std::vector<std::size_t> items(std::max(size, axis.size));
-    for (std::size_t i = 0; i < items.size(); ++i)
+    for (std::size_t i = 0; i < items.size(); ++i) {
         items[i] = i < axis.size ? i : chance.below(axis.size);
+    }
     if (size > axis.size && chance.one_in(2)) {
         std::ranges::sort(items);
     } else if (size < axis.size) {
@@ -202,14 +208,16 @@ void edit(const Layout& layout, const Reach& reach, Document& document, Chance& 
     if (kind < 3) {
         const std::vector<Axis> axes = axes_of(layout, document);
         // The outer ones more often.
-        if (!axes.empty())
+        if (!axes.empty()) {
             return editor.change_items(
                 axes[chance.below(1 + chance.below(axes.size() * 2)) % axes.size()]);
+        }
     }
     std::vector<Column> columns = columns_of(layout, document);
-    if (!chance.one_in(20))
+    if (!chance.one_in(20)) {
         std::erase_if(columns,
                       [&](const Column& each) { return layout.facts_of(each.field).is_count; });
+    }
     if (columns.empty()) return;
     const Column& column = chance.among(columns);
     if (kind < 7) return editor.change_token(column, chance.among(columns));

@@ -96,14 +96,16 @@ struct FormatSearch {
         for (std::size_t i = 0; i < examples.size(); ++i) {
             const auto end = walk(format, examples[i],
                                   [&](std::size_t step, std::size_t first, std::size_t lines) {
-                                      if (lines > 1 && stretches[i][first] < first + lines)
+                                      if (lines > 1 && stretches[i][first] < first + lines) {
                                           unevenness[step] = 12;
+                                      }
                                   });
             if (!end) return;
             taken.push_back(*end);
         }
-        for (std::size_t step = 0; step < format.steps.size(); ++step)
+        for (std::size_t step = 0; step < format.steps.size(); ++step) {
             cost += cost_of(format.steps[step]) + unevenness[step];
+        }
         queue.emplace(cost, std::pair(format, std::move(taken)));
     }
 
@@ -113,8 +115,9 @@ struct FormatSearch {
         walk(format, examples.front(), [&](std::size_t step, std::size_t first, std::size_t) {
             if (format.steps[step].kind != Kind::one || format.is_in_block(step)) return;
             const std::size_t width = examples.front()[first].size();
-            for (std::size_t column = width <= widest_header ? width : 0; column-- > 0;)
+            for (std::size_t column = width <= widest_header ? width : 0; column-- > 0;) {
                 slots.push_back({step, column});
+            }
         });
         std::ranges::reverse(slots);
         return slots;
@@ -127,8 +130,9 @@ struct FormatSearch {
         };
         const std::vector<Slot> slots = slots_of(format);
         for (const Slot slot : slots) {
-            for (const auto& [times, plus] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}})
+            for (const auto& [times, plus] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}}) {
                 offer(with(format, {Kind::counted, slot, times, plus}));
+            }
         }
         offer(with(format, {}));
         offer(with(format, {Kind::open}));
@@ -136,8 +140,9 @@ struct FormatSearch {
         for (std::size_t begin = 0; format.block_end == 0 && begin < format.steps.size(); ++begin) {
             if (begin + 1 == format.steps.size() && format.steps[begin].kind == Kind::one) break;
             for (const Slot slot : slots) {
-                if (slot.step < begin)
+                if (slot.step < begin) {
                     offer({format.steps, begin, format.steps.size(), {Kind::counted, slot}});
+                }
             }
             const Format open{format.steps, begin, format.steps.size(), {Kind::open}};
             offer(open);
@@ -211,8 +216,9 @@ std::vector<Format> formats_of(const std::vector<Rows>& examples, std::size_t mo
         const auto is_open = [](const Length& length) { return length.kind == Kind::open; };
         const bool can_go_on =
             !is_open(format.blocks) && std::ranges::none_of(format.steps, is_open);
-        if (can_go_on && ++arrivals[taken] <= 6 && ++expansions <= most_expansions)
+        if (can_go_on && ++arrivals[taken] <= 6 && ++expansions <= most_expansions) {
             search.go_on_from(format);
+        }
     }
     return formats;
 }

@@ -35,8 +35,9 @@ std::vector<Slot> slots_before(const Layout& layout, Documents& documents, std::
     const Format& format = layout.format;
     for (std::size_t other = 0; other <= step; ++other) {
         if (format.steps[other].kind != Length::Kind::one ||
-            (format.is_in_block(other) && !format.is_in_block(step)))
+            (format.is_in_block(other) && !format.is_in_block(step))) {
             continue;
+        }
         for (std::size_t column = 0;
              column < std::min(widest_record, layout.steps[other].list_start); ++column) {
             const auto is_number = [&](Document&, std::size_t, const Row& row) {
@@ -67,9 +68,10 @@ void find_measures(Layout& layout, Documents& documents, std::size_t step) {
                     return column < row.size() &&
                            layout.number_at(document, slot, part) + plus == std::ssize(row[column]);
                 };
-                if (holds_for_rows(documents, step, fits))
+                if (holds_for_rows(documents, step, fits)) {
                     layout.measures.push_back(
                         {Of::letters, {Length::Kind::counted, slot, 1, plus}, step, column});
+                }
             }
         }
     }
@@ -82,8 +84,9 @@ void find_list(Layout& layout, Documents& documents, std::size_t step) {
     std::size_t lines = 0;
     holds_for_rows(documents, step, [&](Document&, std::size_t, const Row& row) {
         widths.insert(row.size());
-        if (widths_by_kind.size() <= widest_record)
+        if (widths_by_kind.size() <= widest_record) {
             widths_by_kind[row.empty() ? "" : row[0]].insert(row.size());
+        }
         return ++lines > 0;
     });
     if (widths.empty()) return;
@@ -103,8 +106,9 @@ void find_list(Layout& layout, Documents& documents, std::size_t step) {
                 return row.size() >= start && (row.size() - start) % stride == 0 &&
                        row[start - 1] == std::to_string((row.size() - start) / stride);
             };
-            if (facts.list_start == nowhere && holds_for_rows(documents, step, fits))
+            if (facts.list_start == nowhere && holds_for_rows(documents, step, fits)) {
                 facts = {start, stride, true};
+            }
         }
     }
     if (facts.has_own_length) return;
@@ -116,8 +120,9 @@ void find_list(Layout& layout, Documents& documents, std::size_t step) {
                       widths_by_kind.size() <= widest_record && *widths.rbegin() > 1 &&
                       *widths.rbegin() <= widest_record && lines > 2 * widths_by_kind.size() &&
                       std::ranges::all_of(widths_by_kind, is_kind);
-    if (!facts.has_kinds && (widths.size() > 1 || *widths.begin() > widest_record))
+    if (!facts.has_kinds && (widths.size() > 1 || *widths.begin() > widest_record)) {
         facts.list_start = 0;
+    }
 }
 
 void note_tokens(FieldFacts& facts, const Column& column) {
@@ -129,8 +134,10 @@ void note_tokens(FieldFacts& facts, const Column& column) {
         facts.pads = facts.pads && (facts.words.empty() || places == facts.places);
         facts.places = std::max(facts.places, places);
         if (facts.words.size() < most_words && token->size() < 1000) facts.words.push_back(*token);
-        for (const char letter : std::string_view(*token).substr(0, facts.is_number ? 0 : nowhere))
+        for (const char letter :
+             std::string_view(*token).substr(0, facts.is_number ? 0 : nowhere)) {
             ++letters[letter];
+        }
     }
     if (is_first) facts.fixed_letters = letters;
     std::erase_if(facts.fixed_letters, [&](const auto& each) {
@@ -172,10 +179,12 @@ void find_bounds(Layout& layout, Documents& documents,
     for (std::size_t i = 0; i < documents.size(); ++i) {
         for (const Column& column : columns[i]) {
             Number most = 0;
-            for (const std::string* token : column.tokens)
+            for (const std::string* token : column.tokens) {
                 most = std::max(most, number_of(*token).value_or(0));
-            for (auto& [slot, room] : rooms[column.field])
+            }
+            for (auto& [slot, room] : rooms[column.field]) {
                 room = std::min(room, layout.number_at(documents[i], slot, column.part) - most);
+            }
         }
     }
     for (auto& entry : rooms) {
@@ -195,8 +204,9 @@ void find_graph(Layout& layout, Documents& documents, std::size_t step) {
     const std::vector<Slot>& to = layout.facts_of({step, "", 1}).within;
     for (const Slot slot : layout.facts_of({step, "", 0}).within) {
         if (!facts.vertices && std::ranges::count(to, slot) > 0 &&
-            layout.format.steps[step].kind != Length::Kind::one)
+            layout.format.steps[step].kind != Length::Kind::one) {
             facts.vertices = slot;
+        }
     }
     for (Document& document : documents) {
         for (std::size_t part = 0; part < document.size(); ++part) {
@@ -266,18 +276,21 @@ Layout layout_of(const Format& format, const std::vector<Rows>& examples) {
     Documents documents;
     documents.reserve(examples.size());
     for (const Rows& rows : examples) documents.push_back(read_as(format, rows).value());
-    if (format.blocks.kind != Length::Kind::one)
+    if (format.blocks.kind != Length::Kind::one) {
         layout.measures.push_back({Of::blocks, format.blocks, format.block_begin});
+    }
     for (std::size_t step = 0; step < format.steps.size(); ++step) {
-        if (format.steps[step].kind != Length::Kind::one)
+        if (format.steps[step].kind != Length::Kind::one) {
             layout.measures.push_back({Of::rows, format.steps[step], step});
+        }
         find_measures(layout, documents, step);
         find_list(layout, documents, step);
     }
     std::vector<std::vector<Column>> columns;
     for (Document& document : documents) {
-        for (const Column& column : columns.emplace_back(columns_of(layout, document)))
+        for (const Column& column : columns.emplace_back(columns_of(layout, document))) {
             note_tokens(layout.fields[column.field], column);
+        }
     }
     for (const Measure& measure : layout.measures) {
         const Slot count = measure.length.count;
@@ -285,24 +298,30 @@ Layout layout_of(const Format& format, const std::vector<Rows>& examples) {
         FieldFacts* measured = measure.of == Of::letters
                                    ? &layout.fields[{measure.step, "", measure.column}]
                                    : nullptr;
-        if (measured != nullptr &&
-            std::ranges::any_of(measured->words, [](const auto& word) { return word.size() > 2; }))
+        if (measured != nullptr && std::ranges::any_of(measured->words, [](const auto& word) {
+                return word.size() > 2;
+            })) {
             measured->is_number = false;
-        if (measure.length.kind == Length::Kind::counted)
+        }
+        if (measure.length.kind == Length::Kind::counted) {
             layout.fields[{count.step, "", count.column}].is_count = true;
+        }
     }
     for (std::size_t step = 0; step < format.steps.size(); ++step) {
-        if (layout.steps[step].has_own_length)
+        if (layout.steps[step].has_own_length) {
             layout.fields[{step, "", layout.steps[step].list_start - 1}].is_count = true;
+        }
     }
     for (std::size_t i = 0; i < documents.size(); ++i) {
-        for (const Column& column : columns[i])
+        for (const Column& column : columns[i]) {
             note_values(layout.fields[column.field], column, documents[i]);
+        }
     }
     for (auto& [field, facts] : layout.fields) facts.is_number &= facts.least <= facts.most;
     find_bounds(layout, documents, columns);
-    for (std::size_t step = 0; step < format.steps.size(); ++step)
+    for (std::size_t step = 0; step < format.steps.size(); ++step) {
         find_graph(layout, documents, step);
+    }
     return layout;
 }
 

@@ -18,8 +18,9 @@ std::optional<Number> number_of(std::string_view token, int places) {
     token.remove_prefix(is_negative ? 1 : 0);
     const std::size_t point = std::min(token.find('.'), token.size());
     int missing = places - places_of(token);
-    if (point == 0 || point + 1 == token.size() || (token[0] == '0' && point > 1) || missing < 0)
+    if (point == 0 || point + 1 == token.size() || (token[0] == '0' && point > 1) || missing < 0) {
         return std::nullopt;
+    }
     Number number = 0;
     for (std::size_t i = 0; i < token.size() || missing-- > 0; ++i) {
         if (i == point && i < token.size()) continue;
@@ -52,8 +53,9 @@ const std::vector<Number>& round_numbers() {
             0, 6, 7, 8, 9, 12, 16, 18, 23, 24, 26, 59, 60, 255, 360, 2147483647, greatest_number};
         for (Number power = 1; power < greatest_number; power *= 10) {
             all.insert({power, 10 * power - 1, 2 * power});
-            if (power < 10'000'000)
+            if (power < 10'000'000) {
                 all.insert({3 * power, 4 * power, 5 * power, power * 3 / 2, power * 5 / 2});
+            }
         }
         return std::vector(all.begin(), all.end());
     }();

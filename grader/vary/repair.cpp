@@ -73,8 +73,9 @@ struct Repairer {
         }
         if (values.size() > 1 && trusts(facts.ascends)) std::ranges::sort(values);
         for (std::size_t i = 0; i < values.size(); ++i) {
-            if (number_of(*column.tokens[i], facts.places) != values[i])
+            if (number_of(*column.tokens[i], facts.places) != values[i]) {
                 *column.tokens[i] = token_of(values[i], facts.places, facts.pads);
+            }
         }
     }
 
@@ -83,8 +84,9 @@ struct Repairer {
         const std::size_t step = column.field.step;
         const StepFacts& own = layout.steps[step];
         if (column.field.column == 0 || column.field.column >= own.list_start ||
-            (own.has_kinds && column.field.column == 1))
+            (own.has_kinds && column.field.column == 1)) {
             return;
+        }
         const FieldFacts& before =
             layout.facts_of({step, column.field.kind, column.field.column - 1});
         if (!before.is_number || before.is_count) return;
@@ -94,11 +96,13 @@ struct Repairer {
         const bool parts = trusts(facts.differs_from_neighbour);
         for (std::string* token : column.tokens) {
             const std::optional<Number> value = number_of(*token, facts.places);
-            if (parts && value && *token == token[-1])
+            if (parts && value && *token == token[-1]) {
                 *token = token_of(*value > facts.base() ? *value - 1 : *value + 1, facts.places,
                                   facts.pads);
-            if (orders && number_of(token[-1], facts.places) > number_of(*token, facts.places))
+            }
+            if (orders && number_of(token[-1], facts.places) > number_of(*token, facts.places)) {
                 std::swap(token[-1], *token);
+            }
         }
     }
 
@@ -129,16 +133,18 @@ struct Repairer {
     void mend_graph(std::size_t part) const {
         const StepFacts& facts = layout.steps[document[part].step];
         const Length& length = layout.format.steps[document[part].step];
-        if (trusts(facts.is_connected && facts.vertices) && !is_connected(layout, document, part))
+        if (trusts(facts.is_connected && facts.vertices) && !is_connected(layout, document, part)) {
             connect(part);
+        }
         // Lines can go only if their count measures nothing else.
         const auto shares_count = [&](const Measure& each) {
             return each.length.kind == length.kind && each.length.count == length.count;
         };
         if (length.kind == Length::Kind::one ||
             std::ranges::count_if(layout.measures, shares_count) > 1 || length.plus != 0 ||
-            !trusts(facts.has_distinct_edges))
+            !trusts(facts.has_distinct_edges)) {
             return;
+        }
         std::set<std::pair<std::string, std::string>> edges;
         std::erase_if(document[part].rows, [&](const Row& row) {
             return row.size() > 1 && !(facts.vertices ? edges.emplace(std::minmax(row[0], row[1]))

@@ -40,14 +40,16 @@ std::vector<std::function<bool(std::size_t)>> cuts_of(std::size_t size, std::siz
              start += own) {
             cuts.emplace_back(
                 [=](std::size_t i) { return i >= copies * period || i % period - start >= own; });
-            if (size % copies != 0)
+            if (size % copies != 0) {
                 cuts.emplace_back([=](std::size_t i) {
                     return size - 1 - i >= copies * period ||
                            (size - 1 - i) % period - start >= own;
                 });
-            if (copies == 2)
+            }
+            if (copies == 2) {
                 cuts.emplace_back(
                     [=](std::size_t i) { return std::min(i, size - 1 - i) - start >= own; });
+            }
         }
     }
     return cuts;
@@ -88,8 +90,9 @@ std::vector<std::string> simpler_tokens(const std::string& token) {
 // Changes many numbers at once, in a way that keeps their order or their differences.
 void lower_together(const std::vector<std::string*>& tokens, std::size_t way) {
     int places = 0;
-    for (const std::string* token : tokens)
+    for (const std::string* token : tokens) {
         places = std::max(places, std::min(places_of(*token), 12));
+    }
     std::map<Number, Number> ranks;
     for (const std::string* token : tokens) {
         if (const auto value = number_of(*token, places)) ranks[*value] = 0;
@@ -156,8 +159,9 @@ struct Shrinker {
         for (const Axis& reading : readings) {
             for (const Indices indices :
                  {Indices::merged, Indices::untouched, Indices::ranked, Indices::dropped}) {
-                if (indices == Indices::untouched || has_indices(layout, axis))
+                if (indices == Indices::untouched || has_indices(layout, axis)) {
                     ways.emplace_back(reading, indices);
+                }
             }
         }
         return ways;
@@ -213,10 +217,12 @@ struct Shrinker {
             [&](const Field& field) { return layout.facts_of(field).within.empty(); }};
         for (const auto& entry : layout.fields) {
             const Field own = entry.first;
-            if (own.column == 1)
+            if (own.column == 1) {
                 choices.emplace_back([own](const Field& field) { return field.step == own.step; });
-            if (choices.size() < 30)
+            }
+            if (choices.size() < 30) {
                 choices.emplace_back([own](const Field& field) { return field == own; });
+            }
         }
         for (const auto& is_chosen : choices) {
             for (bool has_moved = true; has_moved;) {
@@ -229,8 +235,9 @@ struct Shrinker {
                         for (const Column& column : columns_of(layout, document)) {
                             const FieldFacts& facts = layout.facts_of(column.field);
                             if (facts.is_count || !facts.is_number || !is_chosen(column.field) ||
-                                (way % 2 == 1 && facts.places == 0))
+                                (way % 2 == 1 && facts.places == 0)) {
                                 continue;
+                            }
                             tokens.insert(tokens.end(), column.tokens.begin(), column.tokens.end());
                         }
                         lower_together(tokens, way);
@@ -250,8 +257,9 @@ struct Shrinker {
                 const Outcome outcome = attempt(2 * tokens.size(), [&](std::size_t i) {
                     Rows changed = rows;
                     if (i % 2 == 1) changed[line][at] = tokens[i / 2];
-                    for (std::size_t other = 0; i % 2 == 0 && other < changed.size(); ++other)
+                    for (std::size_t other = 0; i % 2 == 0 && other < changed.size(); ++other) {
                         std::ranges::replace(changed[other], old, tokens[i / 2]);
+                    }
                     return text_of(changed);
                 });
                 rows = rows_of(best);
@@ -270,8 +278,9 @@ struct Shrinker {
                 for (std::string& token : changed[line]) {
                     const Number value = number_of(token).value_or(0);
                     if (value < 1 || value > 50 || changed[line].size() > 5 ||
-                        (line > 1 && line + 3 < end && changed[line].size() > 1))
+                        (line > 1 && line + 3 < end && changed[line].size() > 1)) {
                         continue;
+                    }
                     token = token_of(value - 1);
                     texts.push_back(text_of(changed));
                     token = token_of(value);
@@ -298,11 +307,13 @@ struct Shrinker {
         std::vector<Layout> all;
         std::vector<Rows> evidence = examples;
         evidence.insert(evidence.begin(), rows_of(best));
-        for (const Format& format : formats_of(evidence, thorough ? 3 : 1))
+        for (const Format& format : formats_of(evidence, thorough ? 3 : 1)) {
             all.push_back(layout_of(format, evidence));
+        }
         evidence.resize(1);
-        for (const Format& format : thorough ? formats_of(evidence, 3) : std::vector<Format>())
+        for (const Format& format : thorough ? formats_of(evidence, 3) : std::vector<Format>()) {
             all.push_back(layout_of(format, evidence));
+        }
         return all;
     }
 
@@ -311,15 +322,17 @@ struct Shrinker {
         for (int effort = 0; effort < 3 && !gate.out_of_time();) {
             const std::string before = best;
             const std::vector<Layout> guesses = layouts(effort > 0);
-            for (const Layout& layout : guesses)
+            for (const Layout& layout : guesses) {
                 cut(layout, effort == 2 || best.size() < 1000 ? nowhere / 4 : effort == 1 ? 32 : 8);
+            }
             if (best == before || best.size() < 1000) lower_fields(guesses.front());
             if (best == before && token_count(best) <= few_tokens) lower_tokens();
             if (best == before && effort == 2 && token_count(best) <= few_tokens / 4) cut_blindly();
             // The input that it started from shows which numbers are counts.
             if (best != before && examples.size() < 40 && before.size() < 300'000 &&
-                2 * best.size() < before.size())
+                2 * best.size() < before.size()) {
                 examples.push_back(rows_of(before));
+            }
             effort = best == before ? effort + 1 : 0;
         }
     }

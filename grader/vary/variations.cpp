@@ -92,8 +92,9 @@ std::optional<std::string> Variations::with_value(const Field& field, Number val
     const std::vector<Axis> axes = axes_of(layout, document);
     const auto axis = std::ranges::find_if(axes, [&](const Axis& each) {
         const Measure& measure = each.measures[0].first;
-        if (measure.length.kind == Length::Kind::counted)
+        if (measure.length.kind == Length::Kind::counted) {
             return measure.length.count == Slot{field.step, field.column};
+        }
         return each.row != nowhere && measure.step == field.step &&
                measure.column == field.column + 1;
     });
@@ -117,8 +118,9 @@ std::optional<std::pair<Number, std::string>> Variations::furthest(const Field& 
     for (const Number round : round_numbers()) {
         for (const Number value : {round, -round}) {
             if (round <= greatest_number / unit &&
-                (upwards ? value * unit > seen : value * unit < seen))
+                (upwards ? value * unit > seen : value * unit < seen)) {
                 values.push_back(value * unit);
+            }
         }
     }
     std::ranges::sort(values, {}, [&](Number value) { return upwards ? value : -value; });
@@ -149,15 +151,17 @@ std::optional<std::string> Variations::renewed(const Reach& reach, std::size_t m
 void Variations::learn_reach(const Accepts& is_valid, const Accepts& can_answer) {
     Reach widest;
     for (auto& [field, facts] : layout_.fields) {
-        if (!facts.is_number || facts.is_count || widest.ranges.size() == most_probed_fields)
+        if (!facts.is_number || facts.is_count || widest.ranges.size() == most_probed_fields) {
             continue;
+        }
         const auto most = furthest(field, facts.most, true, is_valid);
         if (!most && !facts.within.empty()) continue;
         // An index is valid only up to a number of its own input.
         if (!facts.within.empty() &&
             most->first <=
-                layout_.facts_of({facts.within[0].step, "", facts.within[0].column}).most)
+                layout_.facts_of({facts.within[0].step, "", facts.within[0].column}).most) {
             continue;
+        }
         const auto least = furthest(field, facts.least, false, is_valid);
         facts.within.clear();
         widest.ranges[field] = {least ? least->first : facts.least,
@@ -209,14 +213,16 @@ std::optional<std::string> Variations::make(std::size_t number, const Accepts& a
         constexpr std::array<std::size_t, 16> sizes{2, 3, 3, 4,  4,  5,  5,  6,
                                                     6, 8, 8, 10, 12, 20, 50, 300};
         // The first inputs are the smallest.
-        if (renews)
+        if (renews) {
             renew(layout_, reach_, next,
                   std::min(sizes[chance.below(std::min(sizes.size(), 6 + number / 10))],
                            reach_.most_items),
                   chance);
+        }
         for (std::size_t edits = renews ? chance.below(2) : 1 + chance.below(attempt < 6 ? 3 : 1);
-             edits > 0; --edits)
+             edits > 0; --edits) {
             edit(layout_, reach_, next, chance);
+        }
         if (renews || !chance.one_in(3)) repair(layout_, next, 16, chance);
         std::string text = text_of(next);
         if (text == current || !accepts(text)) continue;

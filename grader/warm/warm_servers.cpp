@@ -18,8 +18,9 @@ WarmServers::WarmServers(const Build& build, std::size_t jobs, Compiler& compile
                          const Words& arguments)
     : servers_(jobs) {
     try {
-        if (!arguments.empty() && !is_among(build.language, {"c", "cpp", "python", "pypy"}))
+        if (!arguments.empty() && !is_among(build.language, {"c", "cpp", "python", "pypy"})) {
             throw std::runtime_error("its server passes on no arguments");
+        }
         server_ = server_for(build, compiler, runner);
         Words& words = server_.command.arguments;
         words.insert(words.end(), arguments.begin(), arguments.end());

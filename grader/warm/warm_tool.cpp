@@ -10,13 +10,15 @@ std::optional<Execution> WarmTool::run_warm(const ToolCall& call, std::string_vi
     if (given_up_ || !call.readable.empty() || !call.files.empty()) return std::nullopt;
 
     std::unique_lock lock(mutex_);
-    if (servers_.size() >= most_command_lines && !servers_.contains(call.arguments))
+    if (servers_.size() >= most_command_lines && !servers_.contains(call.arguments)) {
         servers_.clear();
+    }
     Servers& own = servers_[call.arguments];
     if (++own.calls <= cold_calls) return std::nullopt;
-    if (!own.started)
+    if (!own.started) {
         own.started = std::make_shared<WarmServers>(tool_.build, jobs_, compiler_, job.runner,
                                                     call.arguments);
+    }
     const std::shared_ptr<WarmServers> servers = own.started;
     lock.unlock();
 

@@ -74,10 +74,12 @@ std::string stopped_by_sandbox(std::string_view errors, const StrippedSource& so
     const bool was_denied =
         contains_any(errors, {"PermissionError", "Permission denied", "permission denied", "EACCES",
                               "EPERM", "not permitted", "AccessDenied", "UnauthorizedAccess"});
-    if (was_denied && contains(errors, "multiprocessing"))
+    if (was_denied && contains(errors, "multiprocessing")) {
         return "the sandbox stopped it: multiprocessing needs shared files; use one process";
-    if (was_denied && contains_any(errors, {"socket", "Socket"}))
+    }
+    if (was_denied && contains_any(errors, {"socket", "Socket"})) {
         return "the sandbox stopped it: a solution has no network";
+    }
     const bool wants_file =
         !used_name(source.code, "tmpfile mkstemp mkdtemp createTempFile mkdtempSync CreateTemp",
                    source)

@@ -123,16 +123,18 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
     PackageCase found;
     found.test.name = base.substr(base.find('/') + 1);
     found.test.input.file = reader.path_of(base + ".in");
-    if (!reader.is_legacy() && reader.has_folder(base + ".files"))
+    if (!reader.is_legacy() && reader.has_folder(base + ".files")) {
         found.test.files = reader.path_of(base + ".files");
+    }
     found.answer_validator_arguments = settings.answer_validator_arguments;
     found.test.arguments = settings.arguments;
     found.test.checker_arguments = settings.output_validator_arguments;
     found.input_validator_arguments = settings.input_validator_arguments;
     if (use == Use::invalid_input) {
         // In that old folder, it is the answer that is invalid if there is one.
-        if (!base.starts_with("data/bad/") || !reader.has_file(base + ".ans"))
+        if (!base.starts_with("data/bad/") || !reader.has_file(base + ".ans")) {
             package.invalid_inputs.push_back(std::move(found));
+        }
         return;
     }
     // BAPCtools needs no answer for a dialogue, and only shows a sample that has none.
@@ -201,8 +203,9 @@ void read_folder(PackageReader& reader, const std::string& folder, const CaseSet
             items.emplace(base, false);
         } else {
             check_extra(reader, path);
-            if (path.ends_with(".interaction") && !reader.for_grading)
+            if (path.ends_with(".interaction") && !reader.for_grading) {
                 check_interaction(reader, path);
+            }
         }
     }
     for (const auto& [path, is_folder] : items) {

@@ -46,8 +46,9 @@ struct TextScan {
         for (const char byte : bytes) all_bits |= byte;
         if (const std::size_t last = bytes.rfind('\n');
             all_bits < 0x80 && last != bytes.npos && !contains(bytes, "\r")) {
-            for (auto at = bytes.find('\n'); at != bytes.npos; at = bytes.find('\n', at + 1))
+            for (auto at = bytes.find('\n'); at != bytes.npos; at = bytes.find('\n', at + 1)) {
                 ++next.line;
+            }
             next.column = 1;
             bytes.remove_prefix(last + 1);
         }
@@ -161,8 +162,9 @@ void check_contents(PackageReader& reader) {
         }
         const std::size_t most = path.ends_with(".yaml") ? max_yaml_bytes : max_test_file_bytes;
         // What a link leads to is checked under its own name.
-        if (is_text(path) && bytes <= most && !reader.tree.at(path).is_link)
+        if (is_text(path) && bytes <= most && !reader.tree.at(path).is_link) {
             check_text(reader, path);
+        }
     }
     check_cases(reader);
 }

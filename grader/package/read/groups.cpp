@@ -54,8 +54,9 @@ void read_numbers(YamlReader& yaml, const YamlNode& node, const std::vector<doub
         is_sound = *end == '\0' && *targets[0] <= *targets[i] &&
                    (words.size() > 1 || std::isfinite(*targets[i]));
     }
-    if (!is_sound)
+    if (!is_sound) {
         yaml.reject(node, targets.size() == 1 ? "a number" : "the least and the most, as in 0 100");
+    }
 }
 
 void read_legacy_scores(YamlReader& yaml, const YamlNode& node, TestGroup& group) {
@@ -96,19 +97,23 @@ void read_legacy_group(PackageReader& reader, YamlReader& problem, std::size_t i
     const std::string file = settings_file_of(reader, group);
     YamlReader yaml = reader.open_yaml(file);
     const YamlNode& root = yaml.root();
-    if (const auto word = yaml.one_of(root["on_reject"], {"break", "continue"}))
+    if (const auto word = yaml.one_of(root["on_reject"], {"break", "continue"})) {
         group.stops_at_rejection = word == "break";
-    if (const auto word = yaml.one_of(root["grading"], {"default", "custom"}))
+    }
+    if (const auto word = yaml.one_of(root["grading"], {"default", "custom"})) {
         group.has_custom_grader = word == "custom";
-    if (const auto flags = yaml.text(root["grader_flags"]))
+    }
+    if (const auto flags = yaml.text(root["grader_flags"])) {
         group.grader_flags = pieces_of(*flags, " \t\n");
+    }
     apply_grader_flags(yaml, root["grader_flags"], group);
     read_legacy_scores(yaml, root, group);
     // As in problemtools, the old place for these wins.
     const YamlNode& old = problem.root()["grading"];
     read_legacy_scores(problem, old, group);
-    if (is_among(old["on_reject"].text, {"first_error", "grade"}))
+    if (is_among(old["on_reject"].text, {"first_error", "grade"})) {
         group.stops_at_rejection = old["on_reject"].text != "grade";
+    }
     reader.report_faults(file, yaml);
     if (root["grading"].text == "custom" && package.grader.empty()) {
         reader.report(Harm::fatal, "missing-part", {file, root["grading"].position},
@@ -135,8 +140,9 @@ void read_legacy_groups(PackageReader& reader) {
         return group.has_custom_grader || group.accepts_if_any_accepted || group.ignores_sample ||
                group.verdicts == TestGroup::Verdicts::always_accept;
     };
-    if (!package.type.scoring && std::ranges::none_of(package.groups, bends_verdicts))
+    if (!package.type.scoring && std::ranges::none_of(package.groups, bends_verdicts)) {
         package.groups.clear();
+    }
 }
 
 void read_dependencies(YamlReader& yaml, const YamlNode& node, std::vector<TestGroup>& groups,
@@ -185,8 +191,9 @@ void read_scored_group(PackageReader& reader, std::size_t index) {
 
     ScoreRule rule{Need::forbidden};
     if (mode != "pass-fail" && std::isinf(group.most)) rule = {Need::required};
-    if (mode != "pass-fail" && std::isfinite(group.most))
+    if (mode != "pass-fail" && std::isfinite(group.most)) {
         rule = {Need::optional, group.most / (mode == "sum" ? group.items.size() : 1)};
+    }
     if (std::isinf(group.most) &&
         (mode == "pass-fail" || (package.output_validators.empty() && !group.items[0].is_group))) {
         reader.report(Harm::fatal, "missing-key", {file}, "nothing says what this group is worth",
@@ -199,10 +206,12 @@ void read_scored_group(PackageReader& reader, std::size_t index) {
 
 void check_sum_of_groups(PackageReader& reader, const TestGroup& secret) {
     double sum = 0;
-    for (const TestGroup::Item item : secret.items)
+    for (const TestGroup::Item item : secret.items) {
         sum += item.is_group ? reader.package.groups[item.index].most : 0;
-    if (secret.scores != Scores::sum || sum == 0 || std::isinf(secret.most) || sum == secret.most)
+    }
+    if (secret.scores != Scores::sum || sum == 0 || std::isinf(secret.most) || sum == secret.most) {
         return;
+    }
     reader.report(sum > secret.most ? Harm::error : Harm::warning, "bad-group", {"data/secret"},
                   fmt::format("its groups are worth {}, and its max_score is {}", shown_score(sum),
                               shown_score(secret.most)),

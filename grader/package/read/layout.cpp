@@ -90,8 +90,9 @@ void check_programs(PackageReader& reader) {
                                 pieces_of(".c .cc .cpp .cxx .c++ .C .py .py3 .ctd .viva", " "));
             };
             if (std::ranges::any_of(reader.files_in(path.lexically_relative(package.folder)),
-                                    is_standard))
+                                    is_standard)) {
                 continue;
+            }
             report(Harm::warning, path, "a judge need only run validators in C, C++ or Python 3",
                    "Put it in a folder with a run script.");
         }
@@ -120,8 +121,9 @@ void read_output_validators(PackageReader& reader) {
     const std::vector<fs::path> graders = programs_in(reader, "graders");
     if (graders.size() == 1) package.grader = graders[0];
     if (graders.size() > 1) reader.cannot_judge("several graders", {"graders"});
-    if (is_program(reader, "static_validator"))
+    if (is_program(reader, "static_validator")) {
         reader.cannot_judge("a static validator", {"static_validator"});
+    }
 }
 
 void read_input_validators(PackageReader& reader) {

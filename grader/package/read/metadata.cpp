@@ -40,9 +40,10 @@ std::string read_name(YamlReader& yaml, const YamlNode& node,
 
 void read_legacy_fields(Metadata& metadata, YamlReader& yaml) {
     const YamlNode& root = yaml.root();
-    if (root["name"].is_map())
+    if (root["name"].is_map()) {
         yaml.frown_on(root["name"], "text",
                       "Give one name; only 2025-09 takes a map of languages.");
+    }
     const std::string authors = replaced(yaml.text(root["author"]).value_or(""), " and ", ",");
     for (std::string author : pieces_of(authors, ",\n")) {
         author.erase(author.find_last_not_of(' ') + 1).erase(0, author.find_first_not_of(' '));
@@ -73,8 +74,9 @@ std::vector<std::string> read_credits(YamlReader& yaml, const YamlNode& credits)
         read_persons(yaml, credits[role]);
     }
     for (const YamlNode& language : yaml.entries(credits["translators"])) {
-        if (!is_language_code(language.key))
+        if (!is_language_code(language.key)) {
             yaml.frown_on(language, "a language's code as the key", "Write it as in en or pt-BR.");
+        }
         read_persons(yaml, language);
     }
     return read_persons(yaml, credits["authors"]);

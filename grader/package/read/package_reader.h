@@ -57,7 +57,7 @@ struct PackageReader {
 
     bool is_legacy() const { return package.format == PackageFormat::legacy; }
     // For any type but pass-fail, once problem.yaml has been read.
-    bool is_of_type(std::string_view type) const;
+    bool is_of_type(std::string_view name) const;
 
     // For a case that has to be left out. A check can go on with the others, and grading cannot.
     Harm harm_of_lost_case() const { return for_grading ? Harm::fatal : Harm::error; }

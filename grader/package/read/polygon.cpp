@@ -47,7 +47,7 @@ struct PolygonReader {
     }
 
     fs::path inner_path(Node node, const std::string& written) const {
-        const fs::path path = fs::path(replaced(written, "\\", "/")).lexically_normal();
+        fs::path path = fs::path(replaced(written, "\\", "/")).lexically_normal();
         if (!path.empty() && path.is_relative() && *path.begin() != "..") return path;
         refuse(node, fmt::format("expected a path within the package, found \"{}\"",
                                  start_of(written, 60)));
@@ -145,9 +145,10 @@ struct PolygonReader {
             TestGroup& group = groups[index];
             for (const Node dependency : node.child("dependencies").children("dependency")) {
                 const std::size_t other = index_of(dependency.attribute("group").value());
-                if (other >= index)
+                if (other >= index) {
                     reader.cannot_judge("a group that depends on a later one",
                                         place_of(dependency));
+                }
                 group.required.push_back(other);
             }
             if (node.attribute("points-policy").value() != std::string("complete-group")) continue;
@@ -158,8 +159,9 @@ struct PolygonReader {
             group.stops_at_rejection = true;
             // A checker's points for a test then stand for the whole group, and the least counts.
             group.scores = TestGroup::Scores::min;
-            for (const TestGroup::Item item : group.items)
+            for (const TestGroup::Item item : group.items) {
                 package.cases[item.index].test.score.most = group.most;
+            }
         }
         const bool in_percent =
             testset.parent().attribute("treat-points-from-checker-as-percent").as_bool();
@@ -197,8 +199,9 @@ struct PolygonReader {
         if (rule.permitted.size() == 1) rule.time_bound = Expectation::Bound::lower;
         if (tag == "main") package.model_solution = path;
         if (type.starts_with("python.pypy3")) package.choices[path] = {"pypy"};
-        if (type == "python.2" || type.starts_with("python.pypy2"))
+        if (type == "python.2" || type.starts_with("python.pypy2")) {
             package.choices[path] = {"python2"};
+        }
         package.submissions.push_back({path, path.lexically_relative(package.folder), {rule}});
     }
 
@@ -208,12 +211,14 @@ struct PolygonReader {
         for (const Node test : validator.child("tests").children("test")) {
             const fs::path input = numbered_path(validator, "input-path-pattern", ++number);
             if (test.attribute("verdict").value() != std::string("invalid") ||
-                !fs::exists(package.folder / input))
+                !fs::exists(package.folder / input)) {
                 continue;
+            }
             PackageCase& each =
                 package.invalid_inputs.emplace_back(PackageCase{{input, {package.folder / input}}});
-            if (const auto group = test.attribute("group"))
+            if (const auto group = test.attribute("group")) {
                 each.input_validator_arguments[""] = {"--group", group.value()};
+            }
         }
         number = 0;
         for (const Node test : checker.child("tests").children("test")) {
@@ -234,8 +239,9 @@ struct PolygonReader {
         const Node assets = problem.child("assets");
         package.type.interactive = !assets.child("interactor").empty();
         for (const char* role : {"interactor", "checker"}) {
-            if (const fs::path path = program_of(assets.child(role), Harm::fatal); !path.empty())
+            if (const fs::path path = program_of(assets.child(role), Harm::fatal); !path.empty()) {
                 package.output_validators.push_back(path);
+            }
         }
         for (const auto& resource :
              problem.select_nodes("files/resources/file[assets/asset/@name='solution']")) {
@@ -244,12 +250,14 @@ struct PolygonReader {
         }
         if (reader.for_grading) return;
         for (const auto& validator : assets.select_nodes("validators/validator | validator")) {
-            if (const fs::path path = program_of(validator.node(), Harm::error); !path.empty())
+            if (const fs::path path = program_of(validator.node(), Harm::error); !path.empty()) {
                 package.input_validators.push_back(path);
+            }
         }
         for (const Node node : problem.child("files").child("executables").children("executable")) {
-            if (const fs::path path = program_of(node, Harm::warning); !path.empty())
+            if (const fs::path path = program_of(node, Harm::warning); !path.empty()) {
                 package.generators[path.stem()] = path;
+            }
         }
         for (const Node node : assets.child("solutions").children("solution")) read_solution(node);
         if (package.submissions.empty()) {
@@ -277,22 +285,26 @@ struct PolygonReader {
             package.metadata.names[name.attribute("language").value()] =
                 name.attribute("value").value();
         }
-        if (const auto ms = number(testset, testset.child_value("time-limit"), 1, 3.6e6))
+        if (const auto ms = number(testset, testset.child_value("time-limit"), 1, 3.6e6)) {
             package.limits.seconds = *ms / 1000;
+        }
         if (const auto bytes =
-                number(testset, testset.child_value("memory-limit"), mib, 65536.0 * mib))
+                number(testset, testset.child_value("memory-limit"), mib, 65536.0 * mib)) {
             package.limits.memory_mib = *bytes / mib;
+        }
         package.limits.accepted_margin = 2;
         package.limits.too_slow_margin = 1;
         for (auto [key, file] : {std::pair{"input-file", &package.input_file},
                                  {"output-file", &package.output_file}}) {
             const std::string name = judging.attribute(key).value();
-            if (!is_among(name, {"", "stdin", "stdout"}))
+            if (!is_among(name, {"", "stdin", "stdout"})) {
                 *file = inner_path(judging, name).filename();
+            }
             package.allows_file_writing |= !file->empty();
         }
-        if (judging.attribute("run-count").as_int() > 1)
+        if (judging.attribute("run-count").as_int() > 1) {
             reader.cannot_judge("run-count", place_of(judging));
+        }
         read_points(testset, read_tests(testset));
         read_programs(problem);
     }

@@ -76,8 +76,9 @@ void read_types(PackageReader& reader, YamlReader& yaml) {
         for (const std::string& word : words) {
             item.text = word;
             if (!yaml.one_of(
-                    item, {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"}))
+                    item, {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"})) {
                 continue;
+            }
             const bool is_new = types.insert(word).second;
             const bool is_run = types.contains("interactive") || types.contains("multi-pass");
             if (!is_new || (types.contains("pass-fail") && types.contains("scoring")) ||
@@ -136,12 +137,14 @@ void read_objective(PackageReader& reader, YamlReader& yaml) {
 
 void read_languages(PackageReader& reader, YamlReader& yaml) {
     const YamlNode& languages = yaml.root()["languages"];
-    if (languages.is_list() && languages.children.empty())
+    if (languages.is_list() && languages.children.empty()) {
         yaml.reject(languages, "at least one language");
+    }
     for (const YamlNode& item : YamlReader::one_or_many(languages)) {
         if (languages.text == "all") break;
-        if (const auto code = yaml.one_of(item, language_codes()))
+        if (const auto code = yaml.one_of(item, language_codes())) {
             reader.package.languages.push_back(*code);
+        }
     }
 }
 
@@ -189,8 +192,9 @@ bool read_problem_yaml(PackageReader& reader) {
         return false;
     }
     // The format decides how the rest is read.
-    if (!read_format(reader, reader.open_yaml(problem_yaml).root()["problem_format_version"]))
+    if (!read_format(reader, reader.open_yaml(problem_yaml).root()["problem_format_version"])) {
         return false;
+    }
     YamlReader yaml = reader.open_yaml(problem_yaml);
     check_keys(reader, yaml);
     // A key of the other format has been reported, and is obeyed all the same.

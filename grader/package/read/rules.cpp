@@ -38,8 +38,9 @@ std::vector<std::string> groups_matching(const Package& package, std::string_vie
     std::vector<std::string> names;
     for (const TestGroup& group : package.groups) {
         const bool is_within = !names.empty() && group.name.starts_with(names.back() + '/');
-        if (!group.name.empty() && !is_within && glob_matches(pattern, group.name))
+        if (!group.name.empty() && !is_within && glob_matches(pattern, group.name)) {
             names.push_back(group.name);
+        }
     }
     return names;
 }
@@ -123,19 +124,22 @@ void read_score(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
                 Expectation& expectation) {
     if (node.is_null()) return;
     const Place place{submissions_yaml, node.key_position};
-    if (!reader.package.type.scoring)
+    if (!reader.package.type.scoring) {
         return reader.report(Harm::warning, "scoring-only", place,
                              "score is only for scoring problems", "Remove it.");
-    if (expectation.scored_groups.empty())
+    }
+    if (expectation.scored_groups.empty()) {
         return reader.report(Harm::warning, not_checked_code, place,
                              "the score of a single case is not checked",
                              "State the score of its group.");
+    }
     std::vector<double> bounds;
     for (const YamlNode& item : YamlReader::one_or_many(node)) {
         if (const auto bound = yaml.number(item, 0, 1e18)) bounds.push_back(*bound);
     }
-    if (bounds.size() != (node.is_list() ? 2 : 1) || bounds.front() > bounds.back())
+    if (bounds.size() != (node.is_list() ? 2 : 1) || bounds.front() > bounds.back()) {
         return yaml.reject(node, "a number, or [least, most]");
+    }
     expectation.score = {bounds.front(), bounds.back()};
 }
 

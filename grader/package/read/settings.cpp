@@ -30,8 +30,9 @@ void check_validator_name(PackageReader& reader, const Place& place, const std::
     const auto has_name = [&](const fs::path& validator) {
         return validator.filename() == name || validator.stem() == name;
     };
-    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name))
+    if (reader.for_grading || std::ranges::any_of(reader.package.input_validators, has_name)) {
         return;
+    }
     reader.report(Harm::warning, "matches-nothing", place,
                   fmt::format("no input validator is named {}", start_of(name, 60)),
                   "Give the name of a file or folder in input_validators.");
@@ -63,8 +64,9 @@ void read_validator_arguments(PackageReader& reader, YamlReader& yaml, const Yam
                               ValidatorArguments& all) {
     if (node.is_map()) {
         all.clear();
-        for (const YamlNode& entry : node.children)
+        for (const YamlNode& entry : node.children) {
             all[entry.key] = arguments_in(reader, yaml, entry).value_or(Words());
+        }
     } else if (const auto arguments = arguments_in(reader, yaml, node)) {
         all = {{"", *arguments}};
     }
@@ -94,8 +96,9 @@ void read_arguments(PackageReader& reader, const std::string& file, YamlReader& 
     read_validator_arguments(reader, yaml, root["answer_validator_args"],
                              settings.answer_validator_arguments);
     for (const YamlNode& entry : for_inputs.children) {
-        if (for_inputs.is_map())
+        if (for_inputs.is_map()) {
             check_validator_name(reader, {file, entry.key_position}, entry.key);
+        }
     }
 }
 

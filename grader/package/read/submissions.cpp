@@ -28,8 +28,9 @@ std::optional<Expectation> expected_results_of(PackageReader& reader, const std:
         {"compiler-error", compile_error}};
     constexpr std::string_view tag = "@expected_results@:";
     if (is_among(pieces_of(path, "/")[1],
-                 {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"}))
+                 {"accepted", "wrong_answer", "time_limit_exceeded", "run_time_error"})) {
         return std::nullopt;
+    }
     for (const std::string& file : reader.files_in(path)) {
         const std::string text = in_lower_case(first_bytes(reader.path_of(file), mib));
         const std::size_t at = text.find(tag);
@@ -112,14 +113,17 @@ bool read_submission(PackageReader& reader, const std::string& path, const Rules
         used.insert(rule.pattern);
         submission.expectations.insert(submission.expectations.end(), rule.expectations.begin(),
                                        rule.expectations.end());
-        if (!rule.language.empty())
+        if (!rule.language.empty()) {
             reader.package.choices[submission.path].language = rule.language;
-        if (!rule.entrypoint.empty())
+        }
+        if (!rule.entrypoint.empty()) {
             reader.package.choices[submission.path].entry_point = rule.entrypoint;
+        }
         if (rule.is_model) reader.package.model_solution = submission.path;
     }
-    if (const auto tagged = expected_results_of(reader, path))
+    if (const auto tagged = expected_results_of(reader, path)) {
         submission.expectations.push_back(*tagged);
+    }
     if (submission.expectations.empty()) return false;
     check_size(reader, path);
     check_consistency(reader, submission);

@@ -77,8 +77,9 @@ void serve() {
         const Run run = start(*request, setup->header.password);
         // With our copy of its output gone, a partner can tell when it closes that.
         if (run.limits.may_wait) dup2(request->fds[0].get(), request->fds[1].get());
-        if (run.is_server || run.limits.may_wait)
+        if (run.is_server || run.limits.may_wait) {
             send_message(to_grader, Reply{.group = run.leader}, "");
+        }
         const std::optional<Ended> ended = supervise(run, to_grader, child_ended.get());
         if (!ended) return;
         send_message(to_grader, Reply{.usage = ended->usage}, ended->errors);
