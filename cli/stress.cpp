@@ -71,6 +71,11 @@ grader::Problem stressed_problem(const Arguments& arguments) {
         problem.validators = {*validator};
         problem.validators_may_exit_0 = true;
     }
+    const auto is_viva = [](const grader::fs::path& path) { return path.extension() == ".viva"; };
+    if (!std::ranges::all_of(problem.validators, is_viva) &&
+        std::erase_if(problem.validators, is_viva) > 0) {
+        warn(".viva validators are not run, so only the others rule on new inputs");
+    }
     return problem;
 }
 

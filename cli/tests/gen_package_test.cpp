@@ -105,5 +105,13 @@ TEST_F(GenPackage, AnUnknownKeyStopsEverything) {
     EXPECT_FALSE(has("sample/one.in"));
 }
 
+TEST_F(GenPackage, AGeneratorCanTellItsRoleFromItsPathAndBackupsAreNoValidators) {
+    put("generators/either.cpp", program(R"(puts(strstr(argv[0], "generat") ? "5" : "");)"));
+    put("input_validators/old.py.bak", "exit(43)\n");
+    list("      a: either.cpp\n");
+    gen();
+    EXPECT_EQ(data("secret/a.in"), "5\n");
+}
+
 }  // namespace gen_package_test
 }  // namespace cli

@@ -54,7 +54,14 @@ const Tool& Generators::tool_of(const GeneratorCommand& command, Runner& runner,
             rules.choices.try_emplace(path, SourceChoice{.entry_point = source.filename()});
         }
     }
-    return entry.tool.emplace(build_tool(role, path, limits, rules, compiler_, runner));
+    Tool tool = build_tool(role, path, limits, rules, compiler_, runner);
+    if (role == "generator" && tool.build.language == "cpp") {
+        // A validator written with BAPCtools' validation.h generates if its own path says so.
+        std::string& program = tool.build.program->command.arguments.front();
+        fs::create_symlink(program, entry.links.path() / role);
+        program = entry.links.path() / role;
+    }
+    return entry.tool.emplace(std::move(tool));
 }
 
 Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner) {

@@ -39,6 +39,8 @@ private:
     struct Entry {
         std::mutex mutex;
         std::optional<Tool> tool;
+        // Holds the link by which it is started.
+        TemporaryFolder links;
     };
 
     const Problem& problem_;

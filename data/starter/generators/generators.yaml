@@ -15,5 +15,5 @@ data:
       - random:
           generate: numbers_between.py {seed} 100 -1000 1000
           count: 3
-      - greatest: numbers_between.py {seed} 100000 1000000000 1000000000
-      - least: numbers_between.py {seed} 100000 -1000000000 -1000000000
+      - greatest: numbers_between.py 0 100000 1000000000 1000000000
+      - least: numbers_between.py 0 100000 -1000000000 -1000000000

@@ -1,6 +1,7 @@
 #include "grader/package/read/package_reader.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -134,7 +135,8 @@ std::string last_name(const std::string& path) {
 }
 
 bool is_program(const PackageReader& reader, const std::string& path) {
-    return !path.ends_with(".disabled") && !path.ends_with("/__pycache__") &&
+    static const RE2 set_aside(R"(\.(disabled|bak|orig|old)$|~$|\.ctd\.[a-z]+$)");
+    return !RE2::PartialMatch(path, set_aside) && !path.ends_with("/__pycache__") &&
            std::ranges::any_of(reader.files_in(path), [](const fs::path& file) {
                return !is_among(file.extension().native(),
                                 {".h", ".hpp", ".template", ".disabled"}) &&
