@@ -166,5 +166,10 @@ TEST_F(Search, GivesTheCommandThatCatchesASurvivor) {
     findings(0);
 }
 
+TEST_F(AnyProblem, JoinsNumbersWhoseSumFails) {
+    make_array("a[0] + (n > 1 ? a[1] : 0) + (n > 2 ? a[2] : 0) >= 900");
+    EXPECT_EQ(shrunk("3\n300 300 300\n"), "1\n900\n");
+}
+
 }  // namespace any_problem_test
 }  // namespace cli

@@ -296,6 +296,12 @@ struct Shrinker {
                 changed = rows;
                 changed[line].erase(changed[line].begin() + static_cast<std::ptrdiff_t>(at));
                 add_with_counts(changed, line + 1);
+                // Where a sum is what fails, the number is better added to its neighbour than lost.
+                const auto dropped = number_of(rows[line][at]);
+                const auto kept = at > 0 ? number_of(rows[line][at - 1]) : std::nullopt;
+                if (!dropped || !kept) continue;
+                changed[line][at - 1] = token_of(*kept + *dropped);
+                add_with_counts(changed, line);
             }
         }
         attempt(texts.size(), [&](std::size_t i) { return texts[i]; });
