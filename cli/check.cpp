@@ -192,7 +192,7 @@ Command check_command() {
         .operands = "PATH...",
         .summary = "Validate input files, folders of tests and problem packages",
         .flags = {{"validator", "PROGRAM", "check inputs with this program or .ctd file"},
-                  {"fix", "", "rewrite faults of form, such as CRLF; never a value"},
+                  {"fix", "", "rewrite faults of form in Snake's data, such as CRLF"},
                   {"strict", "", "fail if anything was not checked"},
                   {"ignore", "CODE", "count these findings, and let them decide nothing", 0, true},
                   {"quick", "", "stop each submission at its first failing case"},

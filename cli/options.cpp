@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "cli/snake/builtin.h"
+#include "grader/gen/ledger.h"
 #include "grader/os/shell.h"
 #include "grader/package/load.h"
+#include "grader/package/read.h"
 #include "grader/run/pool.h"
 
 namespace cli {
@@ -49,16 +51,30 @@ std::vector<Flag> run_flags() {
     };
 }
 
+// A wrong solution may well pass the cases that are there.
+static void add_warnings_of_unbuilt_data(grader::Problem& problem) {
+    if (problem.folder.empty() ||
+        !grader::fs::exists(problem.folder / "generators/generators.yaml"))
+        return;
+    for (const grader::Finding& each :
+         findings_of_case_list(grader::read_package(problem.folder, false).package)) {
+        if (each.severity != grader::Severity::error) continue;
+        problem.warnings.push_back(
+            fmt::format("{}: {}. {}", place_of(each), each.message, each.remedy));
+    }
+}
+
 grader::Problem problem_from(const Arguments& arguments) {
     const auto tests = arguments.text("tests");
     const auto checker = arguments.text("checker");
     grader::Problem problem;
     if (tests) {
         problem = grader::problem_at(*tests, checker.has_value());
+        add_warnings_of_unbuilt_data(problem);
     } else if (!arguments.has("reference")) {
         problem = builtin::problem();
     }
-    if (checker && (problem.type.interactive || problem.type.multi_pass)) {
+    if (checker && problem.type.is_dialogue()) {
         throw UsageError(
             "--checker cannot take the place of a validator that talks to the solution");
     }

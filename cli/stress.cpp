@@ -8,6 +8,7 @@
 #include "cli/snake/builtin.h"
 #include "cli/solutions.h"
 #include "cli/stress_repeat.h"
+#include "grader/input/validators.h"
 #include "grader/os/text.h"
 #include "grader/package/load.h"
 #include "grader/report/progress_line.h"
@@ -71,9 +72,9 @@ grader::Problem stressed_problem(const Arguments& arguments) {
         problem.validators = {*validator};
         problem.validators_may_exit_0 = true;
     }
-    const auto is_viva = [](const grader::fs::path& path) { return path.extension() == ".viva"; };
-    if (!std::ranges::all_of(problem.validators, is_viva) &&
-        std::erase_if(problem.validators, is_viva) > 0) {
+
+    if (!std::ranges::all_of(problem.validators, grader::is_viva) &&
+        std::erase_if(problem.validators, grader::is_viva) > 0) {
         warn(".viva validators are not run, so only the others rule on new inputs");
     }
     return problem;

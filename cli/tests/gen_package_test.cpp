@@ -113,5 +113,15 @@ TEST_F(GenPackage, AGeneratorCanTellItsRoleFromItsPathAndBackupsAreNoValidators)
     EXPECT_EQ(data("secret/a.in"), "5\n");
 }
 
+TEST_F(GenPackage, AFailedRunRemovesNothingAndGradeSaysThatDataIsMissing) {
+    list("      - a: echo.c 2\n");
+    gen();
+    list("      - bad: echo.c 10\n      - a: echo.c 20\n");
+    gen(1);
+    EXPECT_EQ(data("secret/1-a.in"), "2\n");
+    EXPECT_THAT(run({"grade", "p/submissions/accepted", "--tests", "p"}).err,
+                HasSubstr("missing from the data"));
+}
+
 }  // namespace gen_package_test
 }  // namespace cli

@@ -50,6 +50,14 @@ TEST_F(Scoring, AGroupMayAddUpItsCasesOrNeedAnother) {
     EXPECT_EQ(score_if_wrong_on(4), 0);
 }
 
+TEST_F(Scoring, StressSavesNoCaseOutsideTheGroups) {
+    make_subtasks();
+    folder.write("mine.c", wrong_on(8));
+    const Reply reply = run({"stress", "mine.c", "--tests", "p", "--out", "p/data/secret"});
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("such as p/data/secret/b"));
+}
+
 TEST_F(Scoring, APassFailProblemHasNoScore) {
     make_new();
     EXPECT_TRUE(graded(solution("")).at("score").is_null());

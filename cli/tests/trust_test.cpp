@@ -161,5 +161,18 @@ TEST_F(Trust, TheDifferenceIsFoundFarIntoAnOutput) {
     EXPECT_EQ(failed["difference"]["found"]["line"], 15000);
 }
 
+TEST_F(Trust, StrictFailsOnASubmissionThatIsPassedOver) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/wrong-answer/w.c", solution(""));
+    findings(0);
+    EXPECT_THAT(findings(1, {"p", "--strict"}), ElementsAre("error unknown-folder w.c"));
+}
+
+TEST_F(Trust, ADescriptionMayHaveAnyLineEndingsAndCase) {
+    folder.write("a.in", "5\n");
+    folder.write("v.CTD", "# A digit.\rINT(1, 9) NEWLINE\r");
+    EXPECT_THAT(findings(0, {"a.in", "--validator", "v.CTD"}), IsEmpty());
+}
+
 }  // namespace trust_test
 }  // namespace cli

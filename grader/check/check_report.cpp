@@ -18,7 +18,9 @@ void append(CheckReport& report, const CheckReport& more) {
 void weigh_findings(CheckReport& report, const std::vector<std::string>& ignored, bool strict) {
     for (Finding& finding : report.findings) {
         if (is_among(finding.code, ignored)) report.ignored += finding.count();
-        if (strict && finding.is_unchecked()) finding.severity = Severity::error;
+        // These files were passed over, as on a judge.
+        const bool is_left_out = is_among(finding.code, {"ignored-name", "unknown-folder"});
+        if (strict && (finding.is_unchecked() || is_left_out)) finding.severity = Severity::error;
     }
     std::erase_if(report.findings,
                   [&](const Finding& each) { return is_among(each.code, ignored); });

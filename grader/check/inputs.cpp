@@ -39,15 +39,16 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
                 problem.validators_may_exit_0 ? "0" : "42"};
     for (const fs::path& path : paths) {
         const SourceRules rules = problem.tool_rules_for(path);
-        const bool is_description = path.extension() == ".ctd";
-        if (path.extension() == ".viva") {
+
+        if (is_viva(path)) {
             check.add(Severity::warning, not_checked_code, path, ".viva validators are not run",
                       "Run it with its own tool, or add a validator that is a program.");
             continue;
         }
-        if (!is_description && !check.build_all({path}, problem.validator_limits, rules)[0]
-                                    .value_or(Build())
-                                    .program) {
+        if (is_validator_program(path) &&
+            !check.build_all({path}, problem.validator_limits, rules)[0]
+                 .value_or(Build())
+                 .program) {
             continue;
         }
         try {
@@ -131,7 +132,7 @@ std::vector<std::optional<Finding>> rejections_of(const std::vector<const Packag
 void check_answer_files(PackageCheck& check) {
     const Panel validators = build_validators(check, check.package.answer_validators);
     // What an interactor keeps in an answer is its own affair.
-    if (validators.all.empty() || check.problem.type.interactive || check.problem.type.multi_pass) {
+    if (validators.all.empty() || check.problem.type.is_dialogue()) {
         return;
     }
     const std::vector<PackageCase>& cases = check.package.cases;

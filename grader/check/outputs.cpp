@@ -144,7 +144,7 @@ void check_junk(PackageCheck& check, const OutputJudge& judge) {
 
 void check_outputs(PackageCheck& check, const OutputJudge& judge) {
     // Only a solution can keep up a dialogue.
-    if (check.problem.type.interactive || check.problem.type.multi_pass) return;
+    if (check.problem.type.is_dialogue()) return;
     // The default comparison accepts any answer as its own output.
     if (!check.package.output_validators.empty()) check_answers(check, judge);
     check_output_cases(check, judge);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/check/package_check.h"
+#include "grader/input/validators.h"
 #include "grader/os/shell.h"
 #include "grader/os/text.h"
 #include "grader/package/case_list.h"
@@ -40,7 +41,14 @@ struct Searcher {
         return input.size() <= 4 * kib ? input : "";
     }
 
-    static std::string outcome_of(const Trial& trial) {
+    std::string outcome_of(const Trial& trial) const {
+        // Two right dialogues may differ, so only their verdicts say anything.
+        if (problem.type.is_dialogue()) {
+            return trial.failed() ? fmt::format("gets {} ({})", name_of(trial.ruling.verdict),
+                                                trial.ruling.message.substr(
+                                                    0, trial.ruling.message.find('\n')))
+                                  : "passes";
+        }
         const std::string words = trial.ruling.verdict == Verdict::wrong_answer || !trial.failed()
                                       ? trial.output
                                       : trial.ruling.message;
@@ -166,8 +174,7 @@ void search_new_inputs(PackageCheck& check, const PackageFacts& facts) {
     Problem& problem = searcher.problem;
     problem.limits.cpu_seconds = facts.time_limit.value_or(problem.limits.cpu_seconds);
     problem.generators = seeded_commands_of(check.package);
-    std::erase_if(problem.validators,
-                  [](const fs::path& path) { return path.extension() == ".viva"; });
+    std::erase_if(problem.validators, is_viva);
     // One that fails the package's own cases has been reported.
     std::erase_if(problem.accepted, [&](const fs::path& path) {
         const SubmissionFacts& own =

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "grader/gen/placer.h"
+#include "grader/input/validators.h"
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
@@ -59,8 +60,7 @@ struct DataBuilder {
     Validators validators;
     std::mutex mutex;
     std::set<std::string> wanted;
-    // Without their endings.
-    std::set<std::string> failed;
+    bool has_failed = false;
     DataBuild result;
 
     void want(const std::string& path, bool is_kept) {
@@ -124,7 +124,7 @@ struct DataBuilder {
     std::optional<BuiltFile> answer_to(const ListedCase& listed, const std::string& input,
                                        const TestCase& like, const std::function<void()>& validate,
                                        Runner& runner) {
-        const bool is_dialogue = package.type.interactive || package.type.multi_pass;
+        const bool is_dialogue = package.type.is_dialogue();
         const bool has_own = placer.exists(listed.answer) && !placer.knows(listed.answer);
         if ((has_own && (is_dialogue || !listed.has_recipe())) || listed.solution == fs::path()) {
             return std::nullopt;
@@ -237,7 +237,7 @@ struct DataBuilder {
             }
             const auto* failure = dynamic_cast<const CaseFailed*>(&error);
             const std::scoped_lock lock(mutex);
-            failed.insert(fs::path(path).replace_extension());
+            has_failed = true;
             result.findings.push_back({Severity::error,
                                        failure != nullptr ? failure->code : "generator-failed",
                                        listed.line > 0 ? list.file : package.folder / path,
@@ -277,8 +277,7 @@ struct DataBuilder {
     void build(Progress& progress) {
         add_unlisted_inputs(package, placer, list);
         progress.begin("Compiling validators");
-        std::erase_if(problem.validators,
-                      [](const fs::path& path) { return path.extension() == ".viva"; });
+        std::erase_if(problem.validators, is_viva);
         validators = validators_of(problem, compiler, pool);
         if (problem.validators.empty()) {
             result.findings.push_back(
@@ -302,10 +301,10 @@ struct DataBuilder {
             ++progress.settled_cases;
         });
         result.removed = placer.finish([&](const std::string& path) {
-            const fs::path base = fs::path(path).replace_extension();
-            // Without a list, the data is all that there is.
-            return list.file.empty() || wanted.contains(path) || failed.contains(base) ||
-                   failed.contains(fs::path(base).replace_extension());
+            // Without a list, the data is all that there is. After a failure, an old file may be
+            // the
+            // last good copy of a case that has been renumbered.
+            return list.file.empty() || has_failed || wanted.contains(path);
         });
     }
 };

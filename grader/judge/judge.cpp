@@ -81,7 +81,7 @@ std::optional<Execution> Judge::run_warm(const TestCase& test, double cpu_second
                                          const Job& job) const {
     // A server has one command line and one folder, and gives a case all of its input at once.
     if (warm_ == nullptr || !test.arguments.empty() || !test.files.empty() ||
-        problem_.type.interactive || problem_.type.multi_pass || problem_.allows_file_writing) {
+        problem_.type.is_dialogue() || problem_.allows_file_writing) {
         return std::nullopt;
     }
     return warm_->run(load(test.input), cpu_seconds, job.number);
@@ -109,7 +109,7 @@ std::optional<Trial> Judge::pass_warm(const TestCase& test, const LoadedCase& lo
 Trial Judge::run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
                       std::optional<double> cpu_seconds) const {
     const Limits limits = limits_with(cpu_seconds);
-    if (!problem_.type.interactive && !problem_.type.multi_pass) {
+    if (!problem_.type.is_dialogue()) {
         return run_pass(test, loaded, limits, {}, runner);
     }
 

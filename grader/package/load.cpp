@@ -129,6 +129,10 @@ Problem problem_at(const fs::path& path, bool has_checker) {
             tests_in_folder(path, has_checker ? EmptyAnswer::allow : EmptyAnswer::refuse);
         const auto warning = has_checker ? std::nullopt : warning_of_enclosing_package(path);
         if (warning) tests.warnings.push_back(*warning);
+        if (const fs::path xml = path / "problem.xml"; fs::exists(xml)) {
+            tests.warnings.push_back(xml.native() +
+                                     ": has no <judging>, so no limit or checker is taken from it");
+        }
         return {.cases = std::move(tests.cases), .warnings = std::move(tests.warnings)};
     }
     std::vector<std::string> warnings;

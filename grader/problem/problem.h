@@ -18,6 +18,9 @@ struct ProblemType {
     bool interactive = false;
     bool multi_pass = false;
     bool submit_answer = false;
+
+    // Whether the solution and the checker take turns, so that no single output can be judged.
+    bool is_dialogue() const { return interactive || multi_pass; }
 };
 
 enum class CheckerProtocol {

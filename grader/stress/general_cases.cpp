@@ -52,6 +52,14 @@ GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_setti
             model_of_out = model;
         }
     }
+    if (!problem.groups.empty() && !settings.out.empty() && model_of_out == nullptr &&
+        fs::weakly_canonical(fs::absolute(settings.out) / "")
+            .native()
+            .starts_with(fs::canonical(problem.folder).native() + "/data")) {
+        throw std::runtime_error(fmt::format(
+            "{}: a case there would be in none of the groups; name a group's folder, such as {}",
+            settings.out.native(), model->input.file.parent_path().native()));
+    }
     std::ranges::stable_sort(given, {}, input_size);
     if (jury.can_validate()) choose_examples(pool);
     if (settings.only_new || settings.from) given.clear();

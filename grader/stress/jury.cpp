@@ -84,7 +84,7 @@ std::optional<std::string> Jury::rejection_of(const std::string& input, const Te
 
 std::string Jury::answer(StressCase& test, Job& job, std::optional<double> seconds) {
     const TestCase& like = test.like != nullptr ? *test.like : plain_case;
-    if (problem_.type.interactive || problem_.type.multi_pass) {
+    if (problem_.type.is_dialogue()) {
         // No program writes the answer of a dialogue. The model's does if the reference passes with
         // it.
         test.answer = load(like.answer);

@@ -105,7 +105,7 @@ void check_interaction(PackageReader& reader, const std::string& path) {
         ++number;
         const bool fits =
             line.starts_with('<') || line.starts_with('>') || (type.multi_pass && line == "---");
-        if (fits && (type.interactive || type.multi_pass)) continue;
+        if (fits && type.is_dialogue()) continue;
         reader.report(Harm::error, "case-files", {path, {number, 1}},
                       fits ? "the problem is not interactive" : "expected < or > to start the line",
                       "An .interaction shows what the judge (<) and a solution (>) print in turn.");

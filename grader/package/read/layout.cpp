@@ -28,8 +28,7 @@ std::vector<fs::path> program_at(const PackageReader& reader, const std::string&
 
 void match_validation_key(PackageReader& reader) {
     Package& package = reader.package;
-    const bool is_needed =
-        reader.custom_validation || package.type.interactive || package.type.multi_pass;
+    const bool is_needed = reader.custom_validation || package.type.is_dialogue();
     if (is_needed && package.output_validators.empty()) {
         reader.report(Harm::fatal, "validation-mismatch",
                       reader.custom_validation.value_or(Place{"problem.yaml"}),
