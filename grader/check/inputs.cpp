@@ -61,10 +61,10 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
         }
         check.report.files.push_back(path);
         if (!check.memory.is_on()) continue;
-        panel.key +=
-            path.filename().native() +
-            (is_description ? with_constants(read_file(path, max_source_bytes), rules.constants)
-                            : check.compiler.identity(path, problem.validator_limits, rules));
+        panel.key += path.filename().native() +
+                     (!is_validator_program(path)
+                          ? with_constants(read_file(path, max_source_bytes), rules.constants)
+                          : check.compiler.identity(path, problem.validator_limits, rules));
     }
     panel.is_whole = panel.all.size() == paths.size();
     return panel;
