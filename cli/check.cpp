@@ -51,7 +51,7 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
                    grader::Pool& pool) {
     Targets targets;
     std::set<fs::path> seen;
-    std::map<fs::path, bool> is_built_in;
+    std::map<fs::path, bool> leaves_to_snake;
     const auto add_package = [&](const fs::path& folder) {
         if (seen.insert(fs::canonical(folder)).second) {
             targets.packages.push_back(grader::read_package(folder));
@@ -65,11 +65,12 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
         }
         const auto holder =
             exists && settings.validator.empty() ? grader::package_holding(path) : std::nullopt;
-        if (holder && !is_built_in.contains(*holder)) {
-            is_built_in[*holder] =
-                builtin::is_own(grader::read_package(*holder, false).package, pool);
+        if (holder && !leaves_to_snake.contains(*holder)) {
+            const grader::Package package = grader::read_package(*holder, false).package;
+            leaves_to_snake[*holder] =
+                package.input_validators.empty() || builtin::is_own(package, pool);
         }
-        if (!holder || is_built_in[*holder]) {
+        if (!holder || leaves_to_snake[*holder]) {
             targets.loose.push_back(path);
         } else if (const fs::path top = *fs::relative(path, *holder).begin();
                    top == "submissions" || top == "solutions" ||
@@ -102,11 +103,6 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         const grader::Package package = grader::read_package(folder, false).package;
         grader::Problem problem = problem_as_judges_take(package);
         problem.checkers.languages = languages_of_judge(package, settings.languages);
-        if (problem.validators.empty()) {
-            throw std::runtime_error(
-                folder.native() +
-                ": the package has no input validator; name one with --validator");
-        }
         if (fix) warn(folder.native() + ": --fix changes only Snake's test data");
         append(report, check_loose_inputs(parts, problem, pool));
     }

@@ -174,5 +174,11 @@ TEST_F(Trust, ADescriptionMayHaveAnyLineEndingsAndCase) {
     EXPECT_THAT(findings(0, {"a.in", "--validator", "v.CTD"}), IsEmpty());
 }
 
+TEST_F(Trust, AStraySettingsFileDoesNotClaimTheGamesBelowIt) {
+    folder.write("problem.yaml", "");
+    folder.write("games/a.in", "2\n0\n1\n5 D\n");
+    EXPECT_THAT(findings(0, {"games/a.in"}), IsEmpty());
+}
+
 }  // namespace trust_test
 }  // namespace cli
