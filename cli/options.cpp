@@ -54,8 +54,9 @@ std::vector<Flag> run_flags() {
 // A wrong solution may well pass the cases that are there.
 static void add_warnings_of_unbuilt_data(grader::Problem& problem) {
     if (problem.folder.empty() ||
-        !grader::fs::exists(problem.folder / "generators/generators.yaml"))
+        !grader::fs::exists(problem.folder / "generators/generators.yaml")) {
         return;
+    }
     for (const grader::Finding& each :
          findings_of_case_list(grader::read_package(problem.folder, false).package)) {
         if (each.severity != grader::Severity::error) continue;

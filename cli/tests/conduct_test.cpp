@@ -95,7 +95,7 @@ TEST_F(Conduct, EachGetsItsColdVerdictWithWarmStarts) {
     for (int i = 2; i < 12; ++i) {
         for (const std::string ending : {".in", ".ans"}) {
             scratch.write("tests/" + std::to_string(i) + ending, scratch.read("tests/1" + ending));
-}
+        }
     }
     call.arguments.emplace_back("--warm");
     expect_every_verdict();

@@ -210,5 +210,48 @@ TEST_F(Export, WindowsFilesGiveTheSameExportAsCleanOnes) {
     EXPECT_EQ(files_in(scratch.path() / "out"), files_in(scratch.path() / "clean"));
 }
 
+TEST_F(Export, DmojIsToldTheOutputLimitAndWarnsOfAnswersThatRejectThemselves) {
+    for (const auto& [flags, answer] :
+         Files{{"float_tolerance 1e-6", "INF\n"}, {"space_change_sensitive", "6"}}) {
+        fs::remove_all(scratch.path() / "out");
+        make_legacy("limits: {output: 2}\nvalidator_flags: " + flags + "\n");
+        add({{"data/secret/a.ans", answer}});
+        EXPECT_THAT(exported("dmoj"), HasSubstr("DMOJ will reject right outputs"));
+        EXPECT_THAT(scratch.read("out/init.yml"), HasSubstr("output_limit_length: 2097152"));
+    }
+}
+
+TEST_F(Export, DomjudgeGetsAValidatorThatBuildsWithoutItsFolders) {
+    make_legacy("validation: custom\n");
+    add({{"output_validators/v/a.c", "#include \"lib/code.h\"\nint main() { return code(); }\n"},
+         {"output_validators/v/b.c", "int code(void) { return 42; }\n"},
+         {"output_validators/v/lib/code.h", "int code(void);\n"}});
+    exported("domjudge");
+    const fs::path built = fs::directory_iterator(scratch.path() / "out/output_validators")->path();
+    EXPECT_FALSE(fs::exists(built / "lib"));
+    EXPECT_EQ(
+        invoke(
+            {.arguments = {"-c", "./build && ./run"}, .directory = built, .program = {"/bin/sh"}})
+            .exit_code,
+        42);
+}
+
+TEST_F(Export, SubtasksGoWhereAJudgeHasThem) {
+    make_2025("type: scoring\n");
+    fs::remove_all(scratch.path() / "p/data/secret");
+    for (const std::string points : {"30", "70"}) {
+        const std::string group = "data/secret/" + points;
+        add({{group + "/1.in", points + '\n'},
+             {group + "/1.ans", "0\n"},
+             {group + "/test_group.yaml", "max_score: " + points + '\n'}});
+    }
+    exported("dmoj");
+    EXPECT_THAT(scratch.read("out/init.yml"), testing::ContainsRegex("points: 30.*points: 70"));
+    exported("kattis", "legacy");
+    EXPECT_EQ(read_back("legacy").type.scoring, true);
+    EXPECT_THAT(run({"p", "--format", "flat", "--out", "flat"}).err, HasSubstr("scoring"));
+    EXPECT_FALSE(fs::exists(scratch.path() / "flat"));
+}
+
 }  // namespace export_test
 }  // namespace cli::export_test

@@ -121,6 +121,7 @@ std::string dmoj_batches(const Package& package, const std::vector<Words>& entri
             continue;
         }
         std::vector<std::size_t> required;
+        required.reserve(group.required.size());
         for (const std::size_t other : group.required) {
             required.push_back(batch_numbers[&package.groups[other]]);
         }

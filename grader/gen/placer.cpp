@@ -71,7 +71,8 @@ bool Placer::place(const BuiltFiles& files, const std::string& last) {
                          stays && !conflicts(path, file) ? present : fingerprint_of(file)};
         if (!stays && present != fingerprint_of(file)) changed.push_back(path);
     }
-    std::ranges::stable_partition(changed, [&](const std::string& path) { return path != last; });
+    std::stable_partition(changed.begin(), changed.end(),
+                          [&](const std::string& path) { return path != last; });
     std::optional<TemporaryFolder> stage;
     for (std::size_t i = 0; i < changed.size(); ++i) {
         const fs::path staged =

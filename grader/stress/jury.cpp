@@ -42,7 +42,7 @@ Jury::Jury(const Problem& problem, const std::vector<fs::path>& suspects, Pool& 
     : problem_(problem), pool_(pool), compiler_({.languages = problem.checkers.languages}) {
     std::vector<fs::path> references =
         problem.reference.empty() ? problem.accepted : std::vector{problem.reference};
-    std::ranges::stable_partition(references, [&](const fs::path& path) {
+    std::stable_partition(references.begin(), references.end(), [&](const fs::path& path) {
         return std::ranges::none_of(
             suspects, [&](const fs::path& suspect) { return is_same_file(path, suspect); });
     });

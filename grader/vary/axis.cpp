@@ -74,7 +74,7 @@ void add_lone_axes(const Layout& layout, Document& document, std::vector<Axis>& 
         if (layout.facts_of(column.field).is_number || is_measured(Measure::Of::letters, step)) {
             continue;
         }
-        const auto word = [&](std::size_t at) {
+        const auto word = [&, step = step](std::size_t at) {
             return std::pair(Measure{Measure::Of::letters, {Length::Kind::open}, step, at},
                              column.part);
         };

@@ -80,8 +80,9 @@ std::string_view take_digits(std::string_view& text) {
 Token token_at(std::string_view program, std::size_t offset) {
     std::string_view rest = program.substr(offset);
     while (!take_among(rest, " \t\r\n\f\v").empty() || rest.starts_with('#')) {
-        if (rest.starts_with('#'))
+        if (rest.starts_with('#')) {
             rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size()));
+        }
     }
     Token token{.offset = program.size() - rest.size()};
     if (rest.empty()) return token;
