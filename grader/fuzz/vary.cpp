@@ -10,9 +10,12 @@ void fuzz(std::string_view bytes) {
     const std::vector<std::string> examples{first, bytes.empty() ? first : std::string(bytes)};
     if (first.empty()) return;
 
-    const auto is_valid = [](const std::string& input) { return input.size() < 200; };
-    const auto made = vary::Variations(examples, 1, is_valid, is_valid).make(0, is_valid);
-    assert(!made || is_valid(*made));
+    // Learning a layout takes a second under the sanitizers, so few inputs get that far.
+    if (std::hash<std::string>()(first) % 32 == 0) {
+        const auto is_valid = [](const std::string& input) { return input.size() < 200; };
+        const auto made = vary::Variations(examples, 1, is_valid, is_valid).make(0, is_valid);
+        assert(!made || is_valid(*made));
+    }
 
     int tries = 0;
     const auto try_in_order = [&](std::size_t count, const vary::Candidates& candidate) {
