@@ -102,6 +102,13 @@ TEST_F(AnyProblem, ShrinksAGrid) {
     EXPECT_EQ(shrunk(grid), "1 2\n##\n");
 }
 
+// The 161st new input is a large one, and 200,000 rows would fill the machine's memory.
+TEST_F(AnyProblem, AMatrixGrowsOnlyToASaneSize) {
+    make("INT(1, 400, n) NEWLINE REP(n) REP(n, SPACE) INT(0, 9) END NEWLINE END",
+         {"2\n1 2\n3 4\n", "3\n1 2 3\n4 5 6\n7 8 9\n"}, "", "0");
+    EXPECT_EQ(stress({"--count", "200"})["verdict"], "AC");
+}
+
 TEST_F(AnyProblem, ShrinksSeveralTestsInOneFile) {
     make(
         "INT(1, 99, t) NEWLINE REP(t) INT(1, 99, n) NEWLINE REP(n, SPACE) INT(1, 99) END NEWLINE "

@@ -99,10 +99,14 @@ TEST_F(GenPackage, ABadCaseIsNamedWithItsLineAndNotWritten) {
     }
 }
 
-TEST_F(GenPackage, AnUnknownKeyStopsEverything) {
+TEST_F(GenPackage, AnUnknownKeyStopsEverythingUnlessItIsAtTheTop) {
     list("      a: {generate: echo.c 2, cuont: 3}\n");
     EXPECT_THAT(gen(1), HasSubstr("cuont"));
     EXPECT_FALSE(has("sample/one.in"));
+    list("      a: *mine\n");
+    put("generators/generators.yaml",
+        "anchors: &mine echo.c 2\n" + folder.read("p/generators/generators.yaml"));
+    EXPECT_THAT(gen(), HasSubstr("anchors is not known"));
 }
 
 TEST_F(GenPackage, AGeneratorCanTellItsRoleFromItsPathAndBackupsAreNoValidators) {

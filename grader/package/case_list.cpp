@@ -91,6 +91,14 @@ struct ListReader {
     Inherited read_common(const YamlNode& node, Inherited settings, Words keys) {
         if (!node.is_map()) return settings;
         keys.insert(keys.end(), {"solution", "random_salt", "retries", "type", "visualizer"});
+        // As in BAPCtools, a list may keep keys of its own at the top, such as anchors.
+        for (const YamlNode& entry : node.children) {
+            if (&node != &yaml.root() || is_among(entry.key, keys)) continue;
+            report(Severity::warning, "unsupported-key", entry,
+                   start_of(entry.key, 60) + " is not known, and is passed over",
+                   "Check its spelling.");
+            keys.push_back(entry.key);
+        }
         yaml.allow_keys(node, keys);
         if (const YamlNode& solution = node["solution"]; solution.key == "solution") {
             settings.solution = solution.is_null()

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 
 namespace grader::vary {
 
@@ -175,11 +176,29 @@ struct Editor {
     }
 };
 
+// One count may measure things that lie within each other, such as both sides of a matrix. The
+// input then grows with its square or its cube.
+std::size_t most_items_of(const Axis& axis) {
+    std::map<std::size_t, std::set<Measure::Of>> kinds_by_step;
+    bool has_blocks = false;
+    for (const auto& [measure, part] : axis.measures) {
+        has_blocks |= measure.of == Measure::Of::blocks;
+        if (measure.of != Measure::Of::blocks && measure.column != nowhere) {
+            kinds_by_step[measure.step].insert(measure.of);
+        }
+    }
+    std::size_t depth = 0;
+    for (const auto& [step, kinds] : kinds_by_step) depth = std::max(depth, kinds.size());
+    depth += has_blocks ? 1 : 0;
+    return depth <= 1 ? nowhere : depth == 2 ? 1000 : 30;
+}
+
 }  // namespace
 
 Document resized(const Layout& layout, Document document, const Axis& axis, std::size_t size,
                  Chance& chance) {
     if (axis.size == 0) return document;
+    size = std::min(size, std::max(axis.size, most_items_of(axis)));
     std::vector<std::size_t> items(std::max(size, axis.size));
     for (std::size_t i = 0; i < items.size(); ++i) {
         items[i] = i < axis.size ? i : chance.below(axis.size);
