@@ -45,10 +45,9 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
                       "Run it with its own tool, or add a validator that is a program.");
             continue;
         }
-        if (is_validator_program(path) &&
-            !check.build_all({path}, problem.validator_limits, rules)[0]
-                 .value_or(Build())
-                 .program) {
+        if (!is_checktestdata(path) && !check.build_all({path}, problem.validator_limits, rules)[0]
+                                            .value_or(Build())
+                                            .program) {
             continue;
         }
         try {
@@ -62,7 +61,7 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
         check.report.files.push_back(path);
         if (!check.memory.is_on()) continue;
         panel.key += path.filename().native() +
-                     (!is_validator_program(path)
+                     (is_checktestdata(path)
                           ? with_constants(read_file(path, max_source_bytes), rules.constants)
                           : check.compiler.identity(path, problem.validator_limits, rules));
     }

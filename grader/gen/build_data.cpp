@@ -302,8 +302,7 @@ struct DataBuilder {
         });
         result.removed = placer.finish([&](const std::string& path) {
             // Without a list, the data is all that there is. After a failure, an old file may be
-            // the
-            // last good copy of a case that has been renumbered.
+            // the last good copy of a case that has been renumbered.
             return list.file.empty() || has_failed || wanted.contains(path);
         });
     }

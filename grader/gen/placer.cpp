@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/os/files.h"
+#include "grader/package/generators_yaml.h"
 
 namespace grader {
 namespace {

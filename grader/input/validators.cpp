@@ -84,7 +84,7 @@ std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::stri
 Validator build_validator(const fs::path& path, const Problem& problem, Compiler& compiler,
                           Pool& pool) {
     const SourceRules rules = problem.tool_rules_for(path);
-    if (is_validator_program(path)) {
+    if (!is_checktestdata(path)) {
         Tool tool = build_tool("validator", path, problem.validator_limits, rules, compiler,
                                pool.own_runner());
         return {path, std::nullopt,
@@ -121,8 +121,8 @@ Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool)
     return validators;
 }
 
-bool is_validator_program(const fs::path& path) {
-    return in_lower_case(path.extension()) != ".ctd";
+bool is_checktestdata(const fs::path& path) {
+    return in_lower_case(path.extension()) == ".ctd";
 }
 
 bool is_viva(const fs::path& path) {

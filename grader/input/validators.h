@@ -52,8 +52,8 @@ struct Validators {
 // All of the problem's. Throws if one cannot be built.
 Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool);
 
-// Whether it is compiled and run, and is not a description of the input.
-bool is_validator_program(const fs::path& path);
+// A description of the input that we run ourselves.
+bool is_checktestdata(const fs::path& path);
 
 // A description that we cannot run.
 bool is_viva(const fs::path& path);

@@ -55,9 +55,6 @@ struct CaseList {
 
 CaseList case_list_of(const Package& package);
 
-// The same YAML in one spelling.
-std::string normal_yaml(const std::string& text);
-
 // Once each. Nothing if the list has an error.
 std::vector<GeneratorCommand> seeded_commands_of(const Package& package);
 

@@ -58,8 +58,9 @@ const Tool& Generators::tool_of(const GeneratorCommand& command, Runner& runner,
     if (role == "generator" && tool.build.language == "cpp") {
         // A validator written with BAPCtools' validation.h generates if its own path says so.
         std::string& program = tool.build.program->command.arguments.front();
-        fs::create_symlink(program, entry.links.path() / role);
-        program = entry.links.path() / role;
+        const fs::path link = entry.links.emplace().path() / role;
+        fs::create_symlink(program, link);
+        program = link;
     }
     return entry.tool.emplace(std::move(tool));
 }

@@ -40,7 +40,7 @@ private:
         std::mutex mutex;
         std::optional<Tool> tool;
         // Holds the link by which it is started.
-        TemporaryFolder links;
+        std::optional<TemporaryFolder> links;
     };
 
     const Problem& problem_;
