@@ -68,6 +68,13 @@ TEST_F(SaveExport, ADomjudgeZipHasItsFilesAtTheRoot) {
     EXPECT_EQ(read_back("unzipped").format, grader::PackageFormat::legacy);
 }
 
+TEST_F(SaveExport, ADomjudgeZipHasAnEntryForAFolderSubmission) {
+    make_legacy();
+    add({{"submissions/accepted/parts/main.py", "print(2 * int(input()))\n"}});
+    exported("domjudge", "twice.zip");
+    EXPECT_THAT(unzip("twice.zip"), HasSubstr("submissions/accepted/parts/ "));
+}
+
 TEST_F(SaveExport, AFolderIsWrittenOnlyIfEmptyOrTheSame) {
     make_legacy();
     fs::create_directory(scratch.path() / "out");

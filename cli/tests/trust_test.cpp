@@ -1,5 +1,6 @@
 // Ways in which a verdict could be wrong, a check pass falsely, or a file be lost.
 #include "cli/tests/check_package_fixture.h"
+#include "grader/os/listing.h"
 #include "grader/tests/tools.h"
 
 namespace cli {
@@ -178,6 +179,60 @@ TEST_F(Trust, AStraySettingsFileDoesNotClaimTheGamesBelowIt) {
     folder.write("problem.yaml", "");
     folder.write("games/a.in", "2\n0\n1\n5 D\n");
     EXPECT_THAT(findings(0, {"games/a.in"}), IsEmpty());
+}
+
+TEST_F(Trust, CheckGivesSubmissionsAnInputsOwnBytes) {
+    make_new("limits: {time_limit: 1}\n");
+    put("input_validators/v.c", program("return 42;"));
+    put("data/secret/2.in", "2\r\n");
+    put("submissions/accepted/right.c", solution("if (getchar() == '\\r') abort();"));
+    EXPECT_THAT(findings(1), Contains("error unexpected-verdict right.c"));
+}
+
+TEST_F(Trust, ValidationTimeBindsInputValidatorsOnlyInTheLegacyFormat) {
+    const std::string slow = program("spin(1.3); return 42;");
+    make_new("limits: {validation_time: 1}\n");
+    put("input_validators/v.c", slow);
+    EXPECT_EQ(check({"p/data/sample/1.in"}).exit_code, 0);
+    make_legacy("limits: {validation_time: 1}\n");
+    put("input_validators/v.c", slow);
+    EXPECT_NE(check({"p/data/sample/1.in"}).exit_code, 0);
+}
+
+TEST_F(Trust, ACondaWrapperGetsItsPrefixAndACompilerItsTimeLimit) {
+    make_new("limits: {compilation_time: 1}\n");
+    fs::create_directories(folder.path() / "env/conda-meta");
+    folder.write_executable("env/bin/wrapped", R"(#!/bin/sh
+test -n "$CONDA_PREFIX" || exit 1
+if grep -q slow "$1"; then exec sleep 20; fi
+)");
+    folder.write("languages.yaml",
+                 "own:\n  extensions: [.own]\n  tools: [wrapped]\n  probe: x\n  compile: '{tool} "
+                 "{source}'\n  run: /bin/sh {folder}/{source}\n");
+    const std::string path = (folder.path() / "env/bin:").native() + std::getenv("PATH");
+    const auto summary_of = [&](const std::string& source) {
+        return invoke({.arguments = {"grade", folder.write("a.own", source), "--tests", "p",
+                                     "--languages", "languages.yaml"},
+                       .environment = {"PATH=" + path},
+                       .directory = folder.path()})
+            .out;
+    };
+    EXPECT_THAT(summary_of("read n; echo $((2 * n))\n"), HasSubstr("1 of 1 solution accepted"));
+    EXPECT_THAT(summary_of("# slow\n"), HasSubstr("limit of 1 s"));
+}
+
+TEST_F(Trust, ACacheThatVanishesInMidRunLeavesNoVerdictInTheStore) {
+    for (int i = 0; i < 40; ++i) add_case(std::to_string(i), "1\n", "1\n");
+    folder.write("a.py", "import time\ntime.sleep(0.03)\nprint(1)\n");
+    const Call call{.arguments = {"grade", "a.py", "--tests", "p", "--store", "kept", "-j", "1"},
+                    .environment = {"XDG_CACHE_HOME=" + (folder.path() / "cache").native()},
+                    .directory = folder.path()};
+    const fs::path logs = folder.path() / "kept/snakejudge-store-v2";
+    Process first(call);
+    for (int i = 0; i < 6000 && (!fs::exists(logs) || fs::is_empty(logs)); ++i) usleep(5000);
+    fs::rename(folder.path() / "cache", folder.path() / "gone");
+    EXPECT_THAT(first.wait().out, Not(HasSubstr("RTE")));
+    EXPECT_EQ(invoke(call).exit_code, 0);
 }
 
 }  // namespace trust_test
