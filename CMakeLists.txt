@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(snakejudge VERSION 1.0.0 LANGUAGES CXX
-        DESCRIPTION "Test generator, reference solver and grader for the contest problem Snake")
+        DESCRIPTION "Test generator, stress tester and grader for contest problems")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -22,6 +22,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 gives these falsely wherever it inlines std::string.
   add_compile_options(-Wno-restrict -Wno-array-bounds -Wno-stringop-overflow
                       -Wno-stringop-overread)
+  # With 512 MiB before it first collects its garbage, g++ is a tenth faster.
+  add_compile_options(--param=ggc-min-heapsize=524288)
 endif()
 
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)

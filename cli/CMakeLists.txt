@@ -1,4 +1,7 @@
 add_component(cli snake)
+target_precompile_headers(cli REUSE_FROM grader)
+# As the headers were compiled.
+target_compile_options(cli PRIVATE -pthread)
 target_link_libraries(cli PUBLIC generator grader PRIVATE Boost::program_options)
 
 # The built-in package, in two parts so that grading need not pick out the cases.

@@ -18,7 +18,7 @@ struct Described {
 
 struct Command {
     std::string name;
-    // As in "[FILE...]". A command without them refuses any.
+    // As in "[FILE...]".
     std::string operands;
     // One line, for the list of commands.
     std::string summary;

@@ -47,7 +47,8 @@ struct Arguments {
 // Empty if there is none.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& names);
 
-// Flags may stand anywhere before `--`, once each, and must be spelled in full.
+// Flags may stand anywhere before `--`, once each unless they may repeat, and must be spelled in
+// full.
 Arguments parse_arguments(const std::vector<Flag>& flags, const std::vector<std::string>& words);
 
 }  // namespace cli

@@ -24,9 +24,7 @@ Described describe(const Flag& flag) {
 }
 
 std::string usage_of(const Command& command) {
-    std::string text = "snakejudge " + command.name;
-    if (!command.operands.empty()) text += ' ' + command.operands;
-    return text + " [FLAG...]";
+    return fmt::format("snakejudge {} {} [FLAG...]", command.name, command.operands);
 }
 
 std::string two_columns(const std::vector<Described>& rows) {

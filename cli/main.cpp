@@ -23,9 +23,6 @@ Exit run(const Command& command, const std::vector<std::string>& words) {
             print(help_for(command, grader::terminal_height(STDOUT_FILENO)));
             return Exit::passed;
         }
-        if (command.operands.empty() && !arguments.operands.empty()) {
-            throw UsageError(fmt::format("expected a flag, found '{}'", arguments.operands[0]));
-        }
         return command.run(arguments);
     } catch (const UsageError& error) {
         throw UsageError(

@@ -73,8 +73,7 @@ grader::Problem stressed_problem(const Arguments& arguments) {
         problem.validators_may_exit_0 = true;
     }
 
-    if (!std::ranges::all_of(problem.validators, grader::is_viva) &&
-        std::erase_if(problem.validators, grader::is_viva) > 0) {
+    if (std::ranges::any_of(problem.validators, grader::is_viva)) {
         warn(".viva validators are not run, so only the others rule on new inputs");
     }
     return problem;

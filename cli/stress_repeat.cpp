@@ -8,6 +8,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "grader/os/shell.h"
+#include "grader/os/text.h"
 
 namespace cli {
 namespace {
@@ -35,6 +36,10 @@ std::string repeat_command(const Arguments& arguments, const grader::StressResul
         if (!value) continue;
         command += fmt::format(" --{}", flag);
         if (!value->empty()) command += ' ' + unambiguous(*value);
+    }
+    // A group's folder chooses the arguments that new inputs must be valid under.
+    if (const auto out = arguments.text("out"); out && grader::contains('/' + *out, "/data/")) {
+        command += " --out " + unambiguous(*out);
     }
     return command;
 }

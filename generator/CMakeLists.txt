@@ -1,4 +1,5 @@
 add_component(generator diagnose faults order shrink suite)
+target_precompile_headers(generator REUSE_FROM reference)
 target_compile_options(generator PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(generator PUBLIC reference)
 # The tables of faults take every condition's name for their own.

@@ -1,17 +1,20 @@
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(PkgConfig REQUIRED)
-# Through pkg-config, since yaml-cpp's CMake target has another name in each version.
-pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp libxxhash re2 yaml-cpp)
-# Static if possible: few commands need them, and each shared library slows every start.
+pkg_check_modules(GRADER_LIBRARIES REQUIRED IMPORTED_TARGET libseccomp re2)
+# Static if possible, since each shared library slows every start.
 find_library(MD_LIBRARY NAMES libmd.a md REQUIRED)
 find_library(MINIZIP_LIBRARY NAMES libminizip.a minizip REQUIRED)
 find_library(PUGIXML_LIBRARY NAMES libpugixml.a pugixml REQUIRED)
 find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+find_library(YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 # Each of these folders includes only those before it. scripts/lint reads the order from here.
 set(layers os run compile warm problem judge input vary store grade stress package gen check export report)
 add_component(grader ${layers} judge/hints input/ctd package/read compat)
+target_precompile_headers(grader PRIVATE ${common_headers})
+target_compile_options(grader PRIVATE -pthread)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
@@ -34,7 +37,7 @@ embed_files(grader FUNCTION grader::java_server_files
 target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json Boost::headers
                               ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY}
-                              ${UTF8PROC_LIBRARY} ${MD_LIBRARY})
+                              ${UTF8PROC_LIBRARY} ${MD_LIBRARY} ${XXHASH_LIBRARY} ${YAML_LIBRARY})
 add_subdirectory(compat)
 
 if(BUILD_TESTING)

@@ -23,7 +23,7 @@ set(CPACK_PACKAGE_CONTACT "The snakejudge maintainers")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "Makes test data for Baekjoon 3190, grades and stress-tests solutions in a\n\
+    "Makes test data for contest problems, grades and stress-tests solutions in a\n\
 sandbox that needs no root, and checks and exports problem packages.")
 # The libraries come from the binary. A compiler is needed only for solutions in its language.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

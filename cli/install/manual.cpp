@@ -61,7 +61,7 @@ std::string manual_page(std::string_view version) {
     }
     return fmt::format(
         ".TH SNAKEJUDGE 1 \"\" \"snakejudge {}\"\n"
-        ".SH NAME\nsnakejudge \\- test generator, solver and grader for Baekjoon 3190, Snake\n"
+        ".SH NAME\nsnakejudge \\- prepare, check and stress-test contest problems\n"
         ".SH SYNOPSIS\n.nf\n{}.fi\n.SH COMMANDS\n{}.SH EXIT STATUS\n{}{}{}.SH FILES\n{}{}{}",
         version, synopsis + roff("snakejudge --help | --version"), sections,
         entry({"0", "All passed."}), entry({"1", "A solution failed, or check found an error."}),

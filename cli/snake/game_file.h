@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "grader/judge/trial.h"
 #include "grader/judge/verdict.h"
-#include "grader/stress/result.h"
 #include "reference/game.h"
 
 namespace cli {

@@ -44,8 +44,7 @@ std::string outcome_of(const grader::StressResult& result) {
     if (ruling.verdict != grader::Verdict::accepted) {
         return fmt::format("{}: {}", name_of(ruling.verdict), ruling.message);
     }
-    return fmt::format("AC: no failure in {} case{}{}", result.cases_tried,
-                       result.cases_tried == 1 ? "" : "s",
+    return fmt::format("AC: no failure in {}{}", grader::counted(result.cases_tried, "case"),
                        result.caveat.empty() ? "" : ", but " + result.caveat);
 }
 
@@ -81,6 +80,7 @@ std::string page_of(const grader::StressReport& report) {
         if (!result.hint.empty()) replay.notes.push_back("Hint: " + result.hint);
         if (!result.counterexample) continue;
         const grader::Counterexample& found = *result.counterexample;
+        if (!found.tool_finding.empty()) replay.notes.push_back(found.tool_finding);
         for (const std::string& paragraph : grader::explain(found)) {
             replay.notes.push_back(paragraph);
         }

@@ -178,5 +178,41 @@ TEST_F(AnyProblem, JoinsNumbersWhoseSumFails) {
     EXPECT_EQ(shrunk("3\n300 300 300\n"), "1\n900\n");
 }
 
+TEST_F(AnyProblem, ShrinksAPermutationAndKeepsItOne) {
+    make("INT(1, 999, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))",
+         {"3\n2 1 3\n", "5\n1 3 2 5 4\n"},
+         R"(int n, a, b = 0, c = 0, found = 0; scanf("%d", &n);
+            for (; scanf("%d", &a) == 1; c = b, b = a) found |= a < b && b < c;)",
+         "found");
+    std::string numbers = "100\n100 99 98";
+    for (int i = 1; i < 98; ++i) numbers += ' ' + std::to_string(i);
+    EXPECT_EQ(shrunk(numbers + '\n'), "3\n3 2 1\n");
+}
+
+TEST_F(AnyProblem, ShrinksAStringWithItsLength) {
+    make(R"(INT(1, 999, n) NEWLINE REP(n) REGEX("[a-z]") END NEWLINE)", {"3\nabc\n", "5\nhello\n"},
+         R"(char text[1000]; scanf("%*d %s", text);)", R"(!!strstr(text, "zq"))");
+    EXPECT_EQ(shrunk("202\n" + std::string(100, 'm') + "zq" + std::string(100, 'k') + '\n'),
+              "2\nzq\n");
+}
+
+TEST_F(AnyProblem, ShrinksRowsUpToAnEndMark) {
+    make(R"(WHILE(!MATCH("0")) INT(1, 99) SPACE INT(1, 99) NEWLINE END STRING("0 0") NEWLINE)",
+         {"1 2\n0 0\n", "3 4\n5 6\n7 8\n0 0\n"},
+         R"(int a, b, found = 0; while (scanf("%d %d", &a, &b) == 2) found |= a == 77;)", "found");
+    std::string rows;
+    for (int i = 1; i < 99; ++i) rows += std::to_string(i) + " 50\n";
+    EXPECT_EQ(shrunk(rows + "0 0\n"), "77 1\n0 0\n");
+}
+
+TEST_F(AnyProblem, AGeneratorOfEmptyInputsIsNamed) {
+    make_array("twins");
+    folder.write("empty.c", program(R"(fopen("testcase.in", "w");)"));
+    const Reply reply =
+        run({"stress", "mine.c", "--reference", "right.c", "--generator", "empty.c"});
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("only empty inputs"));
+}
+
 }  // namespace any_problem_test
 }  // namespace cli

@@ -253,5 +253,19 @@ TEST_F(Export, SubtasksGoWhereAJudgeHasThem) {
     EXPECT_FALSE(fs::exists(scratch.path() / "flat"));
 }
 
+TEST_F(Export, ALinkedCaseIsCleanedToo) {
+    make_legacy();
+    add({{"data/secret/a.in", "3\r\n"},
+         {"generators/kept.in", "4\r\n"},
+
+         {"data/secret/b.ans", "6\n"},
+         {"data/secret/c.ans", "8\n"}});
+    fs::create_symlink("a.in", scratch.path() / "p/data/secret/b.in");
+    fs::create_symlink("../../generators/kept.in", scratch.path() / "p/data/secret/c.in");
+    exported("kattis");
+    EXPECT_EQ(scratch.read("out/data/secret/b.in"), "3\n");
+    EXPECT_EQ(scratch.read("out/data/secret/c.in"), "4\n");
+}
+
 }  // namespace export_test
 }  // namespace cli::export_test

@@ -127,5 +127,15 @@ TEST_F(GenPackage, AFailedRunRemovesNothingAndGradeSaysThatDataIsMissing) {
                 HasSubstr("missing from the data"));
 }
 
+TEST_F(GenPackage, NeitherACasesNameNorAGeneratorsWordsTurnACheckOff) {
+    put("generators/fussy.c",
+        program(R"(if (atoi(argv[1]) % 4) return fputs("no luck this time\n", stderr), 1;
+        puts("4");)"));
+    list("      a: {generate: 'fussy.c {seed}', retries: 4}\n      invalid_input: echo.c 0\n");
+    EXPECT_THAT(gen(1), HasSubstr("invalid_input.in"));
+    EXPECT_EQ(data("secret/a.in"), "4\n");
+    EXPECT_FALSE(has("secret/invalid_input.in"));
+}
+
 }  // namespace gen_package_test
 }  // namespace cli

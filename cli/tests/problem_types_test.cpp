@@ -28,6 +28,19 @@ TEST_F(Interactive, AFailureShowsTheEndOfTheDialogue) {
     EXPECT_THAT(verdicts(), ElementsAre("AC"));
 }
 
+TEST_F(Interactive, ALineThatIsCutKeepsItsSpeaker) {
+    put("output_validator/v.c",
+        program(R"(for (int i = 0; i < 3000; ++i) putchar('7'), fflush(stdout);
+        return 43;)"));
+    EXPECT_THAT(graded(program("while (getchar() != EOF);"))["cases"][0].value("message", ""),
+                HasSubstr("interactor: 777"));
+}
+
+TEST_F(Interactive, AFailedSolutionDoesNotWaitForItsInteractor) {
+    put("output_validator/v.c", program("spin(20); return 1;"));
+    EXPECT_EQ(graded(program("abort();"))["verdict"], "RTE");
+}
+
 TEST_F(Interactive, AMissingFlushIsTleWithAHint) {
     const Json result = graded(program(R"(int n; scanf("%d", &n); puts("2"); scanf("%d", &n);)"));
     EXPECT_EQ(result["verdict"], "TLE");
@@ -36,7 +49,11 @@ TEST_F(Interactive, AMissingFlushIsTleWithAHint) {
 
 TEST_F(Interactive, TheSideThatEndsFirstDecides) {
     EXPECT_EQ(graded(program("abort();"))["verdict"], "RTE");
+    EXPECT_EQ(
+        graded("#include <unistd.h>\n" + program("close(1); usleep(300000); abort();"))["verdict"],
+        "RTE");
     EXPECT_EQ(graded(program(
+
                   R"(puts("0"); fflush(stdout); while (getchar() != EOF); abort();)"))["verdict"],
               "WA");
     put("output_validator/v.c", program("return 1;"));

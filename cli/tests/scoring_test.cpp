@@ -110,8 +110,9 @@ TEST_F(Scoring, ACustomGraderGetsTheValidatorsScores) {
 }
 
 struct Polygon : Fixture {
-    void make(const std::string& tests, const std::string& groups = "") const {
-        put("problem.xml", R"(<problem><judging><testset name="tests">
+    void make(const std::string& tests, const std::string& groups = "",
+              const std::string& judging = "", const std::string& assets = "") const {
+        put("problem.xml", "<problem><judging " + judging + R"(><testset name="tests">
             <time-limit>1500</time-limit><memory-limit>268435456</memory-limit>
             <input-path-pattern>tests/%02d</input-path-pattern>
             <answer-path-pattern>tests/%02d.a</answer-path-pattern>
@@ -121,8 +122,8 @@ struct Polygon : Fixture {
             <assets><checker><source path="files/check.c"/></checker>
             <validators><validator><source path="files/v.c"/></validator></validators>
             <solutions><solution tag="main"><source path="solutions/right.c"/></solution>
-            <solution tag="wrong-answer"><source path="solutions/wrong.c"/></solution></solutions>
-            </assets></problem>)");
+            <solution tag="wrong-answer"><source path="solutions/wrong.c"/></solution></solutions>)" +
+                               assets + "</assets></problem>");
         put("files/echo.c", program("puts(argv[1]);"));
         put("files/v.c", program("return getchar() == '9' ? 3 : 0;"));
         // The sign does not matter.
@@ -161,6 +162,51 @@ TEST_F(Polygon, BrokenXmlIsNamedWithItsLine) {
     const Reply reply = run({"grade", folder.write("a.c", solution("")), "--tests", "p"});
     EXPECT_EQ(reply.exit_code, 2);
     EXPECT_THAT(reply.err, HasSubstr("problem.xml:3"));
+}
+
+TEST_F(Polygon, AnswersAreWrittenThroughTheProblemsFiles) {
+    make(R"(<test cmd="echo 1"/><test cmd="echo 2"/>)", "",
+         R"(input-file="in.txt" output-file="out.txt")");
+    const auto through_files = [](const std::string& quirk) {
+        return program(R"(int n; fscanf(fopen("in.txt", "r"), "%d", &n);)" + quirk +
+                       R"(fprintf(fopen("out.txt", "w"), "%d\n", 2 * n);)");
+    };
+    put("solutions/right.c", through_files(""));
+    put("files/v.c", program("return getchar() < '1' || getchar() != '\\n' ? 3 : 0;"));
+    ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
+    EXPECT_EQ(folder.read("p/tests/02.a"), "4\n");
+
+    // With what a run by hand leaves behind.
+    folder.write("mine/main.c", through_files("n += n == 5;"));
+    folder.write("mine/in.txt", "0\n");
+    folder.write("mine/out.txt", "0\n");
+    const Json found =
+        judged({"stress", "mine", "--tests", "p", "--count", "500"})["counterexample"];
+    EXPECT_EQ(found["input"], "5\n");
+    EXPECT_EQ(found["expected"], "10");
+}
+
+TEST_F(Polygon, AnInteractorThatGivesPointsLetsTheSolutionEnd) {
+    make(R"(<test cmd="echo 1" points="10"/>)", "", "",
+         R"(<interactor><source path="files/i.c"/></interactor>)");
+    put("files/i.c", program(R"(puts("1"); fputs("points 10", stderr); return 7;)"));
+    ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
+    const Json result = graded(solution("spin(0.2);"));
+    EXPECT_EQ(result["verdict"], "AC");
+    EXPECT_EQ(result["score"], 10);
+}
+
+TEST_F(Polygon, AnExportHasPlainLineEndingsAndNoBatchWithoutPoints) {
+    make(
+        R"(<test group="0" points="0"/><test group="1" points="20"/>)",
+        R"(<group name="0" points-policy="complete-group"/><group name="1" points-policy="complete-group"/>)");
+    for (const char* name : {"01", "01.a", "02", "02.a"})
+        put(std::string("tests/") + name, "0\r\n");
+    const Reply reply = run({"export", "p", "--format", "dmoj", "--out", "dmoj"});
+    ASSERT_EQ(reply.exit_code, 0) << reply.err;
+    EXPECT_EQ(folder.read("dmoj/tests/02.in"), "0\n");
+    EXPECT_THAT(folder.read("dmoj/init.yml"),
+                testing::AllOf(HasSubstr("points: 20"), testing::Not(HasSubstr("points: 0"))));
 }
 
 }  // namespace scoring_test

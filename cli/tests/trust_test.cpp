@@ -235,5 +235,105 @@ TEST_F(Trust, ACacheThatVanishesInMidRunLeavesNoVerdictInTheStore) {
     EXPECT_EQ(invoke(call).exit_code, 0);
 }
 
+TEST_F(Trust, ALinkThatLeadsNowhereIsAFindingAndEndsNoCheck) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/accepted/linked/main.c", solution(""));
+    fs::create_symlink("../../../../gone.h", folder.path() / "p/submissions/accepted/linked/a.h");
+    EXPECT_THAT(findings(1, {"p", "--strict"}), Contains(HasSubstr("not-checked linked")));
+    EXPECT_THAT(verdicts(), Contains("AC"));
+}
+
+TEST_F(Trust, WhatAHandRunLeftBesideACheckerHidesNoFeedback) {
+    make_new("type: multi-pass\nlimits: {time_limit: 1}\n");
+    put("output_validator/nextpass.in", "1\n");
+    put("output_validator/run", R"(#!/bin/sh
+read n <"$1"; read reply
+[ "$reply" = $((2 * n)) ] || exit 43
+[ "$n" -lt 10 ] && echo 10 >"$3/nextpass.in"
+exit 42
+)");
+    fs::permissions(folder.path() / "p/output_validator/run", fs::perms::owner_all);
+    EXPECT_EQ(graded(solution(""))["verdict"], "AC");
+    EXPECT_EQ(graded(solution("n %= 10;"))["verdict"], "WA");
+}
+
+TEST_F(Trust, AWarmCheckerKeepsNothingFromTheCaseBefore) {
+    make_new("type: scoring\nlimits: {time_limit: 1}\n");
+    for (int n = 10; n < 28; ++n)
+        add_case("secret/" + std::to_string(n), std::to_string(n) + '\n', "0\n");
+    // A warm one is started through its server, and gives half marks here only to be told apart.
+    put("output_validator/v.py", R"(import os, sys
+n = int(open(sys.argv[1]).read())
+assert not os.path.exists(sys.argv[3] + "/note")
+open(sys.argv[3] + "/note", "w").close()
+if int(input()) != 2 * n:
+    sys.exit(43)
+if n > 1 and "server" in open("/proc/self/cmdline").read():
+    open(sys.argv[3] + "/score_multiplier.txt", "w").write("0.5")
+sys.exit(42)
+)");
+    const Json result = graded(solution("n += n == 20;"), {"-j", "1"});
+    Words failed;
+    for (const Json& each : result["cases"]) {
+        if (each["verdict"] != "AC") failed.push_back(each["name"]);
+    }
+    EXPECT_THAT(failed, ElementsAre("secret/20"));
+    EXPECT_EQ(result["cases"].back()["score"], 2.5);
+}
+
+TEST_F(Trust, ASecretCaseIsNotDroppedForItsTranscript) {
+    make_new("type: interactive\nlimits: {time_limit: 1}\n");
+    put("output_validator/v.c", program("return 42;"));
+    put("data/secret/4.in", "4\n");
+    put("data/secret/4.interaction", "<4\n>8\n");
+    EXPECT_THAT(findings(1), Contains("error missing-answer 4.in"));
+}
+
+TEST_F(Trust, TheEntryPointAndTheLanguageThatAPackageNamesDecide) {
+    REQUIRE_TOOL("javac");
+    make_new("languages: [c, java]\nlimits: {time_limit: 5}\n");
+    const auto main_of = [](const std::string& name, const std::string& factor) {
+        return "public class " + name +
+               " { public static void main(String[] a) { System.out.println(" + factor +
+               " * new java.util.Scanner(System.in).nextInt()); } }\n";
+    };
+    put("submissions/accepted/two/A.java", main_of("A", "3"));
+    put("submissions/accepted/two/B.java", main_of("B", "2"));
+    put("submissions/accepted/plain.cpp", solution(""));
+    put("submissions/submissions.yaml",
+        "accepted/two: {entrypoint: B}\naccepted/plain.cpp: {language: c}\n");
+    findings(0);
+    EXPECT_THAT(verdicts(), ElementsAre("AC", "AC", "AC"));
+}
+
+TEST_F(Trust, AStoredVerdictDoesNotOutliveItsDialect) {
+    make_new("limits: {time_limit: 1}\n");
+    const std::string source =
+        folder.write("new.cpp", "consteval int two() { return 2; }\n" + solution(""));
+    Words words{"grade", source, "--tests", "p", "--store", "store"};
+    EXPECT_EQ(judged(words)["verdict"], "AC");
+    words.insert(words.end(),
+                 {"--languages", folder.write("strict.yaml", "version: 1\ncpp: {dialects: []}\n")});
+    EXPECT_EQ(judged(words)["verdict"], "CE");
+}
+
+TEST_F(Trust, AValidatorThatIsNotRunPassesNoLooseFile) {
+    make_new();
+    put("input_validators/old.viva", "<n>;\n");
+    EXPECT_THAT(findings(0, {"p/data/secret/2.in"}), ElementsAre("warning not-checked old.viva"));
+    EXPECT_EQ(check({"p/data/secret/2.in", "--validator", "p/input_validators/old.viva"}).exit_code,
+              2);
+}
+
+TEST_F(Trust, InACheckASubmissionThatPrintsForEverIsTooSlow) {
+    make_legacy("limits: {output: 1}\n");
+    put(".timelimit", "0.2\n");
+    put("submissions/time_limit_exceeded/endless.c",
+        program(R"(while (clock() < 5 * CLOCKS_PER_SEC) printf("%9999d", 1);)"));
+    put("submissions/wrong_answer/long.c", program(R"(printf("%2000000d", 1);)"));
+    findings(0);
+    EXPECT_THAT(verdicts(), ElementsAre("AC", "TLE", "OLE"));
+}
+
 }  // namespace trust_test
 }  // namespace cli

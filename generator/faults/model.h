@@ -16,8 +16,8 @@ enum class Defect {
     bite_missed,
     tail_cell_free,
     tail_cell_wiped,
-    vacated_cell_bites,
-    clock_wraps,  // The modulus.
+    vacated_cell_bites,  // 1 if the cell is free once the tail has waited for an apple.
+    clock_wraps,         // The modulus.
     cell_unmarked,
     body_key_packed,  // A Packing.
 

@@ -161,9 +161,8 @@ bool Solution::bites() const {
         return (state_.time - square.entered) % model_.amount <= state_.length;
     }
     if (!square.body) {
-        // With an amount, the cell is free again once the tail has stood still for an apple.
-        if (model_.amount == 1 && state_.last_meal_time == state_.time - 1) return false;
-        return shows(Defect::vacated_cell_bites) && tail_ > 0 &&
+        const bool is_freed = model_.amount == 1 && state_.last_meal_time == state_.time - 1;
+        return !is_freed && shows(Defect::vacated_cell_bites) && tail_ > 0 &&
                state_.head == queue_[tail_ - 1].cell;
     }
     if (shows(Defect::tail_cell_free) || has(Defect::tail_cell_wiped)) {

@@ -9,7 +9,6 @@
 #include "grader/gen/ledger.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
 #include "grader/store/stored_verdicts.h"
 
 namespace grader {

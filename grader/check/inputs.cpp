@@ -10,7 +10,6 @@
 #include "grader/input/validators.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
 
 namespace grader {
 namespace {
@@ -41,8 +40,7 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
         const SourceRules rules = problem.tool_rules_for(path);
 
         if (is_viva(path)) {
-            check.add(Severity::warning, not_checked_code, path, ".viva validators are not run",
-                      "Run it with its own tool, or add a validator that is a program.");
+            check.add(unrun_viva(path));
             continue;
         }
         if (!is_checktestdata(path) && !check.build_all({path}, problem.validator_limits, rules)[0]
@@ -79,12 +77,13 @@ std::optional<Finding> rejection_of(PackageCheck& check, const Panel& panel, std
     for (const auto& [name, arguments] : call.like.validator_arguments) {
         key += name + hash_of_words(arguments);
     }
-    key = hash_of({bytes, key, call.most_seconds ? "junk" : ""});
+    const bool is_junk = call.most_seconds.has_value();
+    key = hash_of({bytes, key, is_junk ? "junk" : ""});
     if (const auto kept = check.memory.find(panel.key, key)) {
         return kept->failed() ? std::optional(Finding()) : std::nullopt;
     }
     std::optional<Finding> rejection = panel.rejection_of(bytes, call, job);
-    if (!rejection || call.most_seconds) {
+    if (!rejection || is_junk) {
         check.memory.keep(panel.key, key,
                           {.ruling = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
     }

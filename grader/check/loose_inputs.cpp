@@ -13,6 +13,7 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
     const std::vector<CaseFiles> cases = list_cases(paths);
     Compiler compiler({.languages = problem.checkers.languages});
     const Validators validators = validators_of(problem, compiler, pool);
+    if (validators.all.empty()) throw std::runtime_error("there is no validator that can be run");
     const auto place = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
     std::map<fs::path, const TestCase*> models;
     for (const TestCase& test : problem.cases) {
@@ -35,6 +36,9 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
     });
 
     CheckReport report;
+    for (const fs::path& path : problem.validators) {
+        if (is_viva(path)) report.findings.push_back(unrun_viva(path));
+    }
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const auto& [input, answers, in_folder] = cases[i];
         if (input) report.files.push_back(*input);

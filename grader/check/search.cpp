@@ -52,7 +52,7 @@ struct Searcher {
         const std::string words = trial.ruling.verdict == Verdict::wrong_answer || !trial.failed()
                                       ? trial.output
                                       : trial.ruling.message;
-        const std::string gist = start_of(fmt::format("{}", fmt::join(lines_of(words), " / ")), 60);
+        const std::string gist = on_one_line(words, 60);
         return words == trial.output
                    ? fmt::format("prints \"{}\"", gist)
                    : fmt::format("gets {} ({})", name_of(trial.ruling.verdict), gist);
@@ -77,7 +77,7 @@ struct Searcher {
                 "{}{} {}", own[0],
                 own.size() > 1 ? fmt::format(" (and {} more)", own.size() - 1) : "", outcome));
         }
-        return fmt::format("{}", fmt::join(parts, "; "));
+        return joined(parts, "; ");
     }
 
     void try_accepted(const fs::path& path, const CaseSource& source) {
@@ -174,7 +174,7 @@ void search_new_inputs(PackageCheck& check, const PackageFacts& facts) {
     Problem& problem = searcher.problem;
     problem.limits.cpu_seconds = facts.time_limit.value_or(problem.limits.cpu_seconds);
     problem.generators = seeded_commands_of(check.package);
-    std::erase_if(problem.validators, is_viva);
+
     // One that fails the package's own cases has been reported.
     std::erase_if(problem.accepted, [&](const fs::path& path) {
         const SubmissionFacts& own =

@@ -21,11 +21,11 @@ struct Witness {
     explicit operator bool() const { return run != nullptr; }
 };
 
-std::vector<Witness> runs_on(const SubmissionRuns& trial, const std::vector<std::size_t>& cases) {
+std::vector<Witness> runs_on(const SubmissionRuns& made, const std::vector<std::size_t>& cases) {
     std::vector<Witness> runs;
     for (const std::size_t index : cases) {
-        if (index >= trial.runs.size()) break;
-        if (const auto& run = trial.runs[index]) runs.push_back({&*run, index});
+        if (index >= made.runs.size()) break;
+        if (const auto& run = made.runs[index]) runs.push_back({&*run, index});
     }
     return runs;
 }
@@ -38,11 +38,11 @@ Witness slowest_of(const std::vector<Witness>& runs) {
 
 // The slowest run that the time limit must leave room for. One that was stopped is passed over: it
 // breaks its rule, and says nothing of how long it needs.
-Witness lower_bound_of(const SubmissionRuns& trial) {
+Witness lower_bound_of(const SubmissionRuns& made) {
     std::vector<Witness> runs;
-    for (const Expectation& rule : trial.submission->expectations) {
+    for (const Expectation& rule : made.submission->expectations) {
         if (rule.time_bound != Bound::lower) continue;
-        for (const Witness& each : runs_on(trial, rule.cases)) {
+        for (const Witness& each : runs_on(made, rule.cases)) {
             if (!each.run->was_stopped()) runs.push_back(each);
         }
     }
@@ -50,11 +50,11 @@ Witness lower_bound_of(const SubmissionRuns& trial) {
 }
 
 // The least time limit that leaves the lower margin. Empty if no run bounds it.
-std::optional<double> least_limit(const std::vector<SubmissionRuns>& trials,
+std::optional<double> least_limit(const std::vector<SubmissionRuns>& all,
                                   const PackageLimits& limits) {
     std::optional<double> slowest;
-    for (const SubmissionRuns& trial : trials) {
-        if (const Witness bound = lower_bound_of(trial)) {
+    for (const SubmissionRuns& made : all) {
+        if (const Witness bound = lower_bound_of(made)) {
             slowest = std::max(slowest.value_or(0), bound.run->seconds);
         }
     }
@@ -74,13 +74,13 @@ std::string either_of(const std::set<Verdict>& verdicts) {
 // Says what there is to say of one submission's runs.
 class Assessment {
 public:
-    Assessment(PackageCheck& check, const SubmissionRuns& trial, const PackageFacts& facts)
+    Assessment(PackageCheck& check, const SubmissionRuns& made, const PackageFacts& facts)
         : check_(check),
           package_(check.package),
-          trial_(trial),
+          made_(made),
           facts_(facts),
           limit_(facts.time_limit.value()),
-          runs_(runs_on(trial, check.fit_cases)) {}
+          runs_(runs_on(made, check.fit_cases)) {}
 
     void write_to(SubmissionFacts& facts) {
         facts.as_expected =
@@ -97,7 +97,7 @@ public:
             facts.verdict = verdict;
             facts.failed_case = case_of(each);
         }
-        facts.standing = trial_.standing;
+        facts.standing = made_.standing;
         if (facts.standing && facts.verdict != Verdict::judge_error) {
             facts.verdict = facts.standing->verdict;
         }
@@ -108,7 +108,7 @@ public:
     }
 
 private:
-    const std::vector<Expectation>& rules() const { return trial_.submission->expectations; }
+    const std::vector<Expectation>& rules() const { return made_.submission->expectations; }
     const std::string& case_of(Witness each) const { return package_.cases[each.index].test.name; }
 
     Verdict counted_verdict(Witness each) const {
@@ -121,14 +121,14 @@ private:
     }
 
     void add(Severity severity, const char* code, std::string message, std::string remedy) {
-        check_.add(severity, code, trial_.submission->path, std::move(message), std::move(remedy));
+        check_.add(severity, code, made_.submission->path, std::move(message), std::move(remedy));
     }
 
     bool was_judged() {
         const auto failure = std::ranges::find(
             runs_, Verdict::judge_error, [](Witness each) { return each.run->ruling.verdict; });
-        if (trial_.standing && !trial_.standing->fault.empty() && failure == runs_.end()) {
-            add(Severity::error, "judge-error", "got JE: " + gist_of(trial_.standing->fault),
+        if (made_.standing && !made_.standing->fault.empty() && failure == runs_.end()) {
+            add(Severity::error, "judge-error", "got JE: " + gist_of(made_.standing->fault),
                 "Correct the grader or the groups' settings.");
             return false;
         }
@@ -147,10 +147,10 @@ private:
         return run.ruling.message.empty() ? "" : ": " + gist_of(run.ruling.message);
     }
 
-    // Only the first breach is told, since the trial ended there.
+    // Only the first breach is told, since the made ended there.
     bool has_only_permitted() {
         for (const Expectation& rule : rules()) {
-            for (const Witness& each : runs_on(trial_, rule.cases)) {
+            for (const Witness& each : runs_on(made_, rule.cases)) {
                 if (rule.is_overall || rule.permitted.contains(counted_verdict(each))) continue;
                 add(Severity::error, "unexpected-verdict",
                     fmt::format("got {} on {}, but {} permits only {}{}",
@@ -165,7 +165,7 @@ private:
 
     // The code and the words for what the rule requires and no run gave.
     std::optional<std::pair<const char*, std::string>> lack_under(const Expectation& rule) const {
-        const std::vector<Witness> runs = runs_on(trial_, rule.cases);
+        const std::vector<Witness> runs = runs_on(made_, rule.cases);
         const auto is_required = [&](Witness each) {
             return rule.required.contains(counted_verdict(each));
         };
@@ -206,8 +206,8 @@ private:
 
     // Why the score breaks the rule. Empty if it does not.
     std::string fault_of_score(const Expectation& rule) const {
-        if (!trial_.standing || !trial_.standing->score) return "";
-        const Standing& standing = *trial_.standing;
+        if (!made_.standing || !made_.standing->score) return "";
+        const Standing& standing = *made_.standing;
         const TestGroup& root = check_.problem.groups.front();
         // With no best score, failing no case says nothing of how good a score is.
         const bool has_best =
@@ -236,9 +236,9 @@ private:
         const auto failure = std::ranges::find_if(
             runs_, [&](Witness each) { return counted_verdict(each) != Verdict::accepted; });
         const bool has_failure = failure != runs_.end();
-        const Verdict whole = trial_.standing ? trial_.standing->verdict
-                              : has_failure   ? counted_verdict(*failure)
-                                              : Verdict::accepted;
+        const Verdict whole = made_.standing ? made_.standing->verdict
+                              : has_failure  ? counted_verdict(*failure)
+                                             : Verdict::accepted;
         const std::string first =
             has_failure
                 ? fmt::format("; it first fails {}{}", case_of(*failure), reason_for(*failure->run))
@@ -276,7 +276,7 @@ private:
         // Only the newer format makes the margins a requirement.
         const Severity severity =
             package_.format == PackageFormat::v2025_09 ? Severity::error : Severity::warning;
-        const Witness lower = lower_bound_of(trial_);
+        const Witness lower = lower_bound_of(made_);
         if (facts_.time_limit_is_stated && lower &&
             lower.run->seconds * limits.accepted_margin > limit_) {
             add(severity, "time-limit-tight",
@@ -285,7 +285,7 @@ private:
                 margin_remedy());
         }
         for (const Expectation& rule : rules()) {
-            const Witness upper = slowest_of(runs_on(trial_, rule.cases));
+            const Witness upper = slowest_of(runs_on(made_, rule.cases));
             if (rule.time_bound != Bound::upper || !upper || upper.run->was_stopped()) continue;
             if (upper.run->seconds >= limit_ * limits.too_slow_margin) continue;
             add(severity, "time-limit-loose",
@@ -299,7 +299,7 @@ private:
 
     PackageCheck& check_;
     const Package& package_;
-    const SubmissionRuns& trial_;
+    const SubmissionRuns& made_;
     const PackageFacts& facts_;
     const double limit_;
     const std::vector<Witness> runs_;
@@ -308,45 +308,45 @@ private:
 };
 
 // Reports and drops the submissions that have no program.
-void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& trials, PackageFacts& facts) {
-    for (const SubmissionRuns& trial : trials) {
-        if (!trial.fault) continue;
+void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& all, PackageFacts& facts) {
+    for (const SubmissionRuns& made : all) {
+        if (!made.fault) continue;
         SubmissionFacts& own =
-            facts.submissions[trial.submission - check.package.submissions.data()];
-        if (!trial.fault->is_unchecked()) own.verdict = Verdict::compile_error;
+            facts.submissions[made.submission - check.package.submissions.data()];
+        if (!made.fault->is_unchecked()) own.verdict = Verdict::compile_error;
         own.as_expected =
             own.verdict &&
-            std::ranges::any_of(trial.submission->expectations, [](const Expectation& rule) {
+            std::ranges::any_of(made.submission->expectations, [](const Expectation& rule) {
                 return rule.permitted.contains(Verdict::compile_error);
             });
-        if (!own.as_expected) check.add(*trial.fault);
+        if (!own.as_expected) check.add(*made.fault);
     }
-    std::erase_if(trials, [](const SubmissionRuns& trial) { return trial.fault.has_value(); });
+    std::erase_if(all, [](const SubmissionRuns& made) { return made.fault.has_value(); });
 }
 
 }  // namespace
 
 void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts) {
     const Package& package = check.package;
-    std::vector<SubmissionRuns> trials;
-    trials.reserve(package.submissions.size());
-    for (const PackageSubmission& each : package.submissions) trials.push_back({&each});
-    make_runs(check, judge, trials, facts.time_limit);
-    drop_unbuilt(check, trials, facts);
-    if (!facts.time_limit) facts.time_limit = least_limit(trials, package.limits);
-    if (!facts.time_limit || trials.empty()) {
+    std::vector<SubmissionRuns> all;
+    all.reserve(package.submissions.size());
+    for (const PackageSubmission& each : package.submissions) all.push_back({&each});
+    make_runs(check, judge, all, facts.time_limit);
+    drop_unbuilt(check, all, facts);
+    if (!facts.time_limit) facts.time_limit = least_limit(all, package.limits);
+    if (!facts.time_limit || all.empty()) {
         check.add(Severity::error, not_checked_code, package.folder / "submissions",
-                  trials.empty() ? "no submission could be run"
-                                 : "no submission was judged: the package states no time limit, "
-                                   "and none that must pass ran to its end",
+                  all.empty() ? "no submission could be run"
+                              : "no submission was judged: the package states no time limit, "
+                                "and none that must pass ran to its end",
                   "Add an accepted submission in a language that is installed.");
         return;
     }
-    if (!facts.time_limit_is_stated) make_runs(check, judge, trials, facts.time_limit);
-    facts.suggested_time_limit = least_limit(trials, package.limits);
-    for (const SubmissionRuns& trial : trials) {
-        SubmissionFacts& own = facts.submissions[trial.submission - package.submissions.data()];
-        Assessment(check, trial, facts).write_to(own);
+    if (!facts.time_limit_is_stated) make_runs(check, judge, all, facts.time_limit);
+    facts.suggested_time_limit = least_limit(all, package.limits);
+    for (const SubmissionRuns& made : all) {
+        SubmissionFacts& own = facts.submissions[made.submission - package.submissions.data()];
+        Assessment(check, made, facts).write_to(own);
         if (own.verdict) check.report.files.push_back(own.file);
     }
 }

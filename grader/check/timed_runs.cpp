@@ -31,8 +31,8 @@ bool bounds_from_below(const PackageSubmission& submission, std::size_t index) {
 
 // Whether later cases cannot change what is said of the submission. That depends on this one run
 // alone, so the order in which jobs finish does not matter.
-bool ends_trial(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
-                double limit, bool quick) {
+bool ends_runs(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
+               double limit, bool quick) {
     const Verdict verdict = as_the_formats_count(run.verdict_at(limit));
     const auto is_broken = [&](const Expectation& rule) {
         return !rule.is_overall && covers(rule, index) && !rule.permitted.contains(verdict);
@@ -102,10 +102,18 @@ struct Timer {
     CaseResult run_once(std::size_t index, double seconds, Runner& runner) const {
         const TestCase& test = check.problem.cases[index];
         const auto loaded = loader.get(index);
-        CaseResult result =
-            case_result(test, *loaded, judge.run_cold(test, *loaded, runner, seconds));
+        Trial trial = judge.run_cold(test, *loaded, runner, seconds);
+        if (trial.ruling.verdict == Verdict::output_limit) {
+            // verifyproblem and BAPCtools let it run on, so one that prints for ever is too slow.
+            Build unheard = own.build;
+            unheard.program->limits.discards_output = true;
+            Trial whole =
+                Judge(check.problem, outputs, unheard).run_cold(test, *loaded, runner, seconds);
+            if (whole.ruling.verdict == Verdict::time_limit) trial = std::move(whole);
+        }
+        CaseResult result = case_result(test, *loaded, std::move(trial));
         result.ruling.message = with_place(
-            result.ruling.message, result.excerpts ? result.excerpts->difference : std::nullopt);
+            result.ruling.message, result.excerpts ? result.excerpts->difference.get() : nullptr);
         if (result.ruling.verdict == Verdict::time_limit) result.usage.cpu_ms = 1000 * seconds;
         return result;
     }
@@ -178,8 +186,8 @@ struct Timer {
                     std::ranges::none_of(submission.expectations, binds));
         });
         wanted.resize(check.pool.scan(wanted.size(), [&](std::size_t at, Job& job) {
-            const bool is_last = ends_trial(submission, wanted[at], run_on(wanted[at], job),
-                                            limit.value_or(generous_seconds), check.settings.quick);
+            const bool is_last = ends_runs(submission, wanted[at], run_on(wanted[at], job),
+                                           limit.value_or(generous_seconds), check.settings.quick);
             return is_last ? Pool::Next::stop : Pool::Next::go_on;
         }));
         return wanted;

@@ -83,13 +83,13 @@ Build build_executable(const fs::path& file, const Limits& limits, const Languag
     }
     Words& arguments = program.command.arguments;
     arguments = interpreter_command(file, first_line);
-    ScriptAccess grants(languages, toolchains);
+    ScriptAccess allowed(languages, toolchains);
     if (const Language* language = language_run_by(languages, arguments[0])) {
-        arguments[0] = grants.add_interpreter(arguments[0], *language).executable;
+        arguments[0] = allowed.add_interpreter(arguments[0], *language).executable;
     }
     arguments.push_back(path);
-    grants.add_script(path, start);
-    grants.apply_to(program);
+    allowed.add_script(path, start);
+    allowed.apply_to(program);
     // An interpreter outside the system's folders, as from conda, has its libraries next door.
     program.command.readable.push_back(fs::canonical(arguments[0]).parent_path() / "../lib");
     return {executable_language, program};

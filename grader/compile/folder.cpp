@@ -88,6 +88,8 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
     std::size_t room = max_folder_bytes;
     for (const fs::path& name : files_below(folder)) {
         const fs::path file = folder / name;
+        if (!fs::exists(file))
+            throw std::runtime_error(file.native() + ": a link that leads nowhere");
         refuse_special_file(file);
         std::string bytes = first_bytes(file, room + 1);
         const Language* language = language_of(languages, name);
@@ -106,7 +108,8 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
     return files;
 }
 
-Sources sources_of_folder(BuildFiles files, const Language& language, const Languages& languages) {
+Sources sources_of_folder(BuildFiles files, const Language& language, const Languages& languages,
+                          const std::string& main_class) {
     Sources sources{.files = std::move(files), .is_folder = true};
     for (auto& [name, bytes] : sources.files) {
         const Language* own = language_of(languages, name);
@@ -118,7 +121,9 @@ Sources sources_of_folder(BuildFiles files, const Language& language, const Lang
     if (sources.units.empty()) throw UnfitFolder("it has no source in " + language.name);
     sources.main_file =
         language.entry_points.empty() ? sources.units.at(0) : entry_point_of(sources, language);
-    if (language.is_run_by_class()) sources.main_class = main_class_in(sources);
+    if (language.is_run_by_class()) {
+        sources.main_class = main_class.empty() ? main_class_in(sources) : main_class;
+    }
     return sources;
 }
 

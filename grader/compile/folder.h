@@ -30,6 +30,7 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
                        const Constants& constants);
 
 // Throws UnfitFolder if it is not clear where the program starts.
-Sources sources_of_folder(BuildFiles files, const Language& language, const Languages& languages);
+Sources sources_of_folder(BuildFiles files, const Language& language, const Languages& languages,
+                          const std::string& main_class = "");
 
 }  // namespace grader

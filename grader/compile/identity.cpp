@@ -86,7 +86,7 @@ std::string Identities::of_outside_files(const Sources& sources, const Language&
         if (language.headers.empty() && !is_among(language.name, {"c", "cpp"})) break;
         // The whole of a library, since its headers include one another.
         for (const fs::path name : includes_in(text, "\"<")) {
-            if (!name.empty()) {
+            if (!name.empty() && *name.begin() != ".." && *name.begin() != ".") {
                 roots.insert(name.is_absolute() ? name : "/usr/local/include" / *name.begin());
             }
         }
@@ -128,6 +128,7 @@ std::string Identities::of_tools(const Language& language, const Toolchain& tool
                             language.extra_seconds, language.extra_memory_mib),
                 of_file(toolchain.executable)};
     for (const Words& command : language.compile) parts.push_back(hash_of_words(command));
+    if (language.has_own_dialects) parts.push_back(hash_of_words(language.dialects));
     if (!toolchain.runtime.empty()) parts.push_back(of_file(toolchain.runtime));
     // The tool may be a mere launcher. Java, Go and Kotlin state their versions in these.
     for (const char* name : {"release", "VERSION", "build.txt"}) {

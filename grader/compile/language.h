@@ -55,6 +55,8 @@ struct Language {
     bool keeps_file_name = false;
     // A program whose build fills the {scratch} that every other build starts with a copy of.
     std::string primer;
+    // The built-in dialects are no part of a stored key, so that the keys of version 1 still hold.
+    bool has_own_dialects = false;
 
     bool is_run_by_class() const { return source.find("{public_class}") != std::string::npos; }
     bool is_sanitized() const { return !sanitizer_package.empty(); }

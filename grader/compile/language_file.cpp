@@ -110,6 +110,7 @@ private:
         const bool chooses =
             !node["compile"].is_null() ||
             std::ranges::any_of(flags, [](const auto& flag) { return flag.starts_with("-std="); });
+        if (!name_.empty() && !node["dialects"].is_null()) entry.plain.has_own_dialects = true;
         if (chooses && node["dialects"].is_null()) entry.plain.dialects.clear();
         if (!name_.empty()) add_users_files(node, entry.plain);
         entry.sanitized = entry.plain;

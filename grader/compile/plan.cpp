@@ -82,19 +82,21 @@ Sources with_included(BuildFiles files, BuildFiles included, Language language,
         language.entry_points.insert(language.entry_points.begin(), starts.begin(), starts.end());
     }
     included.merge(files);
-    Sources sources = sources_of_folder(std::move(included), language, languages);
-    if (sources.main_class && !entry_point.empty()) sources.main_class = entry_point;
-    return sources;
+    return sources_of_folder(std::move(included), language, languages, entry_point);
+}
+
+SourceChoice choice_for(const fs::path& path, const SourceRules& rules) {
+    const auto found = rules.choices.find(path);
+    return found != rules.choices.end() ? found->second : SourceChoice();
 }
 
 // Throws UnfitFolder if the fault is the author's.
 Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRules& rules,
                       const Workshop& workshop) {
     const Languages& languages = workshop.languages;
-    const auto found = rules.choices.find(path);
-    const SourceChoice choice = found != rules.choices.end() ? found->second : SourceChoice();
+    const SourceChoice choice = choice_for(path, rules);
     const bool is_folder = fs::is_directory(path);
-    const std::string name = (is_folder ? fs::canonical(path) : path).filename();
+    const std::string name = last_name_of(path);
     BuildFiles files = is_folder ? read_folder(path, languages, rules.constants) : BuildFiles();
     if (is_folder && has_scripts(path)) return ScriptPlan{std::move(files), name};
 
@@ -138,15 +140,16 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
               const Workshop& workshop) {
     checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
     refuse_special_file(path);
-    const std::string language = language_name_of(path, workshop.languages);
+    const Language* chosen = chosen_language(choice_for(path, rules), path, workshop.languages);
+    const std::string language =
+        chosen != nullptr ? chosen->name : language_name_of(path, workshop.languages);
     if (const std::string breach = breach_of(rules, path, language); !breach.empty()) {
-        return Build{language, std::nullopt, path.filename().native() + ": " + breach};
+        return Build{language, std::nullopt, last_name_of(path) + ": " + breach};
     }
     try {
         return plan_for_sources(path, limits, rules, workshop);
     } catch (const UnfitFolder& error) {
-        const fs::path name = (fs::is_directory(path) ? fs::canonical(path) : path).filename();
-        return Build{language, std::nullopt, name.native() + ": " + error.what()};
+        return Build{language, std::nullopt, last_name_of(path) + ": " + error.what()};
     }
 }
 

@@ -1,7 +1,5 @@
 #include "grader/compile/scripts.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <stdexcept>
 
@@ -93,7 +91,7 @@ std::string error_of_build_script(const fs::path& folder, const std::string& nam
 bool has_run_file(const fs::path& folder) {
     std::error_code error;
     const fs::path real = fs::canonical(folder / "run", error);
-    return fs::is_regular_file(real, error) && real.native().starts_with((folder / "").native());
+    return fs::is_regular_file(real, error) && is_inside(real, folder);
 }
 
 // Whether a product names the folder, as a `run` written with $(pwd) does, and would break if the

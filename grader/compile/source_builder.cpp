@@ -30,6 +30,7 @@ std::string key_of(const SourcePlan& plan) {
     parts.insert(parts.end(), plan.language.dialects.begin(), plan.language.dialects.end());
     const std::string limits = identity_of(plan.compiling);
     parts.insert(parts.end(), {plan.outside, limits});
+    if (plan.sources.is_folder) parts.push_back(plan.sources.main_file);
     return hash_of(parts);
 }
 

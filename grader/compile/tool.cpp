@@ -8,10 +8,12 @@
 
 namespace grader {
 
-void start_among(Command& command, const fs::path& folder, const fs::path& files) {
+void start_among(Command& command, const fs::path& folder, const fs::path& files,
+                 const Words& written) {
     if (!files.empty()) fs::copy(files, folder, fs::copy_options::recursive);
     if (command.directory != Command().directory) {
         for (const fs::path& own : fs::directory_iterator(command.directory)) {
+            if (is_among(own.filename().native(), written)) continue;
             std::error_code taken;
             fs::create_symlink(own, folder / own.filename(), taken);
         }
@@ -26,7 +28,7 @@ Command Tool::command_for(const ToolCall& call) const {
     command.readable.insert(command.readable.end(), call.readable.begin(), call.readable.end());
     command.writable = {call.scratch};
     command.environment.push_back("TMPDIR=" + call.scratch.native());
-    start_among(command, call.scratch, call.files);
+    start_among(command, call.scratch, call.files, call.written);
     return command;
 }
 

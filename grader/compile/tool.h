@@ -22,6 +22,8 @@ struct ToolCall {
     std::optional<double> most_seconds;
     // A folder whose files it finds in its working folder.
     fs::path files;
+    // The names of files that we may read from its folder afterwards.
+    Words written;
 };
 
 struct Tool {
@@ -35,8 +37,10 @@ struct Tool {
 };
 
 // Has the command start in the empty `folder`, with a copy of what the folder `files` holds, if one
-// is named, and links to the files that it would have started among.
-void start_among(Command& command, const fs::path& folder, const fs::path& files);
+// is named, and links to the files that it would have started among. Those named in `written` are
+// left out, since a copy from a run by hand would take the place of the one to be written.
+void start_among(Command& command, const fs::path& folder, const fs::path& files,
+                 const Words& written);
 
 struct ToolDoesNotCompile : std::runtime_error {
     using std::runtime_error::runtime_error;

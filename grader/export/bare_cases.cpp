@@ -99,7 +99,8 @@ bool rejects_itself(const TestCase& test, const std::string& checker) {
     });
 }
 
-std::string dmoj_batches(const Package& package, const std::vector<Words>& entries) {
+std::string dmoj_batches(const Package& package, const std::vector<Words>& entries,
+                         Words& warnings) {
     std::string yaml;
     if (package.groups.empty()) {
         // One batch, since a pass-fail problem gives all the points or none.
@@ -119,6 +120,17 @@ std::string dmoj_batches(const Package& package, const std::vector<Words>& entri
                 }
             }
             continue;
+        }
+        // On DMOJ, to fail what is worth nothing is to skip all that follows.
+        const auto needs_it = [&](const TestGroup& other) {
+            return std::ranges::count(other.required, &group - package.groups.data()) > 0;
+        };
+        if (subtask.points == 0 && std::ranges::none_of(package.groups, needs_it)) continue;
+        if (subtask.points == 0) {
+            warnings.push_back(
+                fmt::format("on DMOJ, a solution that fails {}, which has no points, is not run on "
+                            "any later group",
+                            group.name));
         }
         std::vector<std::size_t> required;
         required.reserve(group.required.size());
@@ -192,7 +204,7 @@ Export as_dmoj(const PackageReading& reading) {
         if (!checker.empty()) lines.push_back(fmt::format("checker: {}\n", checker));
         if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
     }
-    init += "test_cases:\n" + dmoj_batches(package, entries);
+    init += "test_cases:\n" + dmoj_batches(package, entries, result.warnings);
     if (package.type.scoring) {
         result.notes.emplace_back("init.yml leaves out the samples, which give no points");
     }

@@ -53,6 +53,14 @@ void give_validator_a_build_script(Export& result) {
         std::ranges::any_of(files, [](const auto& file) { return contains(file.first, "/"); });
     if (files.empty() || (has_scripts && !is_nested)) return;
 
+    const std::string commands = has_scripts ? "" : commands_to_build(files);
+    if (!has_scripts && commands.empty()) {
+        result.warnings.emplace_back(
+            "DOMjudge builds an output validator only in C, C++, Java or Python; give this one a "
+            "build script");
+        return;
+    }
+
     std::string script = "#!/bin/sh\nset -e\n";
     for (const auto& [name, bytes] : files) {
         if (name != "build" && !contains(name, "/")) continue;
@@ -67,13 +75,6 @@ void give_validator_a_build_script(Export& result) {
         if (!result.files.insert(std::move(moved)).inserted) {
             throw std::runtime_error("the output validator has two files that become " + flat);
         }
-    }
-    const std::string commands = has_scripts ? "" : commands_to_build(files);
-    if (!has_scripts && commands.empty()) {
-        result.warnings.emplace_back(
-            "DOMjudge builds an output validator only in C, C++, Java or Python; give this one a "
-            "build script");
-        return;
     }
     if (files.contains("build")) script += "chmod +x own-build && ./own-build\n";
     result.write(validator_folder + "build", script + commands + "chmod +x run\n");

@@ -21,7 +21,7 @@ void for_each_block(const ExportFile& file, const std::function<void(std::string
     throw_if_interrupted();
     const fs::path& source = file.data.file;
     if (file.needs_cleaning) {
-        take(load(file.data));
+        load_in_blocks(file.data, take);
     } else if (source.empty()) {
         take(file.data.bytes);
     } else {

@@ -22,12 +22,16 @@ constexpr auto formats = std::to_array<ExportFormat>({
 void clean_windows_files(Export& result, const PackageReading& reading) {
     std::set<fs::path> unclean;
     for (const Finding& finding : reading.findings) {
-        if (finding.code == "crlf" || finding.code == "bom") unclean.insert(finding.file);
+        if (finding.code != "crlf" && finding.code != "bom") continue;
+        unclean.insert(fs::weakly_canonical(finding.file));
     }
     std::size_t count = 0;
     for (auto& [path, file] : result.files) {
-        file.needs_cleaning = unclean.contains(file.data.file);
-        count += file.needs_cleaning ? 1 : 0;
+        if (file.data.file.empty()) continue;
+        const bool is_unclean = unclean.contains(fs::weakly_canonical(file.data.file));
+        // Polygon saves its cases with CRLF as a rule, so they have no findings.
+        file.needs_cleaning = is_unclean || reading.package.format == PackageFormat::polygon;
+        count += is_unclean ? 1 : 0;
     }
     if (count == 0) return;
     result.notes.push_back(fmt::format(

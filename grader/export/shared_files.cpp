@@ -13,10 +13,6 @@
 
 namespace grader {
 
-std::string joined(const Words& words, std::string_view separator) {
-    return fmt::format("{}", fmt::join(words, separator));
-}
-
 std::string some_of(const Words& words) {
     constexpr std::size_t most = 8;
     if (words.size() <= most) return joined(words, ", ");

@@ -6,14 +6,13 @@
 #include <vector>
 
 #include "grader/export/export.h"
+#include "grader/os/text.h"
 #include "grader/os/yaml.h"
 #include "grader/package/read.h"
 
 namespace grader {
 
 using Words = std::vector<std::string>;
-
-std::string joined(const Words& words, std::string_view separator);
 
 // "a, b, c", cut short if there are many.
 std::string some_of(const Words& words);

@@ -193,8 +193,8 @@ Export copied_as_2025_09(const PackageReading& reading) {
                      "input_validators", "answer_validators", "output_validator", "include",
                      "input_visualizer", "output_visualizer"},
                     "2025-09");
-    // A draft may have these, and 2025-09 would then judge otherwise.
-    for (const char* key : {"validation", "validator_flags"}) {
+    // A draft may have these, and 2025-09 would refuse them or judge otherwise.
+    for (const char* key : {"validation", "validator_flags", "author", "source_url", "grading"}) {
         if (reading.package.metadata.keys.contains(key))
             throw std::runtime_error(
                 fmt::format("nothing was exported, since 2025-09 has no key {}; 'snakejudge check' "
@@ -205,6 +205,13 @@ Export copied_as_2025_09(const PackageReading& reading) {
         copy_one_output_validator(result, reading, "output_validator");
     if (files_in(reading, "statement").empty()) add_statements(result, reading);
     warn_of_draft_settings(result, reading);
+    if (const auto seconds = reading.package.limits.seconds;
+        seconds && !reading.package.metadata.keys.contains("limits.time_limit")) {
+        result.warnings.push_back(
+            fmt::format("2025-09 reads the time limit only from problem.yaml; add \"time_limit: "
+                        "{:g}\" under limits",
+                        *seconds));
+    }
     return result;
 }
 

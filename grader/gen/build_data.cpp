@@ -30,6 +30,11 @@ bool is_judged_on(const std::string& input) {
            input.starts_with("data/secret/");
 }
 
+// "secret/1" for data/secret/1.in.
+std::string name_of_case(const std::string& input) {
+    return fs::path(input).lexically_relative("data").replace_extension();
+}
+
 // Adds the inputs that the user wrote, so that they get their answers.
 void add_unlisted_inputs(const Package& package, Placer& placer, CaseList& list) {
     if (!fs::is_directory(package.folder / "data") || package.format == PackageFormat::polygon) {
@@ -82,10 +87,9 @@ struct DataBuilder {
         for (int attempt = 0;; ++attempt) {
             const std::uint64_t seed = (listed.seed + attempt) % (std::uint64_t{1} << 31);
             const Generated made = programs.run(*listed.command, seed, runner);
-            if (!made.fault.empty() && attempt + 1 < listed.tries &&
-                !contains(made.fault, " time")) {
-                continue;
-            }
+            // Another seed would hardly be faster. The later lines are the generator's own.
+            const bool was_slow = contains(made.fault.substr(0, made.fault.find('\n')), " time");
+            if (!made.fault.empty() && attempt + 1 < listed.tries && !was_slow) continue;
             if (!made.fault.empty()) {
                 throw CaseFailed("generator-failed",
                                  fmt::format("{} failed: {}", name, gist_of(made.fault)));
@@ -142,8 +146,8 @@ struct DataBuilder {
         }
         validate();
         const Tool& tool = programs.tool_of(solution, runner, "solution");
-        Execution run =
-            tool.run({.arguments = like.arguments, .files = like.files}, Input(input), runner);
+        Execution run = run_for_answer(
+            tool, problem, {.arguments = like.arguments, .files = like.files}, input, runner);
         const std::string fault = fault_of_run(tool, run, true);
         if (fault.empty()) return BuiltFile{std::move(run.output), recipe};
         throw CaseFailed("solution-failed",
@@ -179,7 +183,7 @@ struct DataBuilder {
         const std::string input =
             is_new ? files.at(listed.input).bytes : load({package.folder / listed.input});
         bool is_validated =
-            contains(listed.input, "/invalid_input") || listed.input.starts_with("data/bad/");
+            listed.input.starts_with("data/invalid_input") || listed.input.starts_with("data/bad/");
         const auto validate = [&] {
             if (std::exchange(is_validated, true)) return;
             if (const auto rejection = validators.rejection_of(input, {like}, job)) {
@@ -215,7 +219,7 @@ struct DataBuilder {
         Words names;
         std::map<std::string, std::string> unwritten;
         for (const ListedCase& each : list.cases) {
-            names.push_back(each.path_of("").substr(std::string_view("data/").size()));
+            names.push_back(name_of_case(each.input));
             if (each.contents.contains(".yaml") && !placer.is_users(each.path_of(".yaml"))) {
                 unwritten[each.path_of(".yaml")] = each.contents.at(".yaml");
             }
@@ -246,12 +250,13 @@ struct DataBuilder {
     }
 
     // Links to all the files of the case, which must be valid in this group too.
-    bool include(const std::string& path, const ListedCase& target, Job& job) {
+    bool include(const std::string& path, const ListedCase& target, const TestCase& like,
+                 Job& job) {
         const ListedCase own{path, fs::path(path).replace_extension(".ans")};
         const fs::path folder = fs::path(path).parent_path();
         BuiltFiles links;
-        for (const std::string& ending :
-             pieces_of(".in .ans .out .yaml .hint .desc .interaction .png .jpg .svg", " ")) {
+        for (const std::string& ending : pieces_of(
+                 ".in .ans .out .yaml .hint .desc .interaction .files .png .jpg .jpeg .svg", " ")) {
             if (placer.exists(target.path_of(ending))) {
                 links[own.path_of(ending)] = {
                     fs::path(target.path_of(ending)).lexically_relative(folder), "link", true};
@@ -260,10 +265,6 @@ struct DataBuilder {
         if (!links.contains(path)) {
             throw CaseFailed("missing-input", "the case that it includes was not built");
         }
-        const TestCase like =
-            settings_of_cases(package.folder,
-                              {own.path_of("").substr(std::string_view("data/").size())}, {})
-                .front();
         const std::string input = load({package.folder / target.input});
         links.at(path).recipe = hash_of({input});
         const bool is_settled = !is_judged_on(path) || placer.made_with(path, hash_of({input}));
@@ -277,9 +278,9 @@ struct DataBuilder {
     void build(Progress& progress) {
         add_unlisted_inputs(package, placer, list);
         progress.begin("Compiling validators");
-        std::erase_if(problem.validators, is_viva);
+
         validators = validators_of(problem, compiler, pool);
-        if (problem.validators.empty()) {
+        if (validators.all.empty()) {
             result.findings.push_back(
                 {Severity::warning, not_checked_code, package.folder, 0, 0,
                  "no input was validated, since there is no input validator"});
@@ -294,10 +295,15 @@ struct DataBuilder {
         });
         const std::vector<std::pair<std::string, std::size_t>> includes(list.includes.begin(),
                                                                         list.includes.end());
+        Words names;
+        names.reserve(includes.size());
+        for (const auto& each : includes) names.push_back(name_of_case(each.first));
+        const std::vector<TestCase> likes =
+            includes.empty() ? tests : settings_of_cases(package.folder, names, {});
         pool.for_each(includes.size(), [&](std::size_t i, Job& job) {
             const ListedCase& target = list.cases[includes[i].second];
             attempt(target, includes[i].first,
-                    [&] { return include(includes[i].first, target, job); });
+                    [&] { return include(includes[i].first, target, likes[i], job); });
             ++progress.settled_cases;
         });
         result.removed = placer.finish([&](const std::string& path) {

@@ -99,7 +99,7 @@ std::string fingerprint_of_link(const fs::path& target) {
 std::string fingerprint_of(const fs::path& file) {
     const fs::file_status status = fs::symlink_status(file);
     if (fs::is_symlink(status)) return fingerprint_of_link(fs::read_symlink(file));
-    if (!fs::is_regular_file(status)) return fs::exists(status) ? "no file" : "";
+    if (!fs::is_regular_file(status)) return fs::exists(status) ? "not a file" : "";
     return fingerprint_of_bytes(read_file(file, max_test_file_bytes));
 }
 
@@ -109,10 +109,10 @@ std::string recipe_of(const GeneratorCommand& command, const Package& package) {
          command.sources.empty() ? std::vector{command.program} : command.sources) {
         parts.push_back(hash_of_sources(source));
     }
-    const bool is_c = command.program.extension().native().starts_with(".c");
-    for (const fs::path& file : is_c&& fs::exists(command.program)
-                                    ? files_below(command.program.parent_path())
-                                    : std::vector<fs::path>()) {
+    const bool has_headers =
+        command.program.extension().native().starts_with(".c") && fs::exists(command.program);
+    for (const fs::path& file :
+         has_headers ? files_below(command.program.parent_path()) : std::vector<fs::path>()) {
         if (file.extension().native().starts_with(".h") && file.extension() != ".hint") {
             parts.push_back(hash_of_sources(command.program.parent_path() / file));
         }

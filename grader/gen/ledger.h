@@ -41,7 +41,7 @@ private:
     bool has_changed_ = false;
 };
 
-// Of a file's bytes, or of where a link leads. Empty if there is neither.
+// Of a file's bytes, or of where a link leads. Empty only if nothing is there.
 std::string fingerprint_of(const fs::path& file);
 std::string fingerprint_of_bytes(std::string_view bytes);
 std::string fingerprint_of_link(const fs::path& target);

@@ -92,8 +92,8 @@ struct Grading {
         if (!outputs) outputs.emplace(problem.checkers);
     }
 
-    bool ends_row(const CaseResult& result)
-        const {  // A shard cannot know which of its cases the groups will need.
+    // With groups a failure ends nothing, since a shard cannot know which cases they will need.
+    bool ends_row(const CaseResult& result) const {
         return result.failed() && !settings.all_cases && problem.groups.empty();
     }
 

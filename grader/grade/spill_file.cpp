@@ -35,7 +35,10 @@ std::vector<std::string*> own_texts(CaseResult& result) {
     if (!result.excerpts) return {&result.ruling.message, &result.judge_message};
     std::vector texts{&result.ruling.message, &result.judge_message, &result.excerpts->output,
                       &result.excerpts->errors};
-    if (auto& difference = result.excerpts->difference) {
+    if (result.excerpts->difference) {
+        // A copy of its own, since other results may share it.
+        const auto difference = std::make_shared<Difference>(*result.excerpts->difference);
+        result.excerpts->difference = difference;
         for (Spot* spot : {&difference->expected, &difference->found}) {
             texts.insert(texts.end(), {&spot->before, &spot->marked, &spot->after});
         }

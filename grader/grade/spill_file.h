@@ -20,7 +20,7 @@ public:
     explicit SpillFile(std::size_t budget = 16 << 20) : budget_(budget) {}
 
     // Past the budget, moves the messages and excerpts of all but the deciding case to a temporary
-    // file. The shelf must be held by a shared_ptr.
+    // file. It must be held by a shared_ptr.
     void put_away(Submission& submission);
 
     void bring_back(Submission& submission) const;

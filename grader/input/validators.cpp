@@ -3,13 +3,12 @@
 #include <fmt/format.h>
 
 #include "grader/compile/encoding.h"
-#include "grader/judge/verdict.h"
+#include "grader/judge/protocols.h"
 #include "grader/os/text.h"
 
 namespace grader {
 namespace {
 
-constexpr int valid_exit_code = 42;
 constexpr double description_seconds = 60;
 
 Finding rejected(std::string message, std::size_t line = 0, std::size_t column = 0) {
@@ -56,7 +55,7 @@ std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::stri
 
     const auto accepts = [&](const Execution& run) {
         return (run.usage.exceeded == Exceeded::nothing &&
-                run.usage.exit_code == valid_exit_code) ||
+                run.usage.exit_code == kattis_accepted) ||
                (may_exit_0 && run.succeeded());
     };
     const std::optional<Execution> warm =
@@ -113,10 +112,11 @@ std::optional<Finding> Validators::rejection_of(std::string_view bytes, const Va
 }
 
 Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool) {
-    Validators validators{std::vector<Validator>(problem.validators.size()),
-                          problem.validators_may_exit_0};
-    pool.for_each(validators.all.size(), [&](std::size_t i, Job&) {
-        validators.all[i] = build_validator(problem.validators[i], problem, compiler, pool);
+    std::vector<fs::path> paths = problem.validators;
+    std::erase_if(paths, is_viva);
+    Validators validators{std::vector<Validator>(paths.size()), problem.validators_may_exit_0};
+    pool.for_each(paths.size(), [&](std::size_t i, Job&) {
+        validators.all[i] = build_validator(paths[i], problem, compiler, pool);
     });
     return validators;
 }
@@ -127,6 +127,14 @@ bool is_checktestdata(const fs::path& path) {
 
 bool is_viva(const fs::path& path) {
     return in_lower_case(path.extension()) == ".viva";
+}
+
+Finding unrun_viva(const fs::path& path) {
+    return {.severity = Severity::warning,
+            .code = not_checked_code,
+            .file = path,
+            .message = ".viva validators are not run",
+            .remedy = "Run it with its own tool, or add a validator that is a program."};
 }
 
 }  // namespace grader

@@ -49,7 +49,7 @@ struct Validators {
                                         Job& job) const;
 };
 
-// All of the problem's. Throws if one cannot be built.
+// All of the problem's but those in VIVA. Throws if one cannot be built.
 Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool);
 
 // A description of the input that we run ourselves.
@@ -57,5 +57,6 @@ bool is_checktestdata(const fs::path& path);
 
 // A description that we cannot run.
 bool is_viva(const fs::path& path);
+Finding unrun_viva(const fs::path& path);
 
 }  // namespace grader

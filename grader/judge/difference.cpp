@@ -31,8 +31,9 @@ Spot spot_at(std::string_view text, std::size_t offset) {
             .after = start_of(rest.substr(length, end - length), near_bytes)};
 }
 
-std::string with_place(std::string message, const std::optional<Difference>& difference) {
-    if (!difference || difference->found.line + difference->found.column == 2) return message;
+std::string with_place(std::string message, const Difference* difference) {
+    if (difference == nullptr || difference->found.line + difference->found.column == 2)
+        return message;
     return message.insert(std::min(message.find('\n'), message.size()),
                           fmt::format(" (first difference at line {}, column {})",
                                       difference->found.line, difference->found.column));

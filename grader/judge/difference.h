@@ -1,7 +1,6 @@
 // Where an output first parts from the answer.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -27,6 +26,6 @@ struct Difference {
 
 // With the line and column in the output after its first line, unless the output differs from its
 // very start.
-std::string with_place(std::string message, const std::optional<Difference>& difference);
+std::string with_place(std::string message, const Difference* difference);
 
 }  // namespace grader

@@ -3,13 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
 #include "grader/judge/sanitizer.h"
 #include "grader/judge/standing.h"
 #include "grader/judge/tokens.h"
-#include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/warm/warm_servers.h"
 
@@ -27,7 +27,9 @@ void mark_difference(Trial& trial, const TestCase& test, std::string_view answer
     } catch (const std::runtime_error&) {
         comparison = {};  // The flags are a checker's own.
     }
-    trial.difference = first_difference(answer, output, comparison);
+    if (auto difference = first_difference(answer, output, comparison)) {
+        trial.difference = std::make_shared<Difference>(std::move(*difference));
+    }
 }
 
 std::int64_t bytes_below(const fs::path& folder) {
@@ -49,10 +51,8 @@ Execution run_among_files(const Problem& problem, const Command& command, const 
     if (bytes_below(folder) - given + std::ssize(run.output) > limits.output_bytes) {
         run.usage.exceeded = Exceeded::output;
     }
-    if (const fs::path file = folder / problem.output_file; !problem.output_file.empty()) {
-        run.output = fs::is_regular_file(fs::symlink_status(file))
-                         ? first_bytes(file, limits.output_bytes)
-                         : "";
+    if (!problem.output_file.empty()) {
+        run.output = bytes_left_in(folder / problem.output_file, limits.output_bytes).value_or("");
     }
     return run;
 }
@@ -138,7 +138,8 @@ Trial Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limi
     // A fresh one for each pass, so that no pass can leave a note for the next.
     std::optional<TemporaryFolder> folder;
     if (!test.files.empty() || problem_.allows_file_writing) {
-        start_among(command, folder.emplace().path(), test.files);
+        start_among(command, folder.emplace().path(), test.files,
+                    {problem_.input_file, problem_.output_file});
     }
     if (problem_.allows_file_writing) command.writable = {folder->path()};
     if (problem_.type.interactive) {
@@ -162,7 +163,7 @@ Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const L
         outputs_.interact(solution, test, loaded, runner, feedback);
     Execution& run = played.first.solution;
     const Verdict said = played.second.ruling.verdict;
-    if (said == Verdict::judge_error ||
+    if ((said == Verdict::judge_error && !played.first.interactor_was_cut_short) ||
         (said != Verdict::accepted && played.first.interactor_ended_first)) {
         run.usage = {.cpu_ms = run.usage.cpu_ms,
                      .wall_ms = run.usage.wall_ms,
@@ -179,9 +180,9 @@ Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const L
     const std::vector<std::string_view> lines = lines_of(trial.output);
     for (std::size_t i = lines.size() - std::min<std::size_t>(lines.size(), 6);
          trial.failed() && i < lines.size(); ++i) {
-        trial.ruling.message += fmt::format(
-            "\n{} {}", lines[i][0] == '<' ? "interactor:" : "solution:  ",
-            printable(start_of(lines[i].substr(lines[i].find_first_of("<>") == 0 ? 1 : 0), 100)));
+        trial.ruling.message +=
+            fmt::format("\n{} {}", lines[i][0] == '<' ? "interactor:" : "solution:  ",
+                        printable(start_of(lines[i].substr(1), 100)));
     }
     return trial;
 }
@@ -205,7 +206,7 @@ Trial Judge::trial_of(const TestCase& test, const Execution& execution, const Li
     if (const auto score = trial.ruling.score; score && test.score_to_reach) {
         const double lack =
             (*test.score_to_reach - *score) * (problem_.lower_score_is_better ? -1 : 1);
-        if (!is_within(lack, lack, 0)) {
+        if (!is_within(lack, -HUGE_VAL, 0)) {
             trial.ruling = {Verdict::wrong_answer,
                             fmt::format("it scores {}, and the reference {}", shown_score(*score),
                                         shown_score(*test.score_to_reach))};

@@ -7,13 +7,15 @@
 #include "grader/judge/protocols.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
+#include "grader/warm/warm_checker.h"
 
 namespace grader {
 namespace {
 
 // The case's own file where loading changed nothing, since it may be large. Otherwise `copy`.
-fs::path file_of(const TestData& data, std::size_t loaded_size, const fs::path& copy) {
-    if (!data.file.empty() && fs::file_size(data.file) == loaded_size) {
+fs::path file_of(const TestData& data, std::size_t loaded_size, const fs::path& copy,
+                 bool must_copy) {
+    if (!must_copy && !data.file.empty() && fs::file_size(data.file) == loaded_size) {
         return fs::absolute(data.file);
     }
     // A checker may have left a link under that name in an earlier pass.
@@ -24,12 +26,15 @@ fs::path file_of(const TestData& data, std::size_t loaded_size, const fs::path& 
 
 // How a checker or an interactor is called. By testlib's protocol, the output is in case.out.
 ToolCall call_for(CheckerProtocol protocol, const TestCase& test, const LoadedCase& loaded,
-                  const fs::path& folder) {
-    const fs::path input = file_of(test.input, loaded.input_size, folder / "case.in");
-    const fs::path answer = file_of(test.answer, loaded.answer.size(), folder / "case.ans");
+                  const fs::path& folder, bool must_copy = false) {
+    const fs::path input = file_of(test.input, loaded.input_size, folder / "case.in", must_copy);
+    const fs::path answer =
+        file_of(test.answer, loaded.answer.size(), folder / "case.ans", must_copy);
     ToolCall call{.arguments = {input, folder / "case.out", answer},
                   .readable = {input, answer},
-                  .scratch = folder};
+                  .scratch = folder,
+                  .written = {"case.out", "judgemessage.txt", "judgeerror.txt", "teammessage.txt",
+                              "score.txt", "score_multiplier.txt", "nextpass.in"}};
     if (protocol == CheckerProtocol::kattis) {
         call.arguments = test.checker_arguments;
         call.arguments.insert(call.arguments.begin(), {input, answer, folder / ""});
@@ -53,16 +58,16 @@ Judgement by_tokens(const TestCase& test, std::string_view answer, std::string_v
 OutputJudge::OutputJudge(const Checkers& checkers)
     : protocol_(checkers.protocol), has_passes_(checkers.most_passes > 1) {
     if (checkers.programs.empty() && checkers.grader.empty()) return;
-    Compiler compiler({.languages = checkers.languages});
+    const auto compiler = std::make_shared<Compiler>(BuildOptions{.languages = checkers.languages});
     Runner runner;
     const auto build = [&](const char* role, const fs::path& path) {
-        return build_tool(role, path, checkers.limits, checkers.rules, compiler, runner);
+        return build_tool(role, path, checkers.limits, checkers.rules, *compiler, runner);
     };
     for (const fs::path& path : checkers.programs) {
         if (checkers.interactive && !interactor_) {
             interactor_ = build("interactor", path);
         } else {
-            checkers_.push_back(build("checker", path));
+            checkers_.push_back(std::make_shared<WarmChecker>(build("checker", path), compiler));
         }
     }
     if (!checkers.grader.empty()) grader_ = build("grader", checkers.grader);
@@ -78,24 +83,44 @@ Judgement OutputJudge::judge(const TestCase& test, const LoadedCase& loaded,
                              const fs::path& feedback) const {
     if (checkers_.empty()) return by_tokens(test, loaded.answer, output);
     Judgement all;
-    for (const Tool& checker : checkers_) {
-        std::optional<TemporaryFolder> own;
-        const ToolCall call =
-            call_for(protocol_, test, loaded, feedback.empty() ? own.emplace().path() : feedback);
+    for (const auto& checker : checkers_) {
         const std::string earlier = std::move(all.judge_message);
         const std::optional<double> score = all.ruling.score;
-        if (protocol_ == CheckerProtocol::testlib) {
-            write_file(call.scratch / "case.out", output);
-            all = by_testlib_rules(checker.build, checker.run(call, Input(), runner), test.score);
-        } else {
-            all = by_kattis_rules(checker.build, checker.run(call, Input(output), runner),
-                                  test.score, has_passes_, call.scratch);
-        }
+        all = ask(*checker, test, loaded, output, runner, feedback);
         all.judge_message = (earlier + all.judge_message).substr(0, max_judge_message_bytes);
         if (all.ruling.verdict != Verdict::accepted) break;
         if (!all.ruling.score) all.ruling.score = score;
     }
     return all;
+}
+
+Judgement OutputJudge::ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
+                           std::string_view output, Runner& runner,
+                           const fs::path& feedback) const {
+    const Tool& tool = checker.tool();
+    const bool is_testlib = protocol_ == CheckerProtocol::testlib;
+    const auto prepare = [&](const fs::path& folder, bool must_copy) {
+        if (is_testlib) write_file(folder / "case.out", output);
+        return call_for(protocol_, test, loaded, folder, must_copy);
+    };
+    const auto read = [&](const Execution& run, const fs::path& folder) {
+        return is_testlib ? by_testlib_rules(tool.build, run, test.score)
+                          : by_kattis_rules(tool.build, run, test.score, has_passes_, folder);
+    };
+    const std::string_view input = is_testlib ? "" : output;
+    // Copying a larger case would cost what the warm start saves.
+    if (const auto desk = feedback.empty() && loaded.input_size + loaded.answer.size() < mib
+                              ? checker.take_desk()
+                              : nullptr) {
+        const fs::path& folder = desk->folder.path();
+        if (const auto run = checker.run_at(*desk, prepare(folder, true), input, runner)) {
+            Judgement warm = read(*run, folder);
+            if (warm.ruling.verdict == Verdict::accepted) return warm;
+        }
+    }
+    std::optional<TemporaryFolder> own;
+    const fs::path folder = feedback.empty() ? own.emplace().path() : feedback;
+    return read(tool.run(prepare(folder, false), Input(input), runner), folder);
 }
 
 std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, const TestCase& test,
@@ -105,7 +130,8 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
     const bool is_kattis = protocol_ == CheckerProtocol::kattis;
     const Command command = interactor_->command_for(call_for(protocol_, test, loaded, feedback));
     const Dialogue dialogue =
-        converse(solution, {command, build.program->limits}, is_kattis ? kattis_accepted : 0);
+        converse(solution, {command, build.program->limits},
+                 is_kattis ? std::set{kattis_accepted} : std::set{0, testlib_points});
     if (is_kattis) {
         return {dialogue,
                 by_kattis_rules(build, dialogue.interactor, test.score, has_passes_, feedback)};
@@ -116,10 +142,8 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
         !dialogue.solution.succeeded()) {
         return {dialogue, own};
     }
-    const fs::path written = feedback / "case.out";
-    const bool has_written = fs::is_regular_file(fs::symlink_status(written));
-    return {dialogue, judge(test, loaded,
-                            has_written ? read_file(written, max_test_file_bytes) : "", runner)};
+    const auto written = bytes_left_in(feedback / "case.out", max_test_file_bytes);
+    return {dialogue, judge(test, loaded, written.value_or(""), runner)};
 }
 
 Ruling OutputJudge::grade(const std::vector<Ruling>& parts, const Words& flags,
@@ -132,16 +156,18 @@ Ruling OutputJudge::grade(const std::vector<Ruling>& parts, const Words& flags,
 }
 
 void OutputJudge::hide_from(Command& solution) const {
-    std::vector<Tool> tools = checkers_;
+    std::vector<Tool> tools;
+    tools.reserve(checkers_.size() + 1);
+    for (const auto& checker : checkers_) tools.push_back(checker->tool());
     if (interactor_) tools.push_back(*interactor_);
     for (const Tool& checker : tools) {
-        const std::string source = fs::canonical(checker.path);
-        const std::string built = checker.build.program->folder;
+        const fs::path source = fs::canonical(checker.path);
+        const fs::path& built = checker.build.program->folder;
         std::erase_if(solution.readable, [&](const fs::path& path) {
             std::error_code missing;
-            const std::string real = fs::canonical(path, missing);
-            return real == source || real.starts_with(source + '/') ||
-                   (!built.empty() && real.starts_with(built + '/'));
+            const fs::path real = fs::canonical(path, missing);
+            return is_inside(real, source) ||
+                   (!built.empty() && real != built && is_inside(real, built));
         });
     }
 }

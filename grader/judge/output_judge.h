@@ -1,6 +1,7 @@
 // Judges outputs: by a problem's own checker programs, or else by comparing tokens.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,6 +26,8 @@ struct Judgement {
     // What the solution is to be run on next, in a problem with several passes.
     std::optional<std::string> next_input;
 };
+
+class WarmChecker;
 
 // One OutputJudge serves all jobs at once.
 class OutputJudge {
@@ -52,10 +55,14 @@ public:
     void hide_from(Command& solution) const;
 
 private:
+    // Warm where it can. Only an acceptance stands without a cold run.
+    Judgement ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
+                  std::string_view output, Runner& runner, const fs::path& feedback) const;
+
     CheckerProtocol protocol_;
     bool has_passes_;
     std::optional<Tool> interactor_;
-    std::vector<Tool> checkers_;
+    std::vector<std::shared_ptr<WarmChecker>> checkers_;
     std::optional<Tool> grader_;
 };
 

@@ -53,11 +53,8 @@ std::string ending_of(const Build& checker, const Execution& run) {
     return rule_on(checker, run, exit_zero).message;
 }
 
-// A link or a pipe is not read, since we would follow it from outside the sandbox.
 std::string feedback_in(const fs::path& file) {
-    std::error_code error;
-    if (!fs::is_regular_file(fs::symlink_status(file, error))) return "";
-    return first_bytes(file, max_judge_message_bytes);
+    return bytes_left_in(file, max_judge_message_bytes).value_or("");
 }
 
 // Python, Java, Node, C# and Ruby exit with 1 on an uncaught exception, and Go and the shell with 2
@@ -100,10 +97,8 @@ Ruling with_score(const std::string& text, bool is_share, const ScoreRule& rule)
 }
 
 std::optional<std::string> take_feedback(const fs::path& file, std::size_t limit) {
-    std::error_code error;
-    if (!fs::is_regular_file(fs::symlink_status(file, error))) return std::nullopt;
-    std::string bytes = first_bytes(file, limit);
-    fs::remove(file);
+    std::optional<std::string> bytes = bytes_left_in(file, limit);
+    if (bytes) fs::remove(file);
     return bytes;
 }
 
@@ -159,7 +154,7 @@ Judgement by_testlib_rules(const Build& checker, const Execution& run, const Sco
                 return {rejection(words), words};
             case 3:
                 return {failure("exit code 3, a fault in the test or the checker", words), words};
-            case 7: {
+            case testlib_points: {
                 if (rule.need == ScoreRule::Need::ignored) {
                     return {
                         failure(

@@ -6,6 +6,7 @@
 namespace grader {
 
 inline constexpr int kattis_accepted = 42;
+inline constexpr int testlib_points = 7;
 
 // Takes nextpass.in and any score out of the `feedback` folder.
 Judgement by_kattis_rules(const Build& checker, const Execution& run, const ScoreRule& rule,

@@ -19,7 +19,8 @@ struct Excerpts {
     std::string expected;
     std::string output;
     std::string errors;
-    std::optional<Difference> difference;
+    // Held apart, since every result has room for its excerpts and few have a difference.
+    std::shared_ptr<const Difference> difference;
 };
 
 struct CaseResult {

@@ -55,6 +55,15 @@ void refuse_special_file(const fs::path& file) {
     if (fs::is_other(file, error)) throw std::runtime_error(file.native() + ": not a regular file");
 }
 
+bool is_inside(const fs::path& path, const fs::path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+           folder.end();
+}
+
+std::string last_name_of(const fs::path& path) {
+    return (fs::is_directory(path) ? fs::canonical(path) : path).filename();
+}
+
 Fd open_to_read(const fs::path& file) {
     Fd fd(
         retried([&] { return ::open(file.c_str(), O_RDONLY | O_CLOEXEC); }, "read", file.native()));
@@ -81,6 +90,12 @@ std::string read_up_to(int fd, std::size_t most, std::string_view name) {
 
 std::string first_bytes(const fs::path& file, std::size_t most) {
     return read_up_to(open_to_read(file).get(), most, file.native());
+}
+
+std::optional<std::string> bytes_left_in(const fs::path& file, std::size_t most) {
+    std::error_code error;
+    if (!fs::is_regular_file(fs::symlink_status(file, error))) return std::nullopt;
+    return first_bytes(file, most);
 }
 
 std::string read_file(const fs::path& file, std::size_t limit) {

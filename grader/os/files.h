@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -25,6 +26,12 @@ bool is_file_with(const fs::path& file, int permissions);
 // Throws for a pipe or a device, since opening one could block for ever.
 void refuse_special_file(const fs::path& file);
 
+// Whether the path is the folder or lies below it, by their names alone.
+bool is_inside(const fs::path& path, const fs::path& folder);
+
+// The last name of a file or a folder, also where the path is "." or ends in a slash.
+std::string last_name_of(const fs::path& path);
+
 Fd open_to_read(const fs::path& file);
 
 // Reads to the end or to `most` bytes, whichever is first. `name` is for errors.
@@ -32,6 +39,10 @@ std::string read_up_to(int fd, std::size_t most, std::string_view name);
 
 // At most `most` bytes from the start of the file.
 std::string first_bytes(const fs::path& file, std::size_t most);
+
+// The same of a file that a sandboxed program may have made. Nothing for a link or a pipe, which we
+// would follow from outside the sandbox.
+std::optional<std::string> bytes_left_in(const fs::path& file, std::size_t most);
 
 // Refuses a file of more than `limit` bytes.
 std::string read_file(const fs::path& file, std::size_t limit);

@@ -1,6 +1,7 @@
 #include "grader/os/text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -146,6 +147,22 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
         text.remove_prefix(at + from.size());
     }
     return result.append(text);
+}
+
+std::string on_one_line(std::string_view bytes, std::size_t most_bytes) {
+    return start_of(fmt::format("{}", fmt::join(lines_of(bytes), " / ")), most_bytes);
+}
+
+std::string with_commas(std::string number) {
+    const std::size_t first_group = number.starts_with('-') ? 4 : 3;
+    for (std::size_t end = std::min(number.find('.'), number.size()); end > first_group; end -= 3) {
+        number.insert(end - 3, ",");
+    }
+    return number;
+}
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator) {
+    return fmt::format("{}", fmt::join(words, separator));
 }
 
 }  // namespace grader

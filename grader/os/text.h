@@ -31,6 +31,14 @@ std::vector<std::string_view> lines_of(std::string_view bytes);
 // "1 case", "2 cases".
 std::string counted(std::size_t count, std::string_view noun);
 
+// With " / " for each line break, and cut after `most_bytes`. It is not yet printable.
+std::string on_one_line(std::string_view bytes, std::size_t most_bytes);
+
+// "-12,345.678" for "-12345.678".
+std::string with_commas(std::string number);
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator);
+
 // The non-empty pieces between any of the separators.
 std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);
 

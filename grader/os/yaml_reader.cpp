@@ -13,10 +13,6 @@
 namespace grader {
 namespace {
 
-std::string listed(const std::vector<std::string>& words) {
-    return fmt::format("{}", fmt::join(words, ", "));
-}
-
 std::string shown(const YamlNode& node) {
     if (node.is_scalar()) return fmt::format("\"{}\"", start_of(node.text, 60));
     return node.is_null() ? "nothing" : node.is_list() ? "a list" : "a map";
@@ -63,7 +59,8 @@ std::optional<std::string> YamlReader::one_of(const YamlNode& node,
     if (node.is_null()) return {};
     if (node.is_scalar() && is_among(node.text, words)) return node.text;
     const std::string nearest = nearest_match(node.text, words);
-    reject(node, "one of " + listed(words), nearest.empty() ? "" : "Did you mean " + nearest + "?");
+    reject(node, "one of " + joined(words, ", "),
+           nearest.empty() ? "" : "Did you mean " + nearest + "?");
     return {};
 }
 
@@ -151,7 +148,7 @@ void YamlReader::allow_keys(const YamlNode& node, const std::vector<std::string>
 
 void YamlReader::unknown_key(const YamlNode& entry, const std::vector<std::string>& keys) {
     YamlFault fault{"unknown-key", entry.key_position, entry.path, "unknown key " + entry.path,
-                    fmt::format("The keys here are {}.", listed(keys))};
+                    fmt::format("The keys here are {}.", joined(keys, ", "))};
     if (const std::string nearest = nearest_match(entry.key, keys); !nearest.empty()) {
         if (fault.path.ends_with(entry.key)) {
             fault.path.replace(fault.path.size() - entry.key.size(), entry.key.size(), nearest);

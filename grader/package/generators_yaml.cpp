@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "grader/os/shell.h"
 #include "grader/os/text.h"
@@ -41,10 +40,15 @@ std::uint64_t seed_of_text(const std::string& text) {
     return std::stoull(hex.substr(hex.size() - 8), nullptr, 16) % (std::uint64_t{1} << 31);
 }
 
+Words case_keys() {
+    Words keys = content_keys();
+    keys.insert(keys.end(), {"generate", "input", "copy", "count", "match"});
+    return keys;
+}
+
 bool is_case_node(const YamlNode& node) {
     return !node.is_map() || std::ranges::any_of(node.children, [](const YamlNode& entry) {
-        return is_among(entry.key, content_keys()) ||
-               is_among(entry.key, {"generate", "input", "copy", "count", "match"});
+        return is_among(entry.key, case_keys());
     });
 }
 
@@ -215,9 +219,7 @@ struct ListReader {
     std::vector<std::size_t> read_cases(const YamlNode& node,
                                         const std::function<std::string()>& next_path,
                                         Inherited settings) {
-        Words keys = content_keys();
-        keys.insert(keys.end(), {"generate", "input", "copy", "count", "match"});
-        settings = read_common(node, settings, keys);
+        settings = read_common(node, settings, case_keys());
         const std::vector<int> counts = counts_of(node);
         const auto [least, most] = std::ranges::minmax(counts);
         const std::size_t width =

@@ -115,7 +115,7 @@ struct PackageSubmission {
     std::string name;
     // All must hold.
     std::vector<Expectation> expectations;
-    // Why this one cannot be run here, which the reading has reported. Empty if it can.
+    // Always empty. Callers of release 1.0 may read it.
     std::string unsupported;
 };
 

@@ -5,10 +5,9 @@ namespace grader {
 SourceRules Problem::rules_for(const fs::path& program) const {
     if (folder.empty()) return rules;
     // By where it lies, and not where a link leads.
-    const fs::path place = fs::weakly_canonical(fs::absolute(program).parent_path()) / "";
-    const fs::path root = fs::canonical(folder) / "";
+    const fs::path place = fs::weakly_canonical(fs::absolute(program).parent_path());
+    if (is_inside(place, fs::canonical(folder))) return rules;
     SourceRules own = rules;
-    if (place.native().starts_with(root.native())) return own;
     if (own.include.empty()) own.constants.clear();
     own.shebang_names_python = false;
     return own;

@@ -17,7 +17,6 @@ struct ProblemType {
     bool scoring = false;
     bool interactive = false;
     bool multi_pass = false;
-    bool submit_answer = false;
 
     // Whether the solution and the checker take turns, so that no single output can be judged.
     bool is_dialogue() const { return interactive || multi_pass; }

@@ -121,7 +121,7 @@ std::string settings_of(const TestCase& test) {
 }
 
 std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases) {
-    const auto place_of = [](const TestData& data) {
+    const auto inode_of = [](const TestData& data) {
         struct stat status {};
         return ::stat(data.file.c_str(), &status) == 0
                    ? fmt::format("{} {}", status.st_dev, status.st_ino)
@@ -130,9 +130,9 @@ std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases) {
     std::map<std::string, std::size_t> firsts;
     std::vector<std::size_t> indices;
     for (const TestCase& test : cases) {
-        const std::string input = place_of(test.input);
+        const std::string input = inode_of(test.input);
         const std::string key =
-            input.empty() ? test.name : hash_of({input, place_of(test.answer), settings_of(test)});
+            input.empty() ? test.name : hash_of({input, inode_of(test.answer), settings_of(test)});
         indices.push_back(firsts.emplace(key, indices.size()).first->second);
     }
     return indices;

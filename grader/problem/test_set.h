@@ -49,7 +49,7 @@ struct TestSet {
     std::vector<std::string> warnings;
 };
 
-// A hash of all that bears on a verdict, but for the input and the answer.
+// A hash of all that bears on a verdict, but for the input, the answer and the score to reach.
 std::string settings_of(const TestCase& test);
 
 // For each case, the index of the first that has the same files, through links, and settings.

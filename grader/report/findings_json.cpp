@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "grader/os/text.h"
 #include "grader/report/json_tree.h"
 
 namespace grader {

@@ -84,12 +84,14 @@ std::string render_faults(const std::vector<Finding>& findings, const Palette& p
     std::string text;
     for (const Finding& finding : findings) {
         if (is_listed_as_unchecked(finding)) continue;
-        const std::size_t alike = finding.severity == Severity::warning
-                                      ? std::exchange(untold[{finding.code, finding.message}], 0)
-                                      : 1;
-        if (alike == 0) continue;
         Repeats& repeats = by_code[finding.code];
         const bool is_shown = repeats.shown < shown_per_code;
+        std::size_t alike = 1;
+        if (finding.severity == Severity::warning) {
+            std::size_t& left = untold[{finding.code, finding.message}];
+            alike = is_shown ? std::exchange(left, 0) : std::min<std::size_t>(left, 1);
+        }
+        if (alike == 0) continue;
         repeats.count += finding.count();
         if (!is_shown || finding.more_alike > 0) repeats.folded_files.insert(finding.file);
         if (!is_shown) continue;

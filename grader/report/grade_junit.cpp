@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "grader/grade/spill_file.h"
-#include "grader/os/text.h"
 #include "grader/report/junit.h"
 #include "grader/report/shown.h"
 

@@ -43,7 +43,7 @@ std::vector<std::string> group_names_of(const Report& report) {
 
 std::string reason_of(const CaseResult& result) {
     if (!result.excerpts) return result.ruling.message;
-    return with_place(result.ruling.message, result.excerpts->difference);
+    return with_place(result.ruling.message, result.excerpts->difference.get());
 }
 
 }  // namespace grader

@@ -1,7 +1,5 @@
 #include "grader/report/score_table.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "grader/os/text.h"

@@ -55,8 +55,4 @@ std::string shown_text(std::string_view bytes) {
     }
 }
 
-std::string on_one_line(std::string_view bytes, std::size_t most_bytes) {
-    return start_of(fmt::format("{}", fmt::join(lines_of(bytes), " / ")), most_bytes);
-}
-
 }  // namespace grader

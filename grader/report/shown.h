@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "grader/os/text.h"
+
 namespace grader {
 
 // As printable(), and Korean syllables that macOS has split into letters are whole again. Windows
@@ -13,8 +15,5 @@ std::string shown_line(std::string_view bytes);
 
 // The same, but line breaks and tabs stay.
 std::string shown_text(std::string_view bytes);
-
-// With " / " for each line break, and cut after `most_bytes`. It is not yet printable.
-std::string on_one_line(std::string_view bytes, std::size_t most_bytes);
 
 }  // namespace grader

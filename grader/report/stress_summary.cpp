@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include <cmath>
 
 #include "grader/os/text.h"
@@ -20,15 +19,8 @@ constexpr std::size_t summary_lines = 5;
 constexpr std::size_t summary_line_bytes = 72;
 constexpr std::size_t other_causes_shown = 3;
 
-// "12,345".
-std::string grouped(std::size_t number) {
-    std::string text = std::to_string(number);
-    for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-    return text;
-}
-
 std::string many(std::size_t count, std::string_view one, std::string_view several) {
-    return fmt::format("{} {}", grouped(count), count == 1 ? one : several);
+    return fmt::format("{} {}", with_commas(std::to_string(count)), count == 1 ? one : several);
 }
 
 // Unlike wrap_lines, it keeps whole a "word" that holds spaces. Later lines are indented by two.
@@ -104,7 +96,7 @@ std::string output_block(const char* title, const Spot& spot, Colour colour,
 std::string rate_of(const StressResult& result) {
     const double rate = result.cases_per_second();
     if (rate < 10) return fmt::format("{:.1f}/s", rate);
-    return grouped(std::llround(rate)) + "/s";
+    return with_commas(std::to_string(std::llround(rate))) + "/s";
 }
 
 std::string shrinking_of(const Counterexample& found) {
@@ -215,10 +207,11 @@ std::string render_result(const StressResult& result, std::string_view picture,
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
     if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
     if (verdict != Verdict::accepted) return text;
-    const std::string outcome = result.cases_tried == 1
-                                    ? "passed the one case tried"
-                                    : fmt::format("no failure in {} cases ({})",
-                                                  grouped(result.cases_tried), rate_of(result));
+    const std::string outcome =
+        result.cases_tried == 1
+            ? "passed the one case tried"
+            : fmt::format("no failure in {} cases ({})",
+                          with_commas(std::to_string(result.cases_tried)), rate_of(result));
     const std::string note =
         (result.cold_reason.empty() ? ""
                                     : std::string(reason_indent) + cold_note(result, palette)) +

@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "grader/os/interrupt.h"
+#include "grader/run/meter.h"
 #include "grader/run/prepared.h"
 #include "grader/run/processes.h"
 #include "grader/run/spawner.h"
@@ -21,6 +22,8 @@ constexpr std::size_t most_unread_bytes = mib;
 constexpr std::size_t kept_dialogue_bytes = kib;
 constexpr int silence_ms = 50;
 constexpr double longest_deadlock_seconds = 3;
+// After a solution has failed by itself, only a crash of the interactor could change the verdict.
+constexpr double last_word_seconds = 2;
 
 struct Side {
     Side(const Speaker& speaker, char its_mark) : mark(its_mark) {
@@ -70,8 +73,10 @@ struct Transcript {
             last_mark = mark;
         }
         if (text.size() > 2 * kept_dialogue_bytes) {
+            // The line that is cut keeps its mark.
             const std::size_t cut = text.size() - kept_dialogue_bytes;
-            text.erase(0, std::min(text.find('\n', cut), text.size() - 80) + 1);
+            const std::size_t start = text.rfind('\n', cut - 1) + 1;
+            text = text[start] + text.substr(std::max(cut, start + 1));
         }
     }
 };
@@ -125,7 +130,8 @@ bool is_busy(const Side& side) {
 
 }  // namespace
 
-Dialogue converse(const Speaker& solution, const Speaker& interactor, int accepting_code) {
+Dialogue converse(const Speaker& solution, const Speaker& interactor,
+                  const std::set<int>& accepting_codes) {
     Side judge(interactor, '<');
     Side player(solution, '>');
     Transcript transcript;
@@ -134,6 +140,7 @@ Dialogue converse(const Speaker& solution, const Speaker& interactor, int accept
     double idle = 0;
     double stuck = 0;
     Side* stopped = nullptr;
+    Clock::time_point failed_at = Clock::now();
     while (!judge.ended || !player.ended || player.output) {
         const bool is_active =
             relay({&judge, &player}, transcript) || is_busy(player) || is_busy(judge);
@@ -141,11 +148,17 @@ Dialogue converse(const Speaker& solution, const Speaker& interactor, int accept
         idle += is_active ? 0 : silence_ms / 1000.0;
         if (judge.ended && !player.ended && !std::exchange(dialogue.interactor_ended_first, true)) {
             const Usage& usage = judge.ended->usage;
-            if (usage.signal != 0 || usage.exit_code != accepting_code) player.stop();
+            if (usage.signal != 0 || !accepting_codes.contains(usage.exit_code)) player.stop();
         }
-        // Not at once, or a side that closes its output as it exits could seem to end second.
+        if (!player.ended || player.ended->succeeded()) failed_at = Clock::now();
+        if (!judge.ended && seconds_since(failed_at) > last_word_seconds) {
+            dialogue.interactor_was_cut_short = true;
+            judge.stop();
+        }
+        // Not at once, or an interactor that closes its output as it exits could seem to end
+        // second.
         if (stuck > 0 && !judge.output && player.unread.empty()) player.input = Fd();
-        if (stuck > 0 && !player.output && judge.unread.empty()) judge.input = Fd();
+
         const Limits& limits = player.ended ? interactor.limits : solution.limits;
         const bool is_deadlock = !player.ended && stuck > longest_deadlock_seconds;
         if (!is_deadlock && idle <= limits.wall_seconds()) continue;

@@ -1,6 +1,7 @@
 // Runs a solution and an interactor at once, each with the other's output as its input.
 #pragma once
 
+#include <set>
 #include <string>
 
 #include "grader/run/execution.h"
@@ -17,13 +18,17 @@ struct Dialogue {
     Execution solution;
     Execution interactor;
     bool interactor_ended_first = false;
+    // It was stopped a while after the solution had failed, so its ending means nothing.
+    bool interactor_was_cut_short = false;
     // The last lines, each after "<" if the interactor printed it and ">" if the solution did.
     std::string ending;
 };
 
-// Each side has a sandbox and limits of its own, and reads the end of its input only once the other
-// has ended, or has closed its output and waits. If the interactor ends first with any code but
-// `accepting_code`, the solution is stopped. Throws as Runner::run does.
-Dialogue converse(const Speaker& solution, const Speaker& interactor, int accepting_code);
+// Each side has a sandbox and limits of its own. As in problemtools, the interactor reads the end
+// of its input only once the solution has ended. The solution reads it also when the interactor has
+// closed its output and waits. If the interactor ends first with any code but the
+// `accepting_codes`, the solution is stopped. Throws as Runner::run does.
+Dialogue converse(const Speaker& solution, const Speaker& interactor,
+                  const std::set<int>& accepting_codes);
 
 }  // namespace grader

@@ -1,5 +1,7 @@
 #include "grader/run/runner.h"
 
+#include <fcntl.h>
+
 #include <algorithm>
 #include <deque>
 
@@ -47,7 +49,9 @@ Execution Runner::run(const Command& command, const Input& input, const Limits& 
                                        : std::make_unique<State>(command.feigns_chmod);
     const Prepared& prepared = state->prepared(command);
     const Fd in = input.open();
-    const Fd out = memory_file("output");
+    const Fd out = limits.discards_output
+                       ? Fd(checked(open("/dev/null", O_RDWR | O_CLOEXEC), "/dev/null"))
+                       : memory_file("output");
     send_request(state->spawner.socket(), prepared, limits, {in.get(), out.get()});
     Message<Reply> reply = await_reply(state->spawner.socket());
     if (!command.feigns_chmod) state_ = std::move(state);

@@ -21,6 +21,8 @@ struct Limits {
     bool counts_errors = false;
     // For a program that waits for another. Whoever runs the two notices if both wait.
     bool may_wait = false;
+    // Its output goes nowhere, and so passes no limit.
+    bool discards_output = false;
 
     constexpr std::int64_t stack_size() const {
         return stack_bytes > 0 ? stack_bytes : memory_bytes;

@@ -95,8 +95,9 @@ bool parse_additions(std::span<const std::string_view> fields, Ruling& ruling, E
     if (fields.empty()) return true;
     if (!fields[0].empty() && !parse(fields[0], ruling.score.emplace())) return false;
     if (fields.size() != 1 + 2 * fields_of_spot) return fields.size() == 1;
-    Difference& difference = excerpts.difference.emplace();
-    for (Spot* spot : {&difference.expected, &difference.found}) {
+    const auto difference = std::make_shared<Difference>();
+    excerpts.difference = difference;
+    for (Spot* spot : {&difference->expected, &difference->found}) {
         if (!parse(fields[1], spot->line) || !parse(fields[2], spot->column)) return false;
         spot->before = unescaped(fields[3]);
         spot->marked = unescaped(fields[4]);

@@ -26,11 +26,6 @@ std::string absolute_path_of(const TestData& data) {
     return data.file.empty() ? "" : fs::absolute(data.file).native();
 }
 
-// As the compiler's messages have it.
-std::string name_of_solution(const fs::path& path) {
-    return (fs::is_directory(path) ? fs::canonical(path) : path).filename();
-}
-
 // A batch system that ends a job signals all of its processes, so a solution may die before the
 // grader hears of it. And a machine that is short of memory kills any process.
 bool may_have_been_killed(const Usage& usage) {
@@ -115,31 +110,31 @@ const Excerpts& StoredVerdicts::excerpts_of(std::size_t index) {
     return *excerpts;
 }
 
-StoredVerdicts::Entry::Entry(StoredVerdicts& archive, const fs::path& solution,
+StoredVerdicts::Entry::Entry(StoredVerdicts& verdicts, const fs::path& solution,
                              const std::string& key)
-    : archive_(archive),
+    : verdicts_(verdicts),
       path_(solution),
       stamp_(stamp_of(solution)),
-      name_(name_of_solution(solution)),
-      records_(archive.store_.read(key)),
-      log_(archive.store_, key) {}
+      name_(last_name_of(solution)),
+      records_(verdicts.store_.read(key)),
+      log_(verdicts.store_, key) {}
 
 std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
     records_.by_case_key.erase(doubtful_compile_key);
     auto found = records_.by_case_key.extract(compile_key);
-    // If it has ever run, the compiler only ran out of time or memory once.
+    // A solution that has ever run did compile.
     if (!found || !records_.by_case_key.empty()) return std::nullopt;
     return result_of(std::move(found.mapped()), {name_}).ruling.message;
 }
 
 std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) {
-    auto found = records_.by_case_key.extract(archive_.cases_[index].key);
+    auto found = records_.by_case_key.extract(verdicts_.cases_[index].key);
     if (!found || lacked_a_library(found.mapped().result)) return std::nullopt;
     CaseResult result = result_of(std::move(found.mapped()), names_for(index));
-    result.name = archive_.tests_[index].name;
+    result.name = verdicts_.tests_[index].name;
     result.from_store = true;
     if (result.excerpts) {
-        const Excerpts& of_case = archive_.excerpts_of(index);
+        const Excerpts& of_case = verdicts_.excerpts_of(index);
         result.excerpts->input = of_case.input;
         result.excerpts->expected = of_case.expected;
     }
@@ -147,11 +142,12 @@ std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) 
 }
 
 void StoredVerdicts::Entry::warn_of_damage() {
-    const std::scoped_lock guard(archive_.mutex_);
-    archive_.damaged_.insert(records_.damaged.begin(), records_.damaged.end());
+    const std::scoped_lock guard(verdicts_.mutex_);
+    verdicts_.damaged_.insert(records_.damaged.begin(), records_.damaged.end());
 }
 
 void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
+    // The compiler was killed, which says nothing of the source.
     if (contains_any(error, {" with signal ", " signal terminated program ",
                              "unable to execute command: "})) {
         return;
@@ -160,16 +156,16 @@ void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
 }
 
 void StoredVerdicts::Entry::keep_result(std::size_t index, const CaseResult& result) {
-    const Case& test = archive_.cases_[index];
+    const Case& test = verdicts_.cases_[index];
     if (!is_worth_keeping(result) || stamp_of(path_) != stamp_ ||
-        stamp_of_files(archive_.tests_[index]) != test.stamp) {
+        stamp_of_files(verdicts_.tests_[index]) != test.stamp) {
         return;
     }
     log_.append(record_of(test.key, result, names_for(index)));
 }
 
 Names StoredVerdicts::Entry::names_for(std::size_t index) const {
-    const Names& of_case = archive_.cases_[index].names;
+    const Names& of_case = verdicts_.cases_[index].names;
     return {name_, of_case.input, of_case.answer};
 }
 

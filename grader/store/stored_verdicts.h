@@ -33,7 +33,7 @@ public:
     // The verdicts of one solution.
     class Entry {
     public:
-        Entry(StoredVerdicts& archive, const fs::path& solution, const std::string& key);
+        Entry(StoredVerdicts& verdicts, const fs::path& solution, const std::string& key);
 
         // Each gives its answer only once.
         std::optional<std::string> take_compile_error();
@@ -50,7 +50,7 @@ public:
     private:
         Names names_for(std::size_t index) const;
 
-        StoredVerdicts& archive_;
+        StoredVerdicts& verdicts_;
         fs::path path_;
         std::string stamp_;
         std::string name_;

@@ -29,6 +29,7 @@ std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
         StressCase test = was_tried ? source.make_case(indices[at], job) : *source.heaviest;
         Trial trial = judge.run_cold(test.as_test(), job);
         if (!trial.failed()) return Pool::Next::go_on;
+        // It fails warm too, so warm runs are not in doubt, and it lies beyond the count asked for.
         if (!was_tried && judge.run(test.as_test(), job).failed()) {
             return Pool::Next::go_on;
         }

@@ -53,9 +53,8 @@ GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_setti
         }
     }
     if (!problem.groups.empty() && !settings.out.empty() && model_of_out == nullptr &&
-        fs::weakly_canonical(fs::absolute(settings.out) / "")
-            .native()
-            .starts_with(fs::canonical(problem.folder).native() + "/data")) {
+        is_inside(fs::weakly_canonical(fs::absolute(settings.out)),
+                  fs::canonical(problem.folder) / "data")) {
         throw std::runtime_error(fmt::format(
             "{}: a case there would be in none of the groups; name a group's folder, such as {}",
             settings.out.native(), model->input.file.parent_path().native()));
@@ -131,6 +130,14 @@ StressCase GeneralCases::answered(StressCase test, Job& job) {
     return test;
 }
 
+StressCase GeneralCases::answered_or_throw(StressCase test, Job& job, const std::string& where) {
+    const std::string fault = jury.answer(test, job);
+    if (fault.empty()) return test;
+    throw ReferenceFailed(
+        fmt::format("the reference {} failed{}: {}", jury.reference().native(), where, fault),
+        test.input);
+}
+
 const vary::Variations& GeneralCases::variations(Job& job) {
     const std::scoped_lock lock(learning_);
     if (!variations_) {
@@ -187,12 +194,7 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
         StressCase test = new_input(attempt == 0 ? number : (attempt << 40) + 2 * number + 1, job);
         if (test.input.empty()) continue;
         if (has_generator() && test.origin.starts_with("generator seed")) {
-            const std::string fault = jury.answer(test, job);
-            if (fault.empty()) return test;
-            throw ReferenceFailed(
-                fmt::format("the reference {} failed on {}: {}", jury.reference().native(),
-                            replaced(test.origin, "generator ", ""), fault),
-                test.input);
+            return answered_or_throw(test, job, " on " + replaced(test.origin, "generator ", ""));
         }
         test = answered(std::move(test), job);
         if (!test.is_void) return test;
@@ -200,13 +202,10 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
         if (test.input.size() > 200) continue;
         note(given.size() + number,
              fmt::format("the reference {} fails on the valid input {}; such inputs are left out",
-                         jury.reference().native(), printable(replaced(test.input, "\n", " / "))));
+                         jury.reference().native(), printable(on_one_line(test.input, 600))));
     }
-    StressCase test{examples.front(), "", "", false, model};
-    const std::string fault = jury.answer(test, job);
-    if (fault.empty()) return test;
-    throw ReferenceFailed(
-        fmt::format("the reference {} failed: {}", jury.reference().native(), fault), test.input);
+    if (examples.empty()) throw std::runtime_error("the generator gives only empty inputs");
+    return answered_or_throw({examples.front(), "", "", false, model}, job);
 }
 
 StressCase GeneralCases::case_at(std::size_t index, Job& job) {
@@ -216,12 +215,7 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
             throw std::runtime_error(
                 fmt::format("{}: not a valid input: {}", test.origin, *rejection));
         }
-        if (const std::string fault = jury.answer(test, job); !fault.empty()) {
-            throw ReferenceFailed(
-                fmt::format("the reference {} failed: {}", jury.reference().native(), fault),
-                test.input);
-        }
-        return test;
+        return answered_or_throw(test, job);
     }
     if (index >= given.size()) {
         StressCase test = new_case(index - given.size(), job);

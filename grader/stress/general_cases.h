@@ -33,6 +33,7 @@ public:
 
     StressCase case_at(std::size_t index, Job& job);
     // The input of a new case, numbered from 0. Empty if there is none.
+    StressCase answered_or_throw(StressCase test, Job& job, const std::string& where = "");
     StressCase new_input(std::size_t number, Job& job);
     // Void if the reference does not end well on it.
     StressCase answered(StressCase test, Job& job);

@@ -76,8 +76,10 @@ StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size
 // A new input's answer is only as good as the reference.
 void question_the_jury(GeneralCases& cases, StressResult& result) {
     Counterexample& found = *result.counterexample;
-    const bool is_given = found.test.origin.starts_with("test ");
-    if (is_given || cases.settings.keeps_unanswered) return;
+    const auto is_given = [&](const StressCase& test) {
+        return !cases.settings.from && test.origin.starts_with("test ");
+    };
+    if (is_given(found.test) || cases.settings.keeps_unanswered) return;
     std::string objection = cases.jury.confirm(found.test);
     const std::vector<std::string> dissent = cases.settings.only_new
                                                  ? std::vector<std::string>()
@@ -89,7 +91,7 @@ void question_the_jury(GeneralCases& cases, StressResult& result) {
     }
     if (objection.empty()) return;
     result.ruling = {Verdict::judge_error, "not judged: " + objection};
-    if (found.first.origin.starts_with("test ")) {
+    if (is_given(found.first)) {
         result.ruling.message += "\nThe solution does fail " + found.first.origin + '.';
     }
     found.unfit_to_save = "its answer is in doubt";

@@ -30,7 +30,7 @@ public:
     Generators(const Problem& problem, Compiler& compiler)
         : problem_(problem), compiler_(compiler) {}
 
-    // These throw as build_tool does.
+    // These throw as build_tool does. In the role "solution" a program is built as a submission.
     const Tool& tool_of(const GeneratorCommand& command, Runner& runner,
                         std::string_view role = "generator");
     Generated run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner);

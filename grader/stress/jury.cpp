@@ -38,6 +38,20 @@ std::string fault_of_run(const Tool& tool, const Execution& run, bool may_print_
     return cause;
 }
 
+Execution run_for_answer(const Tool& tool, const Problem& problem, ToolCall call,
+                         std::string_view input, Runner& runner) {
+    const TemporaryFolder folder;
+    call.scratch = folder.path();
+    call.written = {problem.input_file, problem.output_file};
+    if (!problem.input_file.empty()) write_file(call.scratch / problem.input_file, input);
+    Execution run = tool.run(call, Input(input), runner);
+    // A reference that the user names may print its answer all the same.
+    if (auto written = bytes_left_in(call.scratch / problem.output_file, max_test_file_bytes)) {
+        run.output = std::move(*written);
+    }
+    return run;
+}
+
 Jury::Jury(const Problem& problem, const std::vector<fs::path>& suspects, Pool& pool)
     : problem_(problem), pool_(pool), compiler_({.languages = problem.checkers.languages}) {
     std::vector<fs::path> references =
@@ -95,9 +109,10 @@ std::string Jury::answer(StressCase& test, Job& job, std::optional<double> secon
         return trial.ruling.message;
     }
     const ToolCall call{.arguments = like.arguments, .most_seconds = seconds, .files = like.files};
-    std::optional<Execution> run = reference_->run_warm(call, test.input, job);
+    std::optional<Execution> run =
+        problem_.allows_file_writing ? std::nullopt : reference_->run_warm(call, test.input, job);
     if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time)) {
-        run = reference_->tool().run(call, Input(test.input), job.runner);
+        run = run_for_answer(reference_->tool(), problem_, call, test.input, job.runner);
     }
     if (std::string fault = fault_of_run(reference_->tool(), *run, can_validate());
         !fault.empty()) {
@@ -129,7 +144,7 @@ std::string Jury::confirm(const StressCase& test) {
         if (const auto finding =
                 validators_.rejection_of(test.input, {.like = own, .may_start_warm = false}, job)) {
             objection = "the input passed the validator once, but not again: " + finding->message;
-        } else if (reference_ && problem_.output_file.empty() && problem_.input_file.empty()) {
+        } else if (reference_ && (problem_.reference.empty() || problem_.output_file.empty())) {
             const Ruling ruling =
                 Judge(problem_, *outputs_, reference_->tool().build).run_cold(own, job).ruling;
             if (ruling.verdict != Verdict::accepted) {

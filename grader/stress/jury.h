@@ -1,8 +1,6 @@
 // A problem's own programs, as they rule on new inputs: validators, a reference and its peers.
 #pragma once
 
-#include <atomic>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +16,10 @@ Limits generous_limits(const Limits& limits);
 
 // Why the run gave nothing to use. Empty if it did.
 std::string fault_of_run(const Tool& tool, const Execution& run, bool may_print_nothing = false);
+
+// Runs a program that writes answers, through the problem's files if it has such.
+Execution run_for_answer(const Tool& tool, const Problem& problem, ToolCall call,
+                         std::string_view input, Runner& runner);
 
 // Any number of jobs may use it at once. The problem and the pool outlive it.
 class Jury {

@@ -61,7 +61,7 @@ struct Stressing {
             const StressCase& test = found.failure->test;
             result.ruling.message +=
                 fmt::format("\non {}: {}", test.origin.empty() ? "the input" : test.origin,
-                            printable(start_of(replaced(test.input, "\n", " / "), 200)));
+                            printable(on_one_line(test.input, 200)));
         }
         if (found.failure && result.ruling.verdict != Verdict::judge_error) {
             result.counterexample = investigate(judge, source, found, pool, progress);

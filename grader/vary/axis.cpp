@@ -1,7 +1,6 @@
 #include "grader/vary/axis.h"
 
 #include <algorithm>
-#include <numeric>
 #include <span>
 
 namespace grader::vary {

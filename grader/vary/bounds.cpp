@@ -5,6 +5,7 @@
 #include <array>
 
 #include "grader/os/interrupt.h"
+#include "grader/os/text.h"
 #include "grader/vary/variations.h"
 
 namespace grader::vary {
@@ -27,14 +28,6 @@ std::string describe(const Layout& layout, const Document& example, const Field&
         fmt::format(fmt::runtime(is_one_line ? "line {}" : "the lines from {} on"), line),
         field.kind.empty() ? "" : " that start with " + field.kind,
         layout.format.is_in_block(field.step) ? ", in any block," : "");
-}
-
-std::string with_commas(std::string token) {
-    for (std::size_t end = std::min(token.find('.'), token.size()); end > (token[0] == '-' ? 4 : 3);
-         end -= 3) {
-        token.insert(end - 3, ",");
-    }
-    return token;
 }
 
 }  // namespace

@@ -40,8 +40,9 @@ struct Editor {
         }
         if (style == Style::any || most <= least) return chance.between(least, most);
         if (style == Style::greatest || style == Style::extremes) {
-            const Number step =
-                std::min(chance.between(0, 5) / 3 * chance.between(1, 3), most - least);
+            // Apart, since the order of two draws in one expression is the compiler's choice.
+            const Number is_off = chance.between(0, 5) / 3;
+            const Number step = std::min(is_off * chance.between(1, 3), most - least);
             return style == Style::extremes && chance.one_in(2) ? least + step : most - step;
         }
         const Number span = style == Style::two       ? 1

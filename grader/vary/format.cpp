@@ -130,7 +130,7 @@ struct FormatSearch {
         };
         const std::vector<Slot> slots = slots_of(format);
         for (const Slot slot : slots) {
-            for (const auto& [times, plus] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}}) {
+            for (const auto& [times, plus] : usual_counts) {
                 offer(with(format, {Kind::counted, slot, times, plus}));
             }
         }

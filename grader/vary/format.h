@@ -2,6 +2,7 @@
 // lines". Everything in this folder only proposes inputs: the validators decide.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <optional>
 #include <string>
@@ -26,6 +27,9 @@ struct Slot {
 };
 
 // How many there are of something. What is open goes on to the end, or to an end mark.
+// How often a number n counts something, as times and plus: n, n - 1, n + 1 and 2n.
+inline constexpr std::array<std::pair<int, int>, 4> usual_counts{{{1, 0}, {1, -1}, {1, 1}, {2, 0}}};
+
 struct Length {
     enum class Kind { one, counted, open } kind = Kind::one;
     Slot count;

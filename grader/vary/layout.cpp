@@ -52,7 +52,7 @@ std::vector<Slot> slots_before(const Layout& layout, Documents& documents, std::
 void find_measures(Layout& layout, Documents& documents, std::size_t step) {
     for (const Slot slot : slots_before(layout, documents, step)) {
         const std::size_t start = slot.step == step ? slot.column + 1 : 0;
-        for (const auto& [times, plus] : {std::pair{1, 0}, {1, -1}, {1, 1}, {2, 0}}) {
+        for (const auto& [times, plus] : usual_counts) {
             const Length length{Length::Kind::counted, slot, times, plus};
             const auto fits = [&](Document& document, std::size_t part, const Row& row) {
                 return layout.number_at(document, slot, part) * length.times + length.plus ==
@@ -87,7 +87,8 @@ void find_list(Layout& layout, Documents& documents, std::size_t step) {
         if (widths_by_kind.size() <= widest_record) {
             widths_by_kind[row.empty() ? "" : row[0]].insert(row.size());
         }
-        return ++lines > 0;
+        ++lines;
+        return true;
     });
     if (widths.empty()) return;
     // Lines that are all of one small width are records, whatever else they happen to fit.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <tuple>
 #include <unordered_set>
 
@@ -121,6 +120,7 @@ void lower_together(const std::vector<std::string*>& tokens, std::size_t way) {
     }
 }
 
+// Each of the 11 results, with and without padding.
 constexpr std::size_t ways_to_lower = 22;
 
 struct Shrinker {

@@ -47,16 +47,16 @@ std::optional<Execution> WarmServers::run(std::string_view input, double cpu_sec
         const std::size_t lost = ++servers_lost_;
         if (lost > losses_forgiven && lost * fewest_runs_per_loss > runs_) give_up(served.trouble);
     }
-    if (served.execution && is_near_a_limit(served.execution->usage)) return std::nullopt;
+    if (served.execution && is_near_a_limit(served.execution->usage, cpu_seconds))
+        return std::nullopt;
     return std::move(served.execution);
 }
 
 // A cold run also pays for starting up, so it may pass a limit that a warm one keeps.
-bool WarmServers::is_near_a_limit(const Usage& usage) const {
-    const Limits& limits = server_.limits;
+bool WarmServers::is_near_a_limit(const Usage& usage, double cpu_seconds) const {
     return usage.exceeded == Exceeded::nothing &&
-           (usage.cpu_ms / 1000 > 0.75 * limits.cpu_seconds ||
-            usage.memory_kib * 1024 > limits.memory_bytes / 4 * 3);
+           (usage.cpu_ms / 1000 > 0.75 * cpu_seconds ||
+            usage.memory_kib * 1024 > server_.limits.memory_bytes / 4 * 3);
 }
 
 void WarmServers::give_up(const std::string& reason) {

@@ -28,7 +28,7 @@ public:
 
 private:
     void give_up(const std::string& reason);
-    bool is_near_a_limit(const Usage& usage) const;
+    bool is_near_a_limit(const Usage& usage, double cpu_seconds) const;
 
     Program server_;
     std::vector<std::unique_ptr<Server>> servers_;

@@ -137,9 +137,11 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
         }
         return;
     }
-    // BAPCtools needs no answer for a dialogue, and only shows a sample that has none.
-    const bool has_dialogue = package.type.interactive && !reader.has_file(base + ".ans");
-    if (has_dialogue && reader.has_file(base + ".interaction")) return;
+    // Such a sample is only shown.
+    if (package.type.interactive && base.starts_with("data/sample/") &&
+        reader.has_file(base + ".interaction") && !reader.has_file(base + ".ans")) {
+        return;
+    }
     const std::string answer = find_answer(reader, base, use);
     if (answer.empty()) return;
     found.test.answer.file = reader.path_of(answer);

@@ -20,8 +20,9 @@ bool is_text(const std::string& path) {
         ".in .ans .out .interaction .statement .download .hint .desc .tex .md .ctd .viva "
         ".c .cc .cpp .cxx .c++ .C .h .hpp .py .java .js .kt .rs .go .cs .hs .rb .sh",
         " ");
-    // The last two hold faults on purpose.
-    for (const char* folder : {"attachments/", "generators/", "data/invalid_", "data/valid_"}) {
+    // The last three hold faults on purpose.
+    for (const char* folder :
+         {"attachments/", "generators/", "data/invalid_", "data/valid_", "data/bad/"}) {
         if (path.starts_with(folder)) return false;
     }
     const bool is_in_folder = path.find('/') != std::string::npos;
@@ -117,10 +118,17 @@ std::uint64_t digest_of(const fs::path& file) {
     return digest;
 }
 
+// Whether it is a link to a file that is checked under its own name.
+bool leads_to_text(const PackageReader& reader, const std::string& path) {
+    if (!reader.tree.at(path).is_link) return false;
+    const std::string target = fs::relative(reader.path_of(path), reader.package.folder);
+    return target.starts_with("../") || is_text(target);
+}
+
 void check_cases(PackageReader& reader) {
     const Package& package = reader.package;
     const std::size_t output_mib = package.limits.output_mib.value_or(Limits().output_bytes / mib);
-    using Words = std::vector<std::string>;
+
     std::map<std::tuple<std::uint64_t, Words, Words>, std::string> first_names;
     for (const PackageCase& each : package.cases) {
         const TestCase& test = each.test;
@@ -161,10 +169,8 @@ void check_contents(PackageReader& reader) {
                           "Make it smaller: git hosts and judges may refuse it.");
         }
         const std::size_t most = path.ends_with(".yaml") ? max_yaml_bytes : max_test_file_bytes;
-        // What a link leads to is checked under its own name.
-        if (is_text(path) && bytes <= most && !reader.tree.at(path).is_link) {
+        if (is_text(path) && bytes <= most && !leads_to_text(reader, path))
             check_text(reader, path);
-        }
     }
     check_cases(reader);
 }

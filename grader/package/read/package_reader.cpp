@@ -42,8 +42,7 @@ bool bears_on_judging(const std::string& path) {
 bool PackageReader::is_of_type(std::string_view name) const {
     const ProblemType& type = package.type;
     return (name == "scoring" && type.scoring) || (name == "interactive" && type.interactive) ||
-           (name == "multi-pass" && type.multi_pass) ||
-           (name == "submit-answer" && type.submit_answer);
+           (name == "multi-pass" && type.multi_pass) || is_among(name, package.unsupported);
 }
 
 fs::path PackageReader::path_of(const std::string& path) const {

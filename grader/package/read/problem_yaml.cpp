@@ -92,7 +92,7 @@ void read_types(PackageReader& reader, YamlReader& yaml) {
         }
     }
     reader.package.type = {types.contains("scoring"), types.contains("interactive"),
-                           types.contains("multi-pass"), types.contains("submit-answer")};
+                           types.contains("multi-pass")};
 }
 
 void read_validation(PackageReader& reader, YamlReader& yaml) {

@@ -11,8 +11,6 @@
 namespace grader {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // Only the default validator's flags are known.
 void check_flags(PackageReader& reader, const Place& place, const Words& flags) {
     if (!reader.package.output_validators.empty() || reader.custom_validation) return;

@@ -42,11 +42,6 @@ Harm gravity_of_losing(const PackageReader& reader, const std::string& path) {
     return is_needed_for_grading(path) ? Harm::fatal : Harm::error;
 }
 
-bool is_within(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
-}
-
 void report_ignored(PackageReader& reader, const std::string& path, bool is_folder) {
     const std::string name = last_name(path);
     // Other tools leave hidden files everywhere, and macOS a ._NAME beside each NAME.
@@ -74,7 +69,7 @@ bool can_follow(PackageReader& reader, const std::string& path,
         report(gravity_of_losing(reader, path), "makes a loop");
     } else if (error) {
         report(gravity_of_losing(reader, path), "leads nowhere");
-    } else if (!is_within(target, above.front())) {
+    } else if (!is_inside(target, above.front())) {
         // Contests share headers so. Any other file outside could be private.
         const bool is_shared_code = !path.starts_with("data/") && fs::is_regular_file(target) &&
                                     is_among(target.extension().native(),
