@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from benchmark.rows import Figure, per_extra
-from benchmark.workshop import JAVA, PYTHON, ROOT, SUBMISSIONS, Run, Workshop, require
+from benchmark.workshop import CPP, JAVA, PYTHON, ROOT, SUBMISSIONS, Run, Workshop, require
 
 TRICKY = ROOT / "cli" / "tests" / "programs" / "tricky"
 JAVASCRIPT = next((ROOT / "data" / "solutions").rglob("*.js"))
@@ -44,12 +44,25 @@ def any_problem(shop: Workshop) -> list[Figure]:
     return figures
 
 
+def leave_one_right_and_one_slow(submissions: Path) -> None:
+    shutil.rmtree(submissions)
+    for folder in ("accepted", "time_limit_exceeded"):
+        (submissions / folder).mkdir(parents=True)
+    shutil.copy(CPP, submissions / "accepted")
+    (submissions / "time_limit_exceeded" / "busy.py").write_text(
+        "import time\nwhile time.process_time() < 20:\n    pass\n")
+
+
 def check(shop: Workshop) -> list[Figure]:
     package = Path(shutil.copytree(SUBMISSIONS.parent, shop.new_folder() / "snake"))
 
     def from_nothing(*flags: str | Path) -> float:
         shutil.rmtree(shop.folder / "cache", ignore_errors=True)
         return shop.run([shop.snakejudge, "check", package, *flags]).seconds
+
+    def verifyproblem() -> float:
+        return shop.run(["verifyproblem", package, "-j", 2, "-p", "config", "validators", "data",
+                         "submissions"]).seconds
 
     first = from_nothing("--store", package.parent / "store")
     for ending in (".in", ".ans"):
@@ -58,11 +71,14 @@ def check(shop: Workshop) -> list[Figure]:
     figures = [Figure("`check --store`, one case added to 100", "% of the first run", "under 10",
                       100 * again.seconds / first)]
     if shutil.which("verifyproblem"):
-        theirs = shop.run(["verifyproblem", package, "-j", 2, "-p", "config", "validators", "data",
-                           "submissions"]).seconds
+        theirs = verifyproblem()
         figures += [Figure(f"`{' '.join(['check', *flags])}` against verifyproblem",
                            "times as fast", "2", theirs / from_nothing("-j", "2", *flags))
                     for flags in ((), ("--quick",))]
+        leave_one_right_and_one_slow(package / "submissions")
+        figures.append(Figure("`check --quick` with a submission that always times out",
+                              "times as fast", "1",
+                              verifyproblem() / from_nothing("-j", "2", "--quick")))
     return figures
 
 
