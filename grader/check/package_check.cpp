@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <system_error>
 
+#include "grader/os/text.h"
 #include "grader/package/load.h"
 
 namespace grader {
@@ -20,6 +21,13 @@ std::string describe_obstacle(std::string_view message, const fs::path& path,
     return std::string(message);
 }
 
+// The header costs what two compiles save, and meanwhile the other jobs compile without it.
+bool repays_precompiling(const Package& package) {
+    return std::ranges::count_if(package.submissions, [](const PackageSubmission& each) {
+               return is_among(each.path.extension().native(), {".cc", ".cpp"});
+           }) >= 6;
+}
+
 }  // namespace
 
 PackageCheck::PackageCheck(const Package& checked, const CheckSettings& given, Pool& jobs,
@@ -29,7 +37,8 @@ PackageCheck::PackageCheck(const Package& checked, const CheckSettings& given, P
       settings(given),
       pool(jobs),
       progress(shown),
-      compiler({.languages = languages_of_judge(checked, given.languages)}),
+      compiler({.languages = languages_of_judge(checked, given.languages),
+                .precompiles = repays_precompiling(checked)}),
       report(given.inspection.report),
       memory(given.store) {
     problem.checkers.languages = languages_of_judge(package, settings.languages);

@@ -11,13 +11,14 @@ namespace grader {
 
 struct Compiler::State {
     explicit State(const BuildOptions& options)
-        : languages(languages_with(options.languages, options.sanitize)) {}
+        : languages(languages_with(options.languages, options.sanitize)),
+          builder(cache, options.precompiles) {}
 
     const Languages languages;
     Cache cache;
     Toolchains toolchains{cache};
     const Workshop workshop{languages, cache, toolchains};
-    SourceBuilder builder{cache};
+    SourceBuilder builder;
     Identities identities;
 
     Plan plan(const fs::path& path, const Limits& limits, const SourceRules& rules) {

@@ -13,6 +13,9 @@ struct BuildOptions {
     // Builds with run-time checks for undefined behaviour, in the languages that have them.
     bool sanitize = false;
     LanguageFile languages;
+    // Whether enough may be compiled to repay precompiling a header. One in the cache is used
+    // anyway.
+    bool precompiles = true;
 };
 
 // One Compiler serves all jobs at once.

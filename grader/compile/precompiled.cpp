@@ -191,7 +191,7 @@ std::shared_ptr<const CacheEntry> PrecompiledHeaders::find_or_build(const Source
     std::unique_lock guard(mutex_);
     if (known_.contains(key)) return known_.at(key);
     try {
-        if (auto header = find(key)) return header;
+        if (auto header = find(key); header || !may_build_) return header;
         const std::string note_key = hash_of({key, lock_name});
         const std::optional<CacheEntry> note = cache_.find(note_key);
         if (!note) {

@@ -20,7 +20,8 @@ bool starts_with_whole_library(std::string_view source);
 // Safe for several threads, and for several processes that share the cache.
 class PrecompiledHeaders {
 public:
-    explicit PrecompiledHeaders(Cache& cache) : cache_(cache) {}
+    explicit PrecompiledHeaders(Cache& cache, bool may_build = true)
+        : cache_(cache), may_build_(may_build) {}
 
     // The header for compiling these sources with that command of the language, or null.
     //
@@ -34,6 +35,7 @@ private:
     std::shared_ptr<const CacheEntry> find(const std::string& key);
 
     Cache& cache_;
+    bool may_build_;
     std::mutex mutex_;
     // By key, so that a header is verified once. Null while it is being built, or if that failed.
     std::map<std::string, std::shared_ptr<const CacheEntry>> known_;

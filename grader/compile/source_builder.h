@@ -24,7 +24,8 @@ struct CompileAttempt {
 // Safe for several threads.
 class SourceBuilder {
 public:
-    explicit SourceBuilder(Cache& cache) : cache_(cache), headers_(cache) {}
+    explicit SourceBuilder(Cache& cache, bool precompiles = true)
+        : cache_(cache), headers_(cache, precompiles) {}
 
     // Throws if the compiler or its sanitizers do not work.
     Build build(const SourcePlan& plan, const Limits& limits, Runner& runner);

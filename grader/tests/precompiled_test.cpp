@@ -123,6 +123,14 @@ TEST_F(TinyLibrary, IsLeftOutAfterOtherLines) {
     EXPECT_THAT(outcome(include + include), testing::StartsWith("1 "));
 }
 
+TEST_F(TinyLibrary, IsUsedButNotBuiltWhereItWouldNotRepay) {
+    const BuildOptions few{.precompiles = false};
+    EXPECT_EQ(outcome(include, few), "1 plain");
+    EXPECT_EQ(outcome(include, few), "1 plain");
+    warm_up();
+    EXPECT_EQ(outcome(include, few), "1 quick");
+}
+
 TEST_F(TinyLibrary, KeepsTheWordingOfErrors) {
     const std::string unlinked = include + "int missing();\nint kept = missing();\n";
     const std::string without = outcome(unlinked);
