@@ -86,25 +86,27 @@ struct Observer {
     }
 
     // It never answers wrongly where the solution is right, and gives the same wrong number most
-    // often.
+    // often. A solution that is wrong throughout agrees with some fault now and then by chance.
     std::string find_partial_fault() {
-        std::size_t best = 2;
+        const std::size_t failures =
+            std::ranges::count_if(played, [&](const Played& each) { return fails(each); });
+        std::size_t best = std::max<std::size_t>(2, failures / 5);
         for (const Fault& fault : fault_catalogue()) {
             std::size_t same = 0;
+            std::size_t wrong = 0;
             const bool fits = std::ranges::all_of(played, [&](const Played& each) {
                 const std::optional<int> answer = answer_with(fault, each.game);
                 same += answer && answer != each.right && answer == each.printed ? 1 : 0;
+                wrong += answer != each.right ? 1 : 0;
                 return answer == each.right || fails(each);
             });
             // The catalogue has the plain ones first, and a narrower one has to do clearly better.
-            if (fits && same > best + (partial != nullptr ? 2 : 0) &&
+            if (fits && 2 * same > wrong && same > best + (partial != nullptr ? 2 : 0) &&
                 fault.model.when.measure == faults::Measure::nothing) {
                 std::tie(best, partial) = std::pair(same, &fault);
             }
         }
         if (partial == nullptr) return "";
-        const auto failures =
-            std::ranges::count_if(played, [&](const Played& each) { return fails(each); });
         std::erase_if(played, [&](const Played& each) { return !counts(each.game, each.right); });
         return fmt::format(
             "In part: {} of its {} wrong answers are those of a known fault. {} [{}]", best,

@@ -161,6 +161,20 @@ TEST_F(Search, FindsWhereTheAcceptedSolutionsDisagreeAndTheBoundsNotReached) {
     EXPECT_EQ(json["findings"].back()["input"], "8\n");
 }
 
+TEST_F(Search, HoldsTheReferenceToTheOthersWhereAnOutputMayBeatTheAnswer) {
+    make_new("limits: {time_limit: 1}\n");
+    put("output_validator/at_least.c", program(R"(
+        int answer, found;
+        fscanf(fopen(argv[2], "r"), "%d", &answer);
+        return scanf("%d", &found) == 1 && found >= answer ? 42 : 43;)"));
+    put("submissions/accepted/a_low.c", solution("n -= n == 8;"));
+    EXPECT_THAT(findings(1, {"p", "--search", "200"}), Contains("error accepted-disagree a_low.c"));
+
+    // Nor is a solution's own copy its reference.
+    folder.write("mine.c", solution("n -= n == 8;"));
+    EXPECT_EQ(judged({"stress", "mine.c", "--tests", "p", "--count", "300"})["verdict"], "WA");
+}
+
 TEST_F(Search, GivesTheCommandThatCatchesASurvivor) {
     make_new("limits: {time_limit: 1}\n");
     put("submissions/wrong_answer/w.c", solution("n += n == 8;"));

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/tests/check_package_fixture.h"
+#include "grader/tests/tools.h"
 
 namespace cli::check_package_test {
 namespace check_validators_test {
@@ -84,6 +85,15 @@ TEST_F(CheckValidators, AnOutputValidatorThatAlwaysSaysTheSameFails) {
     put("output_validators/check.c", "int main( {\n");
     EXPECT_THAT(findings(1),
                 ElementsAre("error compile-error check.c", "warning not-checked submissions"));
+}
+
+TEST_F(CheckValidators, ACheckerMeetsBytesAsOnAJudgesPyPy) {
+    REQUIRE_TOOL("pypy3");
+    make_new("limits: {time_limit: 1}\n");
+    put("output_validator/check.py",
+        "import sys\nsys.exit(42 if sys.stdin.read() == open(sys.argv[2]).read() else 43)\n");
+    findings(1);
+    EXPECT_THAT(message_of("judge-error"), testing::HasSubstr("random bytes"));
 }
 
 }  // namespace check_validators_test

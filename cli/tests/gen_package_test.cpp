@@ -86,6 +86,28 @@ TEST_F(GenPackage, KeepsWhatTheUserWroteOrEdited) {
         "5\n10\n6\n9\n");
 }
 
+TEST_F(GenPackage, NamesAnEditedFileThatHasLeftTheList) {
+    list("      a: echo.c 2\n      b: echo.c 3\n");
+    gen();
+    put("data/secret/b.ans", "7\n");
+    list("      a: echo.c 2\n");
+    EXPECT_THAT(gen(), HasSubstr("b.ans: warning: kept, since it was edited"));
+}
+
+TEST_F(GenPackage, WarnsOfAnIncludeThatCouldMeanALaterGroup) {
+    list("      large: {include: [one]}\n      one: {data: {b: echo.c 2}}\n");
+    EXPECT_THAT(gen(), HasSubstr("an include names one"));
+}
+
+TEST_F(GenPackage, ArgumentsThatNoValidatorTakesAreNotChecked) {
+    list("      a: echo.c 2\n    test_group.yaml: {input_validator_args: ['5']}\n");
+    put("input_validators/form.ctd", "INT(1, 9) NEWLINE\n");
+    gen();
+    findings(0, {"p", "--strict"});
+    fs::remove(folder.path() / "p/input_validators/v.c");
+    EXPECT_THAT(findings(1, {"p", "--strict"}), Contains(HasSubstr("not-checked a.in")));
+}
+
 TEST_F(GenPackage, ABadCaseIsNamedWithItsLineAndNotWritten) {
     put("generators/fails.c", program("return 1;"));
     put("generators/drifts.c",

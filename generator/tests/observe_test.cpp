@@ -63,5 +63,12 @@ TEST(Observe, TellsAKnownFaultFromWhatIsLeftOver) {
                             HasSubstr("apart from that, it fails only when there is no apple")));
 }
 
+TEST(Observe, NamesNoFaultThatFitsAFewAnswersOfABrokenSolution) {
+    const auto broken = [](const Game& game, int) {
+        return game.size % 5 == 0 ? answer_with(fault_named("turn-early"), game) : 0;
+    };
+    EXPECT_THAT(observed(broken), testing::Not(testing::Contains(HasSubstr("In part"))));
+}
+
 }  // namespace observe_test
 }  // namespace generator

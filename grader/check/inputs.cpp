@@ -281,6 +281,20 @@ void check_junk_inputs(PackageCheck& check, const Panel& validators,
          "Make a validator insist on the exact form, up to the end of the file.");
 }
 
+// Arguments usually bound a subtask, which a description would leave unchecked.
+void check_arguments_are_taken(PackageCheck& check, const Panel& validators) {
+    if (!std::ranges::all_of(validators.all, is_checktestdata, &Validator::path)) return;
+    for (const PackageCase& each : check.package.cases) {
+        const Words words = arguments_for(validators.all[0].path, each.input_validator_arguments);
+        if (words.empty()) continue;
+        check.add(Severity::warning, not_checked_code, each.test.input.file,
+                  fmt::format("no validator takes the arguments {}, since Checktestdata has none",
+                              joined(words, " ")),
+                  "Add an input validator in C, C++ or Python that reads them.");
+        return;
+    }
+}
+
 }  // namespace
 
 void check_inputs(PackageCheck& check) {
@@ -296,6 +310,7 @@ void check_inputs(PackageCheck& check) {
                   "Add an input validator in Checktestdata, C, C++ or Python.");
         return;
     }
+    check_arguments_are_taken(check, validators);
     const std::vector<const PackageCase*> valid = check_valid_inputs(check, validators);
     check_invalid_inputs(check, validators);
     if (!check.settings.data_only) check_junk_inputs(check, validators, valid);

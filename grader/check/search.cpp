@@ -158,6 +158,13 @@ void search_with(Searcher& searcher, const PackageFacts& facts) {
     for (const fs::path& path : problem.accepted) {
         if (path != source.reference) searcher.try_accepted(path, source);
     }
+    // A checker may let an output beat the answer, so the reference is held to another's answers.
+    if (!problem.checkers.programs.empty() && !problem.type.is_dialogue() &&
+        problem.accepted.size() > 1) {
+        settings.keeps_unanswered = false;
+        settings.suspects = {source.reference};
+        searcher.try_accepted(source.reference, general_source(problem, settings, check.pool));
+    }
     for (Finding& finding : check.report.findings) {
         const auto own = std::ranges::find(facts.submissions, finding.file, &SubmissionFacts::file);
         if (is_among(finding.code, {"missing-verdict", "unexpected-score"}) &&

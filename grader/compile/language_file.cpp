@@ -319,6 +319,8 @@ void build_as_problemtools_does(std::vector<Entry>& table) {
         if (has_pypy && language.name == "python") language.extensions.clear();
         if (has_pypy && language.name == "pypy") {
             language.extensions.insert(language.extensions.end(), {".py", ".py3"});
+            // In UTF-8 mode PyPy would read bytes on which a judge's PyPy fails.
+            std::ranges::replace(language.run, std::string("utf8"), std::string("utf8=0"));
         }
     }
 }

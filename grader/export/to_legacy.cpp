@@ -89,6 +89,12 @@ void add_legacy_submissions(Export& result, const PackageReading& reading) {
     for (const PackageSubmission& submission : package.submissions) taken.insert(submission.name);
     for (const PackageSubmission& submission : package.submissions) {
         const std::string folder = legacy_folder(package, submission);
+        if (folder.empty() && package.type.scoring) {
+            result.notes.push_back(fmt::format(
+                "{} is kept only if it is in accepted or partially_accepted, since the legacy "
+                "format judges a scoring problem as a whole",
+                submission.name));
+        }
         if (folder.empty() || package.choices.contains(submission.path)) continue;
         const std::string name = folder / submission.path.filename();
         if (name != submission.name) {

@@ -309,7 +309,13 @@ struct DataBuilder {
         result.removed = placer.finish([&](const std::string& path) {
             // Without a list, the data is all that there is. After a failure, an old file may be
             // the last good copy of a case that has been renumbered.
-            return list.file.empty() || has_failed || wanted.contains(path);
+            if (list.file.empty() || has_failed || wanted.contains(path)) return true;
+            if (placer.is_users(path)) {
+                result.findings.push_back({Severity::warning, "kept-file", package.folder / path, 0,
+                                           0, "kept, since it was edited, though the list lacks it",
+                                           "Remove it if it is no longer wanted."});
+            }
+            return false;
         });
     }
 };

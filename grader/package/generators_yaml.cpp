@@ -68,6 +68,7 @@ struct ListReader {
     std::size_t next_number = 1;
     // The cases of each key, once for each time that the key was used.
     std::multimap<std::string, std::vector<std::size_t>> by_key;
+    std::set<std::string> included_keys;
 
     void report(Severity severity, const char* code, const YamlNode& node, std::string message,
                 std::string remedy) {
@@ -241,9 +242,12 @@ struct ListReader {
         std::vector<std::size_t> included;
         for (const YamlNode& key : YamlReader::one_or_many(node["include"])) {
             if (by_key.count(key.text) != 1) {
-                yaml.reject(key, "the key of exactly one earlier case or group");
+                yaml.reject(key,
+                            "the key of exactly one earlier case or group (keys that are "
+                            "not in a list count in alphabetical order)");
                 continue;
             }
+            included_keys.insert(key.text);
             for (const std::size_t index : by_key.find(key.text)->second) {
                 const auto [entry, is_new] = list.includes.emplace(
                     folder / fs::path(list.cases[index].input).filename(), index);
@@ -306,6 +310,13 @@ struct ListReader {
             const std::vector<std::size_t> own = is_case
                                                      ? read_cases(*entry, next_path, settings)
                                                      : read_folder(*entry, next_path(), settings);
+            if (included_keys.erase(key) > 0) {
+                report(Severity::warning, "case-name", *entry,
+                       fmt::format("an include names {}, but takes an earlier case or group of "
+                                   "that name",
+                                   key),
+                       "Rename one. Keys that are not in a list count in alphabetical order.");
+            }
             by_key.emplace(key, own);
             all.insert(all.end(), own.begin(), own.end());
         }

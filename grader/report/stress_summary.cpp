@@ -18,6 +18,7 @@ constexpr std::size_t most_bytes = 2000;
 constexpr std::size_t summary_lines = 5;
 constexpr std::size_t summary_line_bytes = 72;
 constexpr std::size_t other_causes_shown = 3;
+constexpr const char* no_fault_fits = "Likely cause: no known fault fits.";
 
 std::string many(std::size_t count, std::string_view one, std::string_view several) {
     return fmt::format("{} {}", with_commas(std::to_string(count)), count == 1 ? one : several);
@@ -131,8 +132,9 @@ std::string details(const StressResult& result, std::string_view picture, const 
     }
     if (!found.tool_finding.empty()) text += found.tool_finding + '\n';
 
-    const std::vector<std::string> paragraphs = explain(found);
-    for (const std::string& paragraph : paragraphs) {
+    for (const std::string& paragraph : explain(found)) {
+        // The hint has given the cause.
+        if (paragraph == no_fault_fits && !result.hint.empty()) continue;
         const std::string lines = wrapped(pieces_of(paragraph, " "), width);
         const std::size_t label = lines.find(':') + 1;
         text += palette.paint(Colour::bold, lines.substr(0, label)) + lines.substr(label) + '\n';
@@ -179,7 +181,7 @@ std::vector<std::string> explain(const Counterexample& found) {
         paragraphs.emplace_back(
             found.diagnosis_cut_short
                 ? "Likely cause: unknown, since time ran out while looking for it."
-                : "Likely cause: no known fault fits.");
+                : no_fault_fits);
         return paragraphs;
     }
     paragraphs.push_back(

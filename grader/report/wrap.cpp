@@ -8,6 +8,8 @@ namespace grader {
 namespace {
 
 std::string wrap(std::string_view line, std::size_t columns, std::size_t indent) {
+    // A command that is offered must stay on one line to be pasted.
+    if (contains(line, ": snakejudge ")) return std::string(line) + '\n';
     std::string text;
     std::size_t used = 0;
     while (!line.empty()) {

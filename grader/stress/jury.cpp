@@ -12,9 +12,13 @@ namespace {
 
 const TestCase plain_case;
 
+// A copy counts too: it is no second opinion.
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code error;
-    return fs::equivalent(a, b, error);
+    return fs::equivalent(a, b, error) ||
+           (fs::file_size(a, error) <= max_source_bytes &&
+            fs::file_size(a) == fs::file_size(b, error) &&
+            read_file(a, max_source_bytes) == read_file(b, max_source_bytes));
 }
 
 }  // namespace

@@ -76,6 +76,7 @@ TEST(NearestMatch, ForgivesSlipsButDoesNotGuess) {
 }
 
 TEST(NarrowTerminal, LinesBreakBetweenWords) {
+    EXPECT_EQ(wrap_lines("Run: snakejudge stress a.c", 10, 2), "Run: snakejudge stress a.c\n");
     EXPECT_EQ(wrap_lines(" \x1b[33mhint:\x1b[0m one two three\nunbreakable_word\n", 10, 2),
               " \x1b[33mhint:\x1b[0m one\n  two\n  three\nunbreakable_word\n");
 }

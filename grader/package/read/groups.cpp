@@ -156,7 +156,7 @@ void read_dependencies(YamlReader& yaml, const YamlNode& node, std::vector<TestG
         if (other < index && groups[other].name != "secret") {
             groups[index].required.push_back(other);
         } else if (item.text != "sample") {
-            yaml.reject(item, "sample, or an earlier group that is pass-fail");
+            yaml.reject(item, "sample, or a pass-fail group whose name sorts before this one's");
         }
     }
 }
@@ -212,10 +212,11 @@ void check_sum_of_groups(PackageReader& reader, const TestGroup& secret) {
     if (secret.scores != Scores::sum || sum == 0 || std::isinf(secret.most) || sum == secret.most) {
         return;
     }
-    reader.report(sum > secret.most ? Harm::error : Harm::warning, "bad-group", {"data/secret"},
-                  fmt::format("its groups are worth {}, and its max_score is {}", shown_score(sum),
-                              shown_score(secret.most)),
-                  "Make them agree.");
+    reader.report(
+        sum > secret.most ? Harm::error : Harm::warning, "bad-group", {"data/secret"},
+        fmt::format("its groups are worth {}, and its max_score is {}",
+                    std::isinf(sum) ? "any amount" : shown_score(sum), shown_score(secret.most)),
+        "Make them agree.");
 }
 
 void read_scored_groups(PackageReader& reader) {
