@@ -105,7 +105,7 @@ TEST_F(GenPackage, ArgumentsThatNoValidatorTakesAreNotChecked) {
     gen();
     findings(0, {"p", "--strict"});
     fs::remove(folder.path() / "p/input_validators/v.c");
-    EXPECT_THAT(findings(1, {"p", "--strict"}), Contains(HasSubstr("not-checked a.in")));
+    EXPECT_THAT(findings(2, {"p", "--strict"}), Contains(HasSubstr("not-checked a.in")));
 }
 
 TEST_F(GenPackage, ABadCaseIsNamedWithItsLineAndNotWritten) {

@@ -29,6 +29,11 @@ bool bounds_from_below(const PackageSubmission& submission, std::size_t index) {
     });
 }
 
+bool expects_time_out(const Expectation& rule) {
+    return rule.time_bound == Bound::upper || (rule.permitted.contains(Verdict::time_limit) &&
+                                               !rule.permitted.contains(Verdict::wrong_answer));
+}
+
 // Whether later cases cannot change what is said of the submission. That depends on this one run
 // alone, so the order in which jobs finish does not matter.
 bool ends_runs(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
@@ -103,7 +108,8 @@ struct Timer {
         const TestCase& test = check.problem.cases[index];
         const auto loaded = loader.get(index);
         Trial trial = judge.run_cold(test, *loaded, runner, seconds);
-        if (trial.ruling.verdict == Verdict::output_limit) {
+        if (trial.ruling.verdict == Verdict::output_limit &&
+            std::ranges::any_of(submission.expectations, expects_time_out)) {
             // verifyproblem and BAPCtools let it run on, so one that prints for ever is too slow.
             Build unheard = own.build;
             unheard.program->limits.discards_output = true;

@@ -12,13 +12,16 @@ namespace {
 
 const TestCase plain_case;
 
-// A copy counts too: it is no second opinion.
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code error;
-    return fs::equivalent(a, b, error) ||
-           (fs::file_size(a, error) <= max_source_bytes &&
-            fs::file_size(a) == fs::file_size(b, error) &&
-            read_file(a, max_source_bytes) == read_file(b, max_source_bytes));
+    return fs::equivalent(a, b, error);
+}
+
+bool is_same_or_copy(const fs::path& a, const fs::path& b) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(a, error);
+    return is_same_file(a, b) || (size <= max_source_bytes && size == fs::file_size(b, error) &&
+                                  read_file(a, max_source_bytes) == read_file(b, max_source_bytes));
 }
 
 }  // namespace
@@ -62,7 +65,7 @@ Jury::Jury(const Problem& problem, const std::vector<fs::path>& suspects, Pool& 
         problem.reference.empty() ? problem.accepted : std::vector{problem.reference};
     std::stable_partition(references.begin(), references.end(), [&](const fs::path& path) {
         return std::ranges::none_of(
-            suspects, [&](const fs::path& suspect) { return is_same_file(path, suspect); });
+            suspects, [&](const fs::path& suspect) { return is_same_or_copy(path, suspect); });
     });
     const auto build_reference = [&](Job& job) {
         for (const fs::path& path : references) {
