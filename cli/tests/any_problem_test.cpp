@@ -172,7 +172,8 @@ TEST_F(Search, HoldsTheReferenceToTheOthersWhereAnOutputMayBeatTheAnswer) {
 
     // Nor is a solution's own copy its reference.
     folder.write("mine.c", solution("n -= n == 8;"));
-    EXPECT_EQ(judged({"stress", "mine.c", "--tests", "p", "--count", "300"})["verdict"], "WA");
+    EXPECT_THAT(judged({"stress", "mine.c", "--tests", "p", "--count", "300"}).value("message", ""),
+                HasSubstr("disagree"));
 }
 
 TEST_F(Search, GivesTheCommandThatCatchesASurvivor) {
