@@ -200,8 +200,9 @@ TEST_F(Polygon, AnExportHasPlainLineEndingsAndNoBatchWithoutPoints) {
     make(
         R"(<test group="0" points="0"/><test group="1" points="20"/>)",
         R"(<group name="0" points-policy="complete-group"/><group name="1" points-policy="complete-group"/>)");
-    for (const char* name : {"01", "01.a", "02", "02.a"})
+    for (const char* name : {"01", "01.a", "02", "02.a"}) {
         put(std::string("tests/") + name, "0\r\n");
+    }
     const Reply reply = run({"export", "p", "--format", "dmoj", "--out", "dmoj"});
     ASSERT_EQ(reply.exit_code, 0) << reply.err;
     EXPECT_EQ(folder.read("dmoj/tests/02.in"), "0\n");

@@ -259,8 +259,9 @@ exit 42
 
 TEST_F(Trust, AWarmCheckerKeepsNothingFromTheCaseBefore) {
     make_new("type: scoring\nlimits: {time_limit: 1}\n");
-    for (int n = 10; n < 28; ++n)
+    for (int n = 10; n < 28; ++n) {
         add_case("secret/" + std::to_string(n), std::to_string(n) + '\n', "0\n");
+    }
     // A warm one is started through its server, and gives half marks here only to be told apart.
     put("output_validator/v.py", R"(import os, sys
 n = int(open(sys.argv[1]).read())

@@ -88,8 +88,9 @@ BuildFiles read_folder(const fs::path& folder, const Languages& languages,
     std::size_t room = max_folder_bytes;
     for (const fs::path& name : files_below(folder)) {
         const fs::path file = folder / name;
-        if (!fs::exists(file))
+        if (!fs::exists(file)) {
             throw std::runtime_error(file.native() + ": a link that leads nowhere");
+        }
         refuse_special_file(file);
         std::string bytes = first_bytes(file, room + 1);
         const Language* language = language_of(languages, name);

@@ -32,8 +32,9 @@ Spot spot_at(std::string_view text, std::size_t offset) {
 }
 
 std::string with_place(std::string message, const Difference* difference) {
-    if (difference == nullptr || difference->found.line + difference->found.column == 2)
+    if (difference == nullptr || difference->found.line + difference->found.column == 2) {
         return message;
+    }
     return message.insert(std::min(message.find('\n'), message.size()),
                           fmt::format(" (first difference at line {}, column {})",
                                       difference->found.line, difference->found.column));

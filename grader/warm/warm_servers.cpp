@@ -47,8 +47,9 @@ std::optional<Execution> WarmServers::run(std::string_view input, double cpu_sec
         const std::size_t lost = ++servers_lost_;
         if (lost > losses_forgiven && lost * fewest_runs_per_loss > runs_) give_up(served.trouble);
     }
-    if (served.execution && is_near_a_limit(served.execution->usage, cpu_seconds))
+    if (served.execution && is_near_a_limit(served.execution->usage, cpu_seconds)) {
         return std::nullopt;
+    }
     return std::move(served.execution);
 }
 
