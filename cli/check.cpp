@@ -152,8 +152,8 @@ Exit run_check(const Arguments& arguments) {
     if (paths.empty()) throw UsageError("expected a file or a folder to check");
     const bool reads_stdin = std::count(paths.begin(), paths.end(), standard_stream) > 0;
     if (fix && reads_stdin) throw UsageError("--fix cannot rewrite standard input; name a file");
-    for (const char* flag : {"json", "junit"}) {
-        if (const auto file = arguments.text(flag)) require_no_test_file(*file, paths);
+    for (const ReportFormat& format : report_formats) {
+        if (const auto file = arguments.text(format.flag)) require_no_test_file(*file, paths);
     }
     require_report_files(arguments);
 

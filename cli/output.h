@@ -1,6 +1,7 @@
 // What commands write: standard output, standard error, and the kinds of report.
 #pragma once
 
+#include <array>
 #include <exception>
 #include <string>
 #include <string_view>
@@ -41,5 +42,7 @@ inline constexpr ReportFormat csv_format{"csv", ".csv", "\xef\xbb\xbfpath,langua
 inline constexpr ReportFormat html_format{"html", ".html", "<!DOCTYPE html>\n<!-- snakejudge -->"};
 inline constexpr ReportFormat junit_format{
     "junit", ".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- snakejudge -->"};
+
+inline constexpr std::array report_formats{json_format, csv_format, junit_format, html_format};
 
 }  // namespace cli

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <stdexcept>
 #include <system_error>
@@ -15,8 +14,6 @@ namespace cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::array formats{json_format, csv_format, junit_format, html_format};
 
 // The same for all the names of one file.
 fs::path identity_of(const std::string& destination) {
@@ -46,7 +43,7 @@ void refuse_to_replace_other(const std::string& file, const ReportFormat& format
 
 void require_report_files(const Arguments& arguments) {
     std::map<fs::path, std::string_view> flags;
-    for (const ReportFormat& format : formats) {
+    for (const ReportFormat& format : report_formats) {
         const auto destination = arguments.text(format.flag);
         if (!destination) continue;
         const bool is_stdout = destination == standard_stream;
@@ -63,7 +60,7 @@ void require_report_files(const Arguments& arguments) {
 }
 
 void refuse_to_replace_inputs(const Arguments& arguments) {
-    for (const ReportFormat& format : formats) {
+    for (const ReportFormat& format : report_formats) {
         const std::string file = arguments.text(format.flag).value_or("");
         if (file == standard_stream || !grader::was_read(file)) continue;
         throw std::runtime_error(
@@ -73,7 +70,7 @@ void refuse_to_replace_inputs(const Arguments& arguments) {
 }
 
 bool stdout_holds_report(const Arguments& arguments) {
-    return std::ranges::any_of(formats, [&](const ReportFormat& format) {
+    return std::ranges::any_of(report_formats, [&](const ReportFormat& format) {
         return arguments.text(format.flag) == standard_stream;
     });
 }
