@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(snakejudge VERSION 1.0.0 LANGUAGES CXX
+project(snakejudge VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Test generator, stress tester and grader for contest problems")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -43,8 +43,3 @@ add_subdirectory(reference)
 add_subdirectory(generator)
 add_subdirectory(grader)
 add_subdirectory(cli)
-
-if(BUILD_TESTING)
-  add_test(NAME Mutants COMMAND python3 -B -m unittest mutation.subject_test
-           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/scripts)
-endif()

@@ -41,31 +41,6 @@ if(BUILD_TESTING)
   target_compile_definitions(cli_tests PRIVATE CMAKE="${CMAKE_COMMAND}"
                              BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-  # The program of release 1.0, from git, is a client of today's libraries.
-  set(release ${CMAKE_CURRENT_BINARY_DIR}/release)
-  if(NOT EXISTS ${release}/cli AND NOT SNAKEJUDGE_SANITIZE)
-    file(MAKE_DIRECTORY ${release})
-    execute_process(COMMAND git archive 69ebfe5 cli COMMAND tar -xC ${release}
-                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} ERROR_QUIET)
-  endif()
-  file(GLOB release_sources ${release}/cli/*.cpp)
-  if(release_sources)
-    add_executable(release_program ${release_sources})
-    # One name in help.cpp is taken in another file too.
-    set_source_files_properties(${release}/cli/help.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-    set_target_properties(release_program PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
-    target_include_directories(release_program PRIVATE ${release} ${CMAKE_CURRENT_BINARY_DIR})
-    target_sources(release_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded/built_in_suite.cpp
-                                           ${CMAKE_CURRENT_BINARY_DIR}/embedded/built_in_rest.cpp)
-    target_compile_definitions(release_program PRIVATE SNAKEJUDGE_VERSION="1.0.0")
-    # It counts on <fmt/core.h> for more than newer versions give.
-    target_compile_options(release_program PRIVATE -O0 -w "SHELL:-include fmt/ranges.h")
-    target_link_libraries(release_program PRIVATE generator grader Boost::program_options)
-    add_dependencies(cli_tests release_program)
-    set(release_path $<TARGET_FILE:release_program>)
-  endif()
-  target_compile_definitions(cli_tests PRIVATE RELEASE_PROGRAM="${release_path}")
-
   # Two types of one name in different headers link without a word, and then crash. Here they meet.
   file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h ../generator/*.h ../grader/*.h ../reference/*.h)
   list(FILTER headers EXCLUDE REGEX "/(tests|fuzz|spawner)/[^/]+$")

@@ -12,7 +12,7 @@ find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 # Each of these folders includes only those before it. scripts/lint reads the order from here.
 set(layers os run compile warm problem judge input vary store grade stress package gen check export report)
-add_component(grader ${layers} judge/hints input/ctd package/read compat)
+add_component(grader ${layers} judge/hints input/ctd package/read)
 target_precompile_headers(grader PRIVATE ${common_headers})
 target_compile_options(grader PRIVATE -pthread)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
@@ -38,7 +38,6 @@ target_link_libraries(grader PUBLIC Threads::Threads
                       PRIVATE PkgConfig::GRADER_LIBRARIES nlohmann_json::nlohmann_json Boost::headers
                               ${PUGIXML_LIBRARY} ${MINIZIP_LIBRARY} ${Z_LIBRARY}
                               ${UTF8PROC_LIBRARY} ${MD_LIBRARY} ${XXHASH_LIBRARY} ${YAML_LIBRARY})
-add_subdirectory(compat)
 
 if(BUILD_TESTING)
   add_component_tests(grader)

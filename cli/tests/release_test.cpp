@@ -1,4 +1,4 @@
-// What scripts and programs written against release 1.0 rely on. Nothing here may be removed.
+// What scripts written against a release rely on. Nothing here may be removed.
 #include <gmock/gmock.h>
 
 #include <map>
@@ -74,9 +74,8 @@ struct ReleasedReports : testing::Test {
 
     // `fields` are by the pointer to their object.
     void expect_fields(const std::string& command, const Names& fields) const {
-        const Reply reply = invoke({.arguments = pieces_of(command + " --json -", " "),
-                                    .directory = scratch.path(),
-                                    .program = {program}});
+        const Reply reply = invoke(
+            {.arguments = pieces_of(command + " --json -", " "), .directory = scratch.path()});
         EXPECT_EQ(reply.exit_code, 1) << reply.err;
         const auto report = nlohmann::json::parse(reply.out);
         EXPECT_EQ(report.at("schema"), 1);
@@ -120,20 +119,11 @@ struct ReleasedReports : testing::Test {
     }
 
     grader::Scratch scratch;
-    std::string program = SNAKEJUDGE;
 };
 
 TEST_F(ReleasedReports, KeepTheirFields) {
     expect_all_fields();
 }
-
-#ifndef SNAKEJUDGE_SANITIZE
-TEST_F(ReleasedReports, ComeFromTheReleasesOwnProgramOnTodaysLibraries) {
-    program = RELEASE_PROGRAM;
-    REQUIRE_INSTALLED(!program.empty(), "the project's git history");
-    expect_all_fields();
-}
-#endif
 
 }  // namespace release_test
 }  // namespace cli

@@ -55,7 +55,7 @@ struct Worth {
     int row_or_column;
 };
 
-// Tuned against scripts/mutants.
+// Endings are worth most, since a game has one ending and many moves.
 constexpr Worth worth_of(Event event) {
     if (event == Event::wall) return {2000, 1000, 70, 12, 2, 2};
     if (event == Event::bite) return {2000, 1000, 60, 8, 120, 25};

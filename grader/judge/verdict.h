@@ -5,7 +5,6 @@
 #include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 
 #include "grader/run/usage.h"
 
@@ -40,16 +39,6 @@ struct Ruling {
     std::string message;
     // Of an accepted output, if the checker gave one.
     std::optional<double> score;
-
-    // So that `auto [verdict, message] = ruling` compiles, as it did in release 1.0.
-    template <std::size_t Index>
-    auto& get() {
-        return std::get<Index>(std::tie(verdict, message));
-    }
-    template <std::size_t Index>
-    auto& get() const {
-        return std::get<Index>(std::tie(verdict, message));
-    }
 };
 
 // The line of a runtime's report that says what went wrong. Empty if there is none.
@@ -64,9 +53,3 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
                const std::optional<Limits>& run_limits = {});
 
 }  // namespace grader
-
-template <>
-struct std::tuple_size<grader::Ruling> : std::integral_constant<std::size_t, 2> {};
-template <std::size_t Index>
-struct std::tuple_element<Index, grader::Ruling>
-    : std::tuple_element<Index, std::pair<grader::Verdict, std::string>> {};

@@ -115,8 +115,6 @@ struct PackageSubmission {
     std::string name;
     // All must hold.
     std::vector<Expectation> expectations;
-    // Always empty. Callers of release 1.0 may read it.
-    std::string unsupported;
 };
 
 struct Statement {

@@ -72,10 +72,4 @@ void write_json(const Report& report, const Sink& sink) {
     sink((report.submissions.empty() ? "" : "\n  ") + frame.substr(end) + '\n');
 }
 
-std::string render_json(const Report& report) {
-    std::string json;
-    write_json(report, [&](std::string_view piece) { json += piece; });
-    return json;
-}
-
 }  // namespace grader

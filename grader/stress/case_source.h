@@ -45,7 +45,6 @@ public:
     bool out_of_time(double share = 1);
 
     Pool& pool() { return pool_; }
-    Pool& crew() { return pool_; }  // Its name in release 1.0.
     // What first_failure has found, in order.
     const std::vector<Failure>& failures() const { return failures_; }
     // The cases offered to first_failure, up to each first failure.

@@ -22,6 +22,12 @@ const CaseResult wrong{"2",
                        Excerpts{"2\n0\n1\n1 D\n", "4\n", "5\n", ""}};
 const CaseResult crashed{"3", {Verdict::run_time_error, "exit code 1\nIndexError"}};
 
+std::string render_json(const Report& report) {
+    std::string json;
+    write_json(report, [&](std::string_view piece) { json += piece; });
+    return json;
+}
+
 TEST(Summary, AlignsRowsAndExplainsFailures) {
     const Report report{.case_names = {"1", "2", "3"},
                         .submissions = {{"right.cpp", "cpp", {}, {passed, passed, passed}},
