@@ -12,7 +12,7 @@ namespace {
 
 CaseList polygon_list(const Package& package) {
     CaseList list{package.folder / "problem.xml"};
-    for (const auto& [test, command, line] : package.test_commands) {
+    for (const auto& [test, command, line, from_file] : package.test_commands) {
         ListedCase& listed = list.cases.emplace_back(
             ListedCase{test.name, test.answer.file.lexically_relative(package.folder), line});
         const Words words = shell_words(command).value_or(Words());

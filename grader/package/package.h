@@ -128,6 +128,8 @@ struct TestCommand {
     std::string command;
     // Of problem.xml.
     int line = 0;
+    // If not empty, the command does not print the input, but writes it to a file of this name.
+    std::string from_file;
 };
 
 struct Package {

@@ -97,7 +97,8 @@ struct PolygonReader {
                 each.input_validator_arguments[""] = {"--testset", "tests", "--group", group};
             }
             package.test_commands.push_back({each.whole(), nodes[i].attribute("cmd").value(),
-                                             line_at(nodes[i].offset_debug())});
+                                             line_at(nodes[i].offset_debug()),
+                                             nodes[i].attribute("from-file").value()});
             if (!fs::exists(each.test.input.file) || !fs::exists(each.test.answer.file)) continue;
             package.cases.push_back(std::move(each));
             found.push_back(nodes[i]);
