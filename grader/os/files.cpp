@@ -13,6 +13,7 @@
 #include <stdexcept>
 
 #include "grader/os/interrupt.h"
+#include "grader/os/leftovers.h"
 
 namespace grader {
 namespace {
@@ -80,6 +81,7 @@ std::string read_up_to(int fd, std::size_t most, std::string_view name) {
     if (::fstat(fd, &status) == 0) bytes.reserve(std::min<std::size_t>(status.st_size, most));
     std::array<char, 32 * kib> buffer;
     while (bytes.size() < most) {
+        if (bytes.size() > 16 * mib) throw_if_interrupted();
         const std::size_t wanted = std::min(buffer.size(), most - bytes.size());
         const auto count = retried([&] { return ::read(fd, buffer.data(), wanted); }, "read", name);
         if (count == 0) break;
@@ -126,6 +128,7 @@ void rewrite_in_place(const fs::path& file, std::string_view bytes) {
     write_file(beside.path() / "copy", bytes);
     const auto attempt = [&](auto call) { return retried(call, "write", file.native()); };
     const Fd fd(attempt([&] { return ::open(file.c_str(), O_WRONLY | O_CLOEXEC); }));
+    const std::scoped_lock no_forced_end(leftovers().mutex);
     write_all(fd.get(), bytes, file.native());
     attempt([&] { return ::ftruncate(fd.get(), std::ssize(bytes)); });
 }
@@ -176,13 +179,16 @@ void stream_file(const fs::path& file, const std::function<void(const Sink&)>& p
     const Fd fd(attempt(
         [&] { return ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666); }));
     try {
+        leftovers().add(temporary);
         if (exists) ::fchmod(fd.get(), old.st_mode & 0777);
         fill(fd);
         attempt([&] { return ::rename(temporary.c_str(), target.c_str()); });
     } catch (...) {
         ::unlink(temporary.c_str());
+        leftovers().forget(temporary);
         throw;
     }
+    leftovers().forget(temporary);
 }
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
@@ -192,11 +198,13 @@ TemporaryFolder::TemporaryFolder(const fs::path& parent) {
     retried([&] { return ::mkdtemp(name.data()) != nullptr ? 0 : -1; }, "make a temporary folder",
             parent.native());
     path_ = name;
+    leftovers().add(path_);
 }
 
 TemporaryFolder::~TemporaryFolder() {
     std::error_code ignored;
     fs::remove_all(path_, ignored);
+    leftovers().forget(path_);
 }
 
 }  // namespace grader

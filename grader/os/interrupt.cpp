@@ -1,15 +1,21 @@
 #include "grader/os/interrupt.h"
 
+#include <poll.h>
 #include <sys/eventfd.h>
 
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <thread>
 
 #include "grader/os/fd.h"
+#include "grader/os/leftovers.h"
 
 namespace grader {
 namespace {
+
+// How long an interrupted process has to end by itself.
+constexpr std::chrono::seconds grace_period(2);
 
 std::atomic<int> noted_signal = 0;
 std::atomic<bool> may_die = false;
@@ -26,7 +32,28 @@ void note(int signal) {
     errno = saved;
 }
 
+// Ends a process that does not act on an interrupt, because a loop never looks for one or a thread
+// is blocked. No child is left: each spawner ends its run when its socket to us closes.
+void force_end_after_interrupt() {
+    pollfd interrupt{interrupt_fd(), POLLIN, 0};
+    while (noted_signal == 0) ::poll(&interrupt, 1, -1);
+    std::this_thread::sleep_for(grace_period);
+    const std::scoped_lock lock(leftovers().mutex);
+    for (const std::filesystem::path& path : leftovers().paths) {
+        std::error_code error;
+        std::filesystem::remove_all(path, error);
+        // Another thread may have been changing the folder, and now waits for the lock.
+        if (error) std::filesystem::remove_all(path, error);
+    }
+    die_of({noted_signal});
+}
+
 }  // namespace
+
+Leftovers& leftovers() {
+    static auto* const all = new Leftovers;
+    return *all;
+}
 
 int interrupt_fd() {
     static const int fd = checked(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
@@ -45,6 +72,7 @@ void catch_interrupts() {
     }
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    std::thread(force_end_after_interrupt).detach();
 }
 
 void throw_if_interrupted() {

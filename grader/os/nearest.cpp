@@ -30,11 +30,16 @@ std::size_t slips_between(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::string nearest_match(std::string_view word, const std::vector<std::string>& candidates) {
+    // The comparison takes memory in the square of the length, and no one types a name this long.
+    if (word.size() > 256) return "";
     const std::string lower = in_lower_case(std::string(word));
     std::size_t too_many = std::max<std::size_t>(1, word.size() / 4) + 1;
     std::string nearest;
     for (const std::string& candidate : candidates) {
-        if (word.size() >= candidate.size() + too_many) continue;
+        if (word.size() >= candidate.size() + too_many ||
+            candidate.size() >= word.size() + too_many) {
+            continue;
+        }
         const std::size_t slips = slips_between(lower, in_lower_case(candidate));
         if (slips < too_many) {
             too_many = slips;

@@ -13,6 +13,8 @@ namespace {
 // Enough to tell whether new inputs differ.
 constexpr std::size_t most_remembered_inputs = 10'000;
 constexpr std::size_t most_example_bytes = 100'000;
+// Where every input is larger than that, the smallest one serves, up to this size.
+constexpr std::size_t most_lone_example_bytes = mib;
 // A package's generators mostly make large cases, which take long.
 constexpr std::size_t variations_per_generated = 64;
 
@@ -78,8 +80,9 @@ void GeneralCases::choose_examples(Pool& pool) {
         const bool is_given = i < indices.size();
         examples[i] = is_given ? load(given[indices[i]]->input)
                                : generate(2 * (i - indices.size()), job.runner);
-        if (jury.rejection_of(examples[i], is_given ? given[indices[i]] : model, job, true)) {
-            examples[i].clear();
+        if (examples[i].size() > most_lone_example_bytes ||
+            jury.rejection_of(examples[i], is_given ? given[indices[i]] : model, job, true)) {
+            std::string().swap(examples[i]);
         }
     });
     std::erase(examples, "");

@@ -15,16 +15,23 @@ namespace {
 // An input that a person can trace by hand.
 constexpr std::size_t small_input_bytes = 100;
 
+// The new inputs that wait to be tried take at most about this much memory.
+constexpr std::size_t most_held_bytes = 256 * mib;
+
 // Measures first, and then tries from the shortest up: the first failure is the one to keep, and
 // the longer inputs cost neither the reference nor the solution a run.
 StressCase shortest_new(GeneralCases& cases, const StressCase& to_beat, std::size_t tried,
                         Probe& probe) {
     const std::size_t start = tried - std::min(tried, cases.given.size());
     std::vector<StressCase> shorter(further_inputs * (cases.can_vary() ? 3 : 1));
+    std::atomic<std::size_t> held = 0;
     probe.pool().scan(shorter.size(), [&](std::size_t offset, Job& job) {
         if (probe.out_of_time(cases.can_vary() ? 0.8 : 0.5)) return Pool::Next::stop;
         StressCase test = cases.new_input(start + offset, job);
-        if (test.input.size() < std::min(to_beat.input.size(), mib)) {
+        const std::size_t size = test.input.size();
+        // The small ones are always kept, since they are the ones that matter.
+        if (size < std::min(to_beat.input.size(), mib) &&
+            (size < 16 * kib || (held += size) <= most_held_bytes)) {
             shorter[offset] = std::move(test);
         }
         return Pool::Next::go_on;
@@ -106,6 +113,8 @@ void review(GeneralCases& cases, Pool& pool, StressResult& result) {
             "and a failure shrunk.";
     } else if (!cases.jury.can_answer()) {
         result.advice = "With --reference, inputs would be varied and a failure shrunk.";
+    } else if (cases.examples.empty() && !cases.has_generator() && !cases.settings.from) {
+        result.advice = "With a valid test of at most 1 MiB, inputs would be varied.";
     }
     if (!result.counterexample) return;
     question_the_jury(cases, result);

@@ -76,11 +76,18 @@ Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, R
     }
     Execution run = tool.run(call, Input(), runner);
     Generated made;
+    // A file with holes costs the generator nothing, so its own limits do not bound this.
+    std::uintmax_t bytes = 0;
     for (const fs::directory_entry& file : fs::directory_iterator(folder.path())) {
         const std::string own = file.path().filename();
         if (!own.starts_with(std::string(name) + '.') || file.is_symlink() ||
             !file.is_regular_file()) {
             continue;
+        }
+        bytes += file.file_size();
+        if (bytes > 2 * max_test_file_bytes) {
+            throw std::runtime_error(command.program.native() +
+                                     ": the files of one case pass the limit of 2 GiB");
         }
         made.files[own.substr(name.size())] = read_file(file, max_test_file_bytes);
     }

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "grader/os/hash.h"
+#include "grader/os/listing.h"
 #include "grader/os/memory_file.h"
 #include "grader/tests/scratch.h"
 
@@ -39,6 +40,32 @@ TEST(Files, ReplacingFollowsLinksKeepsPermissionsAndLeavesNoTemporaryFile) {
 TEST(Files, AFullDiskIsAnErrorThatNamesTheFile) {
     EXPECT_THAT([] { write_file("/dev/full", "x"); },
                 ThrowsMessage<std::exception>(HasSubstr("/dev/full: cannot write: No space")));
+}
+
+TEST(Listing, RefusesFoldersThatAreTooDeep) {
+    const Scratch scratch;
+    fs::path deep;
+    for (int level = 0; level < 64; ++level) deep /= "d";
+    scratch.write(deep / "file", "");
+    EXPECT_THAT(files_below(scratch.path()), testing::ElementsAre(deep / "file"));
+
+    scratch.write(deep / "d/file", "");
+    EXPECT_THAT([&] { files_below(scratch.path()); },
+                ThrowsMessage<std::exception>(HasSubstr("the limit of 64 levels of folders")));
+}
+
+TEST(Listing, RefusesLinksThatMultiplyThePaths) {
+    const Scratch scratch;
+    for (int i = 0; i < 200; ++i) scratch.write("20/." + std::to_string(i), "");
+    for (int level = 0; level < 20; ++level) {
+        const fs::path folder = scratch.path() / std::to_string(level);
+        fs::create_directory(folder);
+        for (const char* name : {"a", "b"}) {
+            fs::create_directory_symlink("../" + std::to_string(level + 1), folder / name);
+        }
+    }
+    EXPECT_THAT([&] { files_below(scratch.path() / "0"); },
+                ThrowsMessage<std::exception>(HasSubstr("that links lead to again")));
 }
 
 TEST(MemoryFile, IsReadFromItsStartWhereverItsOffsetIs) {

@@ -14,39 +14,67 @@ constexpr std::size_t most_lone_axes = 40;
 // No token holds a line break, so this marks one that is to go.
 constexpr const char* doomed = "\n";
 
+std::ptrdiff_t weight(char) {
+    return 1;
+}
+
+std::ptrdiff_t weight(const std::string& token) {
+    return std::ssize(token) + 1;
+}
+
+std::ptrdiff_t weight(const Row& row) {
+    std::ptrdiff_t sum = row.empty() ? 1 : 0;
+    for (const std::string& token : row) sum += weight(token);
+    return sum;
+}
+
+std::ptrdiff_t weight(const Part& part) {
+    std::ptrdiff_t sum = 0;
+    for (const Row& row : part.rows) sum += weight(row);
+    return sum;
+}
+
 // With n - 1 elements for n items, the first item has none. With n + 1, the first element stays.
+// What it adds is taken from `room`, in bytes, and it gives up once that is negative.
 template <typename Sequence>
-void choose(Sequence& sequence, std::size_t start, std::size_t stride, int plus,
-            const Items& items) {
+void choose(Sequence& sequence, std::size_t start, std::size_t stride, int plus, const Items& items,
+            std::ptrdiff_t& room) {
     start = std::min(start + std::max(plus, 0), sequence.size());
     const std::size_t count = (sequence.size() - start) / stride;
-    if (count == 0) return;
+    if (count == 0 || room < 0) return;
+    for (std::size_t i = start; i < sequence.size(); ++i) room += weight(sequence[i]);
     Sequence chosen(sequence.begin(), sequence.begin() + start);
     for (std::size_t i = plus < 0 ? 1 : 0; i < items.size(); ++i) {
         const std::size_t item = std::min(items[i] - (plus < 0 && items[i] > 0 ? 1 : 0), count - 1);
         const auto first = sequence.begin() + start + item * stride;
+        for (std::size_t j = 0; j < stride; ++j) room -= weight(first[j]);
+        if (room < 0) return;
         chosen.insert(chosen.end(), first, first + stride);
     }
     sequence = std::move(chosen);
 }
 
-void choose_blocks(const Format& format, Document& document, const Items& items) {
+void choose_blocks(const Format& format, Document& document, const Items& items,
+                   std::ptrdiff_t& room) {
     const auto tail =
         document.end() - static_cast<std::ptrdiff_t>(format.steps.size() - format.block_end);
     const Document end(tail, document.end());
     document.erase(tail, document.end());
-    choose(document, format.block_begin, format.block_end - format.block_begin, 0, items);
+    choose(document, format.block_begin, format.block_end - format.block_begin, 0, items, room);
     document.insert(document.end(), end.begin(), end.end());
 }
 
-void choose_in_part(Rows& rows, const Measure& measure, std::size_t only_row, const Items& items) {
+void choose_in_part(Rows& rows, const Measure& measure, std::size_t only_row, const Items& items,
+                    std::ptrdiff_t& room) {
     const Length& length = measure.length;
-    if (measure.of == Measure::Of::rows) return choose(rows, 0, length.times, length.plus, items);
+    if (measure.of == Measure::Of::rows) {
+        return choose(rows, 0, length.times, length.plus, items, room);
+    }
     for (Row& row : only_row == nowhere ? std::span(rows) : std::span(rows).subspan(only_row, 1)) {
         if (measure.of == Measure::Of::tokens) {
-            choose(row, measure.column, length.times, length.plus, items);
+            choose(row, measure.column, length.times, length.plus, items, room);
         } else if (measure.column < row.size()) {
-            choose(row[measure.column], 0, 1, length.plus, items);
+            choose(row[measure.column], 0, 1, length.plus, items, room);
         }
     }
 }
@@ -225,6 +253,16 @@ void sweep(const Layout& layout, Document& document, std::size_t part) {
 
 }  // namespace
 
+std::size_t bytes_in(const Row& row) {
+    return weight(row);
+}
+
+std::size_t bytes_in(const Document& document) {
+    std::size_t sum = 0;
+    for (const Part& part : document) sum += weight(part);
+    return sum;
+}
+
 std::vector<Axis> axes_of(const Layout& layout, Document& document) {
     std::vector<Axis> axes;
     std::map<const std::string*, std::size_t> by_count;
@@ -282,8 +320,11 @@ void mend_line_count(const Layout& layout, Document& document, std::size_t part)
     }
 }
 
-Document with_items(const Layout& layout, Document document, const Axis& axis, const Items& items,
-                    Indices indices) {
+Document with_items(const Layout& layout, const Document& original, const Axis& axis,
+                    const Items& items, Indices indices) {
+    Document document = original;
+    auto room = static_cast<std::ptrdiff_t>(most_grown_bytes -
+                                            std::min(most_grown_bytes, bytes_in(original)));
     const auto& [first, first_part] = axis.measures[0];
     if (!has_indices(layout, axis)) indices = Indices::untouched;
     if (indices != Indices::untouched) Renumbering{layout, document, axis, indices}.renumber(items);
@@ -304,12 +345,13 @@ Document with_items(const Layout& layout, Document document, const Axis& axis, c
             (is_tree && indices >= Indices::merged && items.size() < axis.size)) {
             continue;
         }
-        choose_in_part(rows, measure, axis.row, items);
+        choose_in_part(rows, measure, axis.row, items, room);
         if (facts.has_own_length && axis.row != nowhere && measure.of == Measure::Of::tokens) {
             rows[axis.row][facts.list_start - 1] = std::to_string(items.size());
         }
     }
-    if (has_blocks) choose_blocks(layout.format, document, items);
+    if (has_blocks) choose_blocks(layout.format, document, items, room);
+    if (room < 0) return original;
     for (std::size_t part = 0; indices >= Indices::merged && part < document.size(); ++part) {
         sweep(layout, document, part);
     }

@@ -8,6 +8,13 @@
 
 namespace grader::vary {
 
+// No edit adds items to an input beyond this size.
+inline constexpr std::size_t most_grown_bytes = 4 << 20;
+
+// The bytes that each takes in the text, with the space or line break after it.
+std::size_t bytes_in(const Row& row);
+std::size_t bytes_in(const Document& document);
+
 // The items that one count measures, or those of a list or word with no count.
 struct Axis {
     // Each with a part that it applies to.
@@ -30,8 +37,9 @@ enum class Indices {
 
 bool has_indices(const Layout& layout, const Axis& axis);
 
-// `items` are places along the axis, in their new order.
-Document with_items(const Layout& layout, Document document, const Axis& axis,
+// `items` are places along the axis, in their new order. An edit that would grow the input past
+// most_grown_bytes changes nothing.
+Document with_items(const Layout& layout, const Document& original, const Axis& axis,
                     const std::vector<std::size_t>& items, Indices indices);
 
 // After lines were added to a part or taken from it.

@@ -39,7 +39,9 @@ std::vector<UnreachedBound> Variations::bounds_beyond(
     std::set<Field> unread;
     for (std::size_t i = 0; i < count; ++i) {
         throw_if_interrupted();
-        std::optional<Document> document = read_as(layout_.format, rows_of(input_at(i)));
+        const std::string input = input_at(i);
+        if (is_too_large_to_split(input)) return {};
+        std::optional<Document> document = read_as(layout_.format, rows_of(input));
         // Nothing can be claimed of data that the format does not fit.
         if (!document) return {};
         for (const Column& column : columns_of(layout_, *document)) {

@@ -23,6 +23,14 @@ struct Editor {
     const Reach& reach;
     Document& document;
     Chance& chance;
+    // The bytes that longer tokens may still add.
+    mutable std::size_t token_room = 2 * most_grown_bytes;
+
+    void replace(std::string& token, std::string other) const {
+        if (other.size() > token.size() + token_room) return;
+        token_room = token_room + token.size() - other.size();
+        token = std::move(other);
+    }
 
     std::pair<Number, Number> range_of(const Column& column, const FieldFacts& facts) const {
         const auto known = reach.ranges.find(column.field);
@@ -78,8 +86,9 @@ struct Editor {
             }
             for (std::string* token : column.tokens) {
                 const bool copies = style == Style::same && token != column.tokens[0];
-                *token = copies ? *column.tokens[0]
-                                : token_of(draw(range, facts, style), facts.places, facts.pads);
+                replace(*token,
+                        copies ? *column.tokens[0]
+                               : token_of(draw(range, facts, style), facts.places, facts.pads));
             }
             return;
         }
@@ -95,7 +104,7 @@ struct Editor {
                              ' ');
         for (char& letter : alphabet) letter = letter_like(facts, 'a');
         for (std::string* token : column.tokens) {
-            if (takes_words) *token = chance.among(facts.words);
+            if (takes_words) replace(*token, chance.among(facts.words));
             for (std::size_t i = 0; !takes_words && i < token->size(); ++i) {
                 (*token)[i] = chance.among(alphabet);
             }
@@ -196,7 +205,7 @@ std::size_t most_items_of(const Axis& axis) {
 
 }  // namespace
 
-Document resized(const Layout& layout, Document document, const Axis& axis, std::size_t size,
+Document resized(const Layout& layout, const Document& document, const Axis& axis, std::size_t size,
                  Chance& chance) {
     if (axis.size == 0) return document;
     size = std::min(size, std::max(axis.size, most_items_of(axis)));
@@ -210,15 +219,14 @@ Document resized(const Layout& layout, Document document, const Axis& axis, std:
         const auto first = items.begin() + chance.between(0, static_cast<Number>(size));
         items.erase(first, first + static_cast<std::ptrdiff_t>(axis.size - size));
     }
-    return with_items(layout, std::move(document), axis, items,
+    return with_items(layout, document, axis, items,
                       size < axis.size ? Indices::merged : Indices::untouched);
 }
 
 std::size_t weight_of_item(const Layout& layout, const Document& document, const Axis& axis) {
     Chance chance(0, 0);
-    const std::size_t before = text_of(document).size();
-    return std::max(text_of(resized(layout, document, axis, axis.size + 1, chance)).size(),
-                    before + 1) -
+    const std::size_t before = bytes_in(document);
+    return std::max(bytes_in(resized(layout, document, axis, axis.size + 1, chance)), before + 1) -
            before;
 }
 

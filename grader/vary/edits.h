@@ -5,6 +5,9 @@
 
 namespace grader::vary {
 
+// Items grow an input to most_grown_bytes, and longer values may then take it to this.
+inline constexpr std::size_t most_variation_bytes = 4 * most_grown_bytes;
+
 // How far an edit may go.
 struct Reach {
     // The least and the most that is known to be valid, for the fields where that passes what was
@@ -14,7 +17,7 @@ struct Reach {
 };
 
 // Cuts or repeats items until the axis has that many.
-Document resized(const Layout& layout, Document document, const Axis& axis, std::size_t size,
+Document resized(const Layout& layout, const Document& document, const Axis& axis, std::size_t size,
                  Chance& chance);
 
 // The bytes that each further item adds.

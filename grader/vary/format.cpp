@@ -153,6 +153,14 @@ struct FormatSearch {
 
 }  // namespace
 
+std::size_t token_count(std::string_view text) {
+    return std::ranges::count_if(text, [](char byte) { return byte == ' ' || byte == '\n'; });
+}
+
+bool is_too_large_to_split(std::string_view text) {
+    return text.size() > (64 << 20) || token_count(text) > 4'000'000;
+}
+
 Rows rows_of(std::string_view text) {
     Rows rows;
     while (!text.empty()) {

@@ -15,6 +15,11 @@ namespace grader::vary {
 using Row = std::vector<std::string>;
 using Rows = std::vector<Row>;
 
+// Rows take up to 70 bytes for each token, so an input of more than 4,000,000 tokens or 64 MiB is
+// never split into them.
+bool is_too_large_to_split(std::string_view text);
+std::size_t token_count(std::string_view text);
+
 Rows rows_of(std::string_view text);
 std::string text_of(const Rows& rows);
 

@@ -14,6 +14,8 @@ struct Repairer {
     Document& document;
     std::size_t doubt;
     Chance& chance;
+    // The size of the input, with the lines that were added to connect its graphs.
+    std::size_t bytes = bytes_in(document);
 
     bool trusts(bool fact) const { return fact && (doubt == 0 || !chance.one_in(doubt)); }
 
@@ -107,14 +109,18 @@ struct Repairer {
     }
 
     // Lays a random tree over the first lines.
-    void connect(std::size_t part) const {
+    void connect(std::size_t part) {
         const std::size_t step = document[part].step;
         const FieldFacts& from = layout.facts_of({step, "", 0});
         const FieldFacts& to = layout.facts_of({step, "", 1});
         const Number count = layout.number_at(document, *layout.steps[step].vertices, part);
         Rows& rows = document[part].rows;
         if (rows.empty() || count < 1 || count > 1'000'000) return;
-        while (std::ssize(rows) + 1 < count) rows.push_back(Row(chance.among(rows)));
+        while (std::ssize(rows) + 1 < count && bytes < most_grown_bytes) {
+            rows.push_back(Row(chance.among(rows)));
+            bytes += bytes_in(rows.back());
+        }
+        if (std::ssize(rows) + 1 < count) return mend_line_count(layout, document, part);
         std::vector<Number> names(count);
         std::iota(names.begin(), names.end(), std::min(from.base(), to.base()));
         if (!to.follows_neighbour && chance.one_in(2)) chance.shuffle(names);
@@ -130,7 +136,7 @@ struct Repairer {
         mend_line_count(layout, document, part);
     }
 
-    void mend_graph(std::size_t part) const {
+    void mend_graph(std::size_t part) {
         const StepFacts& facts = layout.steps[document[part].step];
         const Length& length = layout.format.steps[document[part].step];
         if (trusts(facts.is_connected && facts.vertices) && !is_connected(layout, document, part)) {
@@ -158,7 +164,7 @@ struct Repairer {
 }  // namespace
 
 void repair(const Layout& layout, Document& document, std::size_t doubt, Chance& chance) {
-    const Repairer repairer{layout, document, doubt, chance};
+    Repairer repairer{layout, document, doubt, chance};
     for (const Column& column : columns_of(layout, document)) {
         const FieldFacts& facts = layout.facts_of(column.field);
         if (facts.is_count) continue;

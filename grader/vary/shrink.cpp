@@ -18,10 +18,6 @@ constexpr std::size_t few_tokens = 250;
 // A way of cutting is given up after this many scans with no valid result.
 constexpr int most_refusals = 3;
 
-std::size_t token_count(const std::string& text) {
-    return std::ranges::count_if(text, [](char byte) { return byte == ' ' || byte == '\n'; });
-}
-
 // What stays when one of `pieces` slices is cut, or when all but a few are.
 std::vector<std::function<bool(std::size_t)>> cuts_of(std::size_t size, std::size_t pieces) {
     std::vector<std::function<bool(std::size_t)>> cuts;
@@ -333,7 +329,9 @@ struct Shrinker {
             }
             if (best == before || best.size() < 1000) lower_fields(guesses.front());
             if (best == before && token_count(best) <= few_tokens) lower_tokens();
-            if (best == before && effort == 2 && token_count(best) <= few_tokens / 4) cut_blindly();
+            // Cutting blindly holds thousands of copies of the input at once.
+            const bool is_tiny = token_count(best) <= few_tokens / 4 && best.size() < 20'000;
+            if (best == before && effort == 2 && is_tiny) cut_blindly();
             // The input that it started from shows which numbers are counts.
             if (best != before && examples.size() < 40 && before.size() < 300'000 &&
                 2 * best.size() < before.size()) {
@@ -353,6 +351,7 @@ bool is_simpler(const std::string& a, const std::string& b) {
 
 std::string shrink(const std::string& failing, const std::vector<std::string>& examples,
                    const Gate& gate) {
+    if (is_too_large_to_split(failing)) return failing;
     Shrinker shrinker{gate, failing, std::vector<Rows>(examples.size())};
     std::ranges::transform(examples, shrinker.examples.begin(), rows_of);
     shrinker.run();

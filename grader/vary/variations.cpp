@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t learning_rounds = 7;
 constexpr std::size_t tries_per_round = 32;
+// Each valid change is kept as an example, so learning ends early where they are large.
+constexpr std::size_t most_learned_bytes = 2 << 20;
 constexpr std::size_t small_input_tokens = 120;
 constexpr std::size_t most_probed_fields = 16;
 constexpr std::size_t tries_per_variation = 24;
@@ -45,13 +47,14 @@ Variations::Variations(const std::vector<std::string>& examples, std::uint64_t s
 void Variations::learn_layout(std::vector<Rows> examples, const Accepts& is_valid) {
     const Rows first = examples.front();
     Chance chance(0, 0);
-    std::set<std::string> tried;
-    for (std::size_t round = 0; round < learning_rounds; ++round) {
+    std::set<std::size_t> tried;
+    std::size_t learned = 0;
+    for (std::size_t round = 0; round < learning_rounds && learned < most_learned_bytes; ++round) {
         const std::vector<Format> formats = formats_of(examples, 8);
         const std::vector<Rows> known = examples;
         const std::size_t small = count_small(known);
         std::map<std::size_t, Layout> layouts;
-        for (std::size_t i = 0; i < tries_per_round; ++i) {
+        for (std::size_t i = 0; i < tries_per_round && learned < most_learned_bytes; ++i) {
             const std::size_t guess = i % 2 == 0 ? 0 : i / 2 % formats.size();
             if (!layouts.contains(guess)) layouts[guess] = layout_of(formats[guess], known);
             const Layout& layout = layouts[guess];
@@ -65,7 +68,9 @@ void Variations::learn_layout(std::vector<Rows> examples, const Accepts& is_vali
             }
             if (i % 4 != 2) repair(layout, document, 4, chance);
             const std::string text = text_of(document);
-            if (tried.insert(text).second && is_valid(text)) examples.push_back(rows_of(text));
+            if (!tried.insert(std::hash<std::string>()(text)).second || !is_valid(text)) continue;
+            examples.push_back(rows_of(text));
+            learned += text.size();
         }
         std::ranges::stable_sort(examples, {}, tokens_in);
     }
@@ -145,7 +150,8 @@ std::optional<std::string> Variations::renewed(const Reach& reach, std::size_t m
     renew(layout_, reach, document, most_items, chance);
     repair(layout_, document, most_items > 20 ? 0 : 16, chance);
     std::string text = text_of(document);
-    return accepts(text) ? std::optional(std::move(text)) : std::nullopt;
+    return text.size() <= most_variation_bytes && accepts(text) ? std::optional(std::move(text))
+                                                                : std::nullopt;
 }
 
 void Variations::learn_reach(const Accepts& is_valid, const Accepts& can_answer) {
@@ -225,7 +231,7 @@ std::optional<std::string> Variations::make(std::size_t number, const Accepts& a
         }
         if (renews || !chance.one_in(3)) repair(layout_, next, 16, chance);
         std::string text = text_of(next);
-        if (text == current || !accepts(text)) continue;
+        if (text == current || text.size() > most_variation_bytes || !accepts(text)) continue;
         document = std::move(next);
         result = current = std::move(text);
         wanted -= renews ? wanted : 1;
