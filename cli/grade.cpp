@@ -81,6 +81,7 @@ Exit run_grade(const Arguments& arguments) {
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
     report.sanitized = arguments.has("sanitize");
     report.is_scored = problem.type.scoring;
+    report.best_score = problem.best_score();
     report.warm = arguments.has("warm");
     const auto solutions = solutions_from(arguments, problem, compiler, report);
     grader::GradeSettings settings{.all_cases = arguments.has("all"),

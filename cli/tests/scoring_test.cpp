@@ -72,7 +72,7 @@ TEST_F(Scoring, EveryReportAndTheStoreCarryTheScore) {
     EXPECT_THAT(folder.read("r.html"), HasSubstr("\"score\":65"));
     const Reply again = run({"grade", "mine.c", "--tests", "p", "--store", "kept"});
     EXPECT_THAT(again.out, HasSubstr("0 cases run"));
-    EXPECT_THAT(again.out, testing::ContainsRegex("65 +AC +30 +WA 35"));
+    EXPECT_THAT(again.out, testing::ContainsRegex("PAC .*65/100 +AC +30 +35"));
 }
 
 TEST_F(Scoring, CheckHoldsASubmissionToItsStatedScore) {

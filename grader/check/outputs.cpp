@@ -140,15 +140,75 @@ void check_junk(PackageCheck& check, const OutputJudge& judge) {
               "Make the output validator read the whole output, or add cases.");
 }
 
+// A right answer with something after it. Many checkers stop reading at the last token they need.
+void check_junk_after_answer(PackageCheck& check, const OutputJudge& judge) {
+    Runner& runner = check.pool.own_runner();
+    if (ruling_on(check, judge, 0, std::nullopt, runner).verdict != Verdict::accepted) return;
+    const TestCase& test = fit_case(check, 0);
+    for (const std::string tail : {"rubbish", "7"}) {
+        const Ruling ruling =
+            ruling_on(check, judge, 0, load(test.answer) + '\n' + tail + '\n', runner);
+        if (ruling.verdict == Verdict::wrong_answer) continue;
+        const std::string output =
+            fmt::format("the answer of {} followed by '{}'", test.name, tail);
+        const fs::path place = place_of_judging(check.package);
+        if (ruling.verdict == Verdict::accepted) {
+            return check.add(Severity::warning, "junk-output-accepted", place,
+                             "it accepts " + output,
+                             "Make the output validator insist on the end of the output.");
+        }
+        return check.add(Severity::error, "judge-error", place,
+                         fmt::format("given {}, {}", output, describe(ruling)), judge_error_remedy);
+    }
+}
+
+// Each piece of junk is all that a solution prints. No solution may make the interactor fail.
+void check_interactor(PackageCheck& check, const OutputJudge& judge) {
+    std::vector<Junk> outputs = plain_junk();
+    for (Junk& each : awkward_outputs()) outputs.push_back(std::move(each));
+    const TestCase& test = fit_case(check, 0);
+    const LoadedCase loaded = load_case(test);
+    std::vector<Ruling> rulings(outputs.size());
+    check.progress.begin("Testing the output validator");
+    check.pool.scan(outputs.size(), [&](std::size_t i, Job& job) {
+        const auto key = [&] {
+            return hash_of({check.case_keys[check.fit_cases[0]], outputs[i].bytes});
+        };
+        rulings[i] = check.memory.recall(check.judging_key, key, [&] {
+            const TemporaryFolder feedback;
+            if (!check.problem.type.interactive) {
+                return judge.judge(test, loaded, outputs[i].bytes, job.runner, feedback.path())
+                    .ruling;
+            }
+            const TemporaryFolder folder;
+            write_file(folder.path() / "junk", outputs[i].bytes);
+            const Command printer{.arguments = {"/bin/cat", folder.path() / "junk"},
+                                  .readable = {folder.path()}};
+            return judge.interact({printer}, test, loaded, job.runner, feedback.path())
+                .second.ruling;
+        });
+        return rulings[i].verdict == Verdict::judge_error ? Pool::Next::stop : Pool::Next::go_on;
+    });
+    const auto failure = std::ranges::find(rulings, Verdict::judge_error, &Ruling::verdict);
+    if (failure == rulings.end()) return;
+    check.add(
+        Severity::error, "judge-error", place_of_judging(check.package),
+        fmt::format("given {} as the output for {}, {}",
+                    outputs[failure - rulings.begin()].description, test.name, describe(*failure)),
+        judge_error_remedy);
+}
+
 }  // namespace
 
 void check_outputs(PackageCheck& check, const OutputJudge& judge) {
-    // Only a solution can keep up a dialogue.
-    if (check.problem.type.is_dialogue()) return;
+    if (check.problem.type.is_dialogue()) return check_interactor(check, judge);
     // The default comparison accepts any answer as its own output.
     if (!check.package.output_validators.empty()) check_answers(check, judge);
     check_output_cases(check, judge);
-    if (!check.fit_cases.empty()) check_junk(check, judge);
+    const std::size_t before = check.report.findings.size();
+    check_junk(check, judge);
+    if (!check.package.output_validators.empty() && check.report.findings.size() == before)
+        check_junk_after_answer(check, judge);
 }
 
 }  // namespace grader

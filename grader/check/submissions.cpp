@@ -208,11 +208,8 @@ private:
     std::string fault_of_score(const Expectation& rule) const {
         if (!made_.standing || !made_.standing->score) return "";
         const Standing& standing = *made_.standing;
-        const TestGroup& root = check_.problem.groups.front();
         // With no best score, failing no case says nothing of how good a score is.
-        const bool has_best =
-            std::isfinite(package_.lower_score_is_better ? root.least : root.most);
-        if (rule.marks == Expectation::Marks::partial && standing.is_full && has_best) {
+        if (rule.marks == Expectation::Marks::partial && standing.is_full && standing.best_score) {
             return "gets full marks, but " + source_of(rule) + " is for less";
         }
         if (rule.marks == Expectation::Marks::full && !standing.is_full) {
@@ -276,6 +273,14 @@ private:
         // Only the newer format makes the margins a requirement.
         const Severity severity =
             package_.format == PackageFormat::v2025_09 ? Severity::error : Severity::warning;
+        if (const auto later = made_.score_with_margin;
+            later && !is_within(*made_.standing->score, *later, *later)) {
+            add(Severity::warning, "score-near-limit",
+                fmt::format("scores {} under the limit of {:g} s, but {} with {:g} times that",
+                            shown_score(*made_.standing->score), limit_, shown_score(*later),
+                            limits.too_slow_margin),
+                "Its score depends on the machine. Make the cases harder, or change the limit.");
+        }
         const Witness lower = lower_bound_of(made_);
         if (facts_.time_limit_is_stated && lower &&
             lower.run->seconds * limits.accepted_margin > limit_) {

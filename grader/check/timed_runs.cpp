@@ -95,6 +95,15 @@ struct Timer {
     // By the first case alike.
     std::map<std::size_t, TimedRun> made;
 
+    // A submission that bounds the time limit has its margin checked anyway.
+    bool watches_score() const {
+        return check.problem.type.scoring && limit &&
+               std::ranges::all_of(submission.expectations, [&](const Expectation& rule) {
+                   return rule.time_bound == Bound::none ||
+                          rule.cases.size() < check.problem.cases.size();
+               });
+    }
+
     TimedRun timed(CaseResult result) const {
         TimedRun run{std::move(result.ruling), result.usage.cpu_ms / 1000};
         const auto wants_message = [](const Expectation& rule) { return !rule.message.empty(); };
@@ -137,10 +146,11 @@ struct Timer {
 
     CaseResult measure(std::size_t index, Runner& runner) {
         const bool needs_head_room =
-            !is_too_slow &&
-            std::ranges::any_of(submission.expectations, [](const Expectation& rule) {
-                return rule.time_bound != Bound::none;
-            });
+            watches_score() ||
+            (!is_too_slow &&
+             std::ranges::any_of(submission.expectations, [](const Expectation& rule) {
+                 return rule.time_bound != Bound::none;
+             }));
         const double seconds =
             limit ? *limit * (needs_head_room ? limits.too_slow_margin : 1) : generous_seconds;
         for (const double given : {0.0, limit.value_or(0) * limits.too_slow_margin, seconds}) {
@@ -199,6 +209,15 @@ struct Timer {
         return wanted;
     }
 
+    Standing standing_at(double seconds, std::vector<std::size_t>& needed) {
+        const auto rule_on_case = [&](std::size_t index, Job& job) {
+            if (!std::ranges::binary_search(check.fit_cases, index)) return Ruling();
+            const TimedRun& run = run_on(index, job);
+            return Ruling{run.verdict_at(seconds), "", run.ruling.score};
+        };
+        return standing_of(check.problem, outputs, rule_on_case, check.pool, needed);
+    }
+
     void run_all() {
         for (std::size_t i = 0; i < own.runs.size(); ++i) {
             if (own.runs[i]) made.emplace(firsts[i], *own.runs[i]);
@@ -209,13 +228,11 @@ struct Timer {
         };
         if (!check.problem.groups.empty() &&
             (limit || std::ranges::any_of(submission.expectations, bounds))) {
-            const auto rule_on_case = [&](std::size_t index, Job& job) {
-                if (!std::ranges::binary_search(check.fit_cases, index)) return Ruling();
-                const TimedRun& run = run_on(index, job);
-                return Ruling{run.verdict_at(limit.value_or(generous_seconds)), "",
-                              run.ruling.score};
-            };
-            own.standing = standing_of(check.problem, outputs, rule_on_case, check.pool, needed);
+            own.standing = standing_at(limit.value_or(generous_seconds), needed);
+            std::vector<std::size_t> unreported;
+            if (watches_score())
+                own.score_with_margin =
+                    standing_at(*limit * limits.too_slow_margin, unreported).score;
         }
         // Other jobs may have run cases that one job would not have.
         own.runs.assign(check.problem.cases.size(), std::nullopt);

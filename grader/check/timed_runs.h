@@ -33,6 +33,8 @@ struct SubmissionRuns {
     std::optional<Finding> fault;
     // At the time limit, if the problem has groups.
     std::optional<Standing> standing;
+    // The score that it would get with the upper margin's extra time, if the problem gives scores.
+    std::optional<double> score_with_margin;
 };
 
 // Builds what is not yet built, and makes the runs that are still missing. With no limit, only

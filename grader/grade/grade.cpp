@@ -153,7 +153,8 @@ struct Grading {
         if (!build.program) return;
         row.judge.emplace(problem, *outputs, build);
         // A server costs a few cold runs to start.
-        if (settings.warm && row.missing.size() > 3) {
+        if (settings.warm && row.missing.size() > 3 &&
+            !may_depend_on_process(submission.path, build.language)) {
             row.judge->start_from(&row.servers.emplace(build, pool.size(), compiler, job.runner));
         }
     }

@@ -11,6 +11,7 @@
 #include "grader/judge/standing.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
+#include "grader/run/landlock.h"
 #include "grader/warm/warm_servers.h"
 
 namespace grader {
@@ -75,6 +76,12 @@ Build build_solution(Submission& submission, const Problem& problem, Compiler& c
 Judge::Judge(const Problem& problem, const OutputJudge& outputs, Build build)
     : problem_(problem), outputs_(outputs), build_(std::move(build)) {
     outputs.hide_from(build_.program->command);
+    for (const fs::path& folder : problem.data_folders) {
+        if (!may_read(build_.program->command, folder)) continue;
+        throw std::runtime_error(folder.native() +
+                                 ": solutions can read this folder, since programs or libraries "
+                                 "are kept there; move the tests elsewhere");
+    }
 }
 
 std::optional<Execution> Judge::run_warm(const TestCase& test, double cpu_seconds,
@@ -155,8 +162,8 @@ Trial Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limi
     return trial;
 }
 
-// As in problemtools, the interactor decides if it failed, or if it rejected while the solution
-// still ran. What the solution does after that may be only the result of losing its partner.
+// The interactor decides if it failed, or if it rejected what the solution printed. What the
+// solution does after that may be only the result of losing its partner.
 Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
                           const fs::path& feedback, Runner& runner) const {
     std::pair<Dialogue, Judgement> played =
@@ -164,7 +171,7 @@ Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const L
     Execution& run = played.first.solution;
     const Verdict said = played.second.ruling.verdict;
     if ((said == Verdict::judge_error && !played.first.interactor_was_cut_short) ||
-        (said != Verdict::accepted && played.first.interactor_ended_first)) {
+        (said != Verdict::accepted && played.first.interactor_decided_alone)) {
         run.usage = {.cpu_ms = run.usage.cpu_ms,
                      .wall_ms = run.usage.wall_ms,
                      .memory_kib = run.usage.memory_kib};
@@ -172,10 +179,8 @@ Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const L
     Trial trial =
         trial_of(test, run, solution.limits, [&](std::string_view) { return played.second; });
     trial.output = played.first.ending;
-    if (run.usage.exceeded == Exceeded::wall_time) {
-        trial.ruling.message =
-            "it and the interactor both wait; flush the output after each line, and read only what "
-            "the interactor sends";
+    if (run.usage.exceeded == Exceeded::wall_time && !played.first.stall.empty()) {
+        trial.ruling.message = played.first.stall;
     }
     const std::vector<std::string_view> lines = lines_of(trial.output);
     for (std::size_t i = lines.size() - std::min<std::size_t>(lines.size(), 6);

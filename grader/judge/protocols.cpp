@@ -89,6 +89,7 @@ Ruling with_score(const std::string& text, bool is_share, const ScoreRule& rule)
         return failure("it gave a multiplier, though this case has no greatest score");
     }
     if (is_share) *score *= *rule.most / (rule.in_percent ? 100 : 1);
+    if (*score < 0 && !rule.may_be_negative) return failure("it gave a negative score", text);
     if (rule.most && !is_within(*score, 0, *rule.most)) {
         return failure(fmt::format("it gave the score {}, and the case is worth {}",
                                    shown_score(*score), shown_score(*rule.most)));
@@ -112,12 +113,14 @@ Judgement by_kattis_rules(const Build& checker, const Execution& run, const Scor
         const std::string words = feedback_in(feedback / "judgeerror.txt") + '\n' + message;
         return {failure(ending_of(checker, run), words), message};
     }
-    const bool reads_scores = rule.need != ScoreRule::Need::ignored;
+    auto next =
+        has_passes ? take_feedback(feedback / "nextpass.in", max_test_file_bytes) : std::nullopt;
+    // A score stays in the folder from pass to pass, and counts only if the last one accepts.
+    const bool reads_scores =
+        rule.need != ScoreRule::Need::ignored && !next && (!has_passes || code == kattis_accepted);
     const auto score = reads_scores ? take_feedback(feedback / "score.txt", kib) : std::nullopt;
     const auto share =
         reads_scores ? take_feedback(feedback / "score_multiplier.txt", kib) : std::nullopt;
-    auto next =
-        has_passes ? take_feedback(feedback / "nextpass.in", max_test_file_bytes) : std::nullopt;
     if (code == kattis_wrong_answer) {
         if (score || share || next) {
             return {
@@ -132,8 +135,7 @@ Judgement by_kattis_rules(const Build& checker, const Execution& run, const Scor
         return {failure("it wrote both score.txt and score_multiplier.txt"), message};
     }
     if (score || share) {
-        return {with_score(score ? *score : *share, share.has_value(), rule), message,
-                std::move(next)};
+        return {with_score(score ? *score : *share, share.has_value(), rule), message};
     }
     if (rule.need == ScoreRule::Need::required && !next) {
         return {failure("it accepted the output, but wrote no score.txt"), message};

@@ -87,6 +87,10 @@ struct Submission {
         return is_partial ? Verdict::partial : Verdict::accepted;
     }
 
+    Verdict shown_verdict() const {
+        return verdict() == Verdict::accepted && standing ? standing->shown_verdict() : verdict();
+    }
+
     bool has_failed() const {
         if (standing) return !standing->is_full;
         return judge_error || compile_error || deciding_case() != nullptr;

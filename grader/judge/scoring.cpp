@@ -61,6 +61,8 @@ struct Walk {
     std::vector<std::size_t>& counted;
     // By group. Empty for one that was not run.
     std::vector<std::optional<Ruling>> results{problem.groups.size()};
+    // By group: whether one of its own cases failed.
+    std::vector<bool> has_failure = std::vector<bool>(problem.groups.size());
     bool failed_a_secret_case = false;
 
     static bool ends(const TestGroup& group, const Ruling& part) {
@@ -85,6 +87,7 @@ struct Walk {
                     parts[at].score.value_or(test.score.most.value_or(group.accept_score));
             } else {
                 parts[at] = {parts[at].verdict, "", group.reject_score};
+                has_failure[&group - problem.groups.data()] = true;
                 failed_a_secret_case |= !test.name.starts_with("sample/");
             }
         }
@@ -133,6 +136,10 @@ std::string shown_score(double score) {
     return fmt::format("{}", std::round(score / score_rounding) / std::round(1 / score_rounding));
 }
 
+std::string shown_score(double score, std::optional<double> best) {
+    return shown_score(score) + (best ? '/' + shown_score(*best) : "");
+}
+
 bool is_within(double score, double least, double most) {
     const double slack = 10 * score_rounding;
     return least - slack <= score && score <= most + slack;
@@ -142,23 +149,29 @@ Standing standing_of(const Problem& problem, const OutputJudge& outputs,
                      const RuleOnCase& rule_on_case, Pool& pool,
                      std::vector<std::size_t>& counted) {
     Walk walk{problem, outputs, rule_on_case, pool, counted};
-    const Ruling whole = walk.run_group(0);
+    Ruling whole = walk.run_group(0);
+    whole.score = whole.score.value_or(0);
     Standing standing{
         .verdict = whole.verdict, .is_full = is_accepted(whole), .fault = whole.message};
     if (problem.type.scoring) {
-        const TestGroup& root = problem.groups.front();
-        const double best = problem.lower_score_is_better ? root.least : root.most;
-        standing.score = whole.score;
+        const std::optional<double> best = standing.best_score = problem.best_score();
+        const bool counts = is_accepted(whole) || !problem.groups[0].scores_only_if_accepted;
+        standing.score = counts ? whole.score : 0;
         standing.is_full &=
-            std::isfinite(best) ? is_within(*whole.score, best, best) : !walk.failed_a_secret_case;
+            best ? is_within(*whole.score, *best, *best) : !walk.failed_a_secret_case;
     }
     for (std::size_t i = 1; i < problem.groups.size(); ++i) {
         const TestGroup& group = problem.groups[i];
         const std::optional<Ruling>& result = walk.results[i];
-        standing.groups.push_back({group.name,
-                                   result ? std::optional(result->verdict) : std::nullopt,
-                                   result ? *result->score : 0,
-                                   !std::ranges::all_of(group.items, &TestGroup::Item::is_group)});
+        GroupResult& own = standing.groups.emplace_back(GroupResult{group.name});
+        own.has_cases = !std::ranges::all_of(group.items, &TestGroup::Item::is_group);
+        if (!result) continue;
+        own.verdict = result->verdict;
+        own.score = result->score.value_or(0);
+        // A legacy group may only have inherited its range, so that says nothing of its best score.
+        own.is_full = is_accepted(*result) && !walk.has_failure[i] &&
+                      (problem.groups[0].scores_only_if_accepted || std::isinf(group.most) ||
+                       is_within(own.score, group.most, group.most));
     }
     return standing;
 }

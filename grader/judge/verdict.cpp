@@ -89,7 +89,7 @@ Ruling rule_on_crash(const Program& program, const Execution& execution) {
 }  // namespace
 
 std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART"};
+    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART", "PAC"};
     return names.at(static_cast<std::size_t>(verdict));
 }
 

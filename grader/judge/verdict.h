@@ -25,6 +25,8 @@ enum class Verdict {
     judge_error,
     // Of a solution that passed the cases of one shard, and has others.
     partial,
+    // What people are shown in place of an AC with less than full marks.
+    partly_accepted,
 };
 
 // "AC", "WA" and so on.

@@ -66,6 +66,7 @@ Problem problem_of(const Package& package) {
                     .folder = package.folder,
                     .rules = source_rules_of(package)};
     problem.groups = package.groups;
+    problem.data_folders = folders_holding(problem.cases);
     problem.lower_score_is_better = package.lower_score_is_better;
     problem.allows_file_writing = package.allows_file_writing;
     problem.input_file = package.input_file;
@@ -133,7 +134,9 @@ Problem problem_at(const fs::path& path, bool has_checker) {
             tests.warnings.push_back(xml.native() +
                                      ": has no <judging>, so no limit or checker is taken from it");
         }
-        return {.cases = std::move(tests.cases), .warnings = std::move(tests.warnings)};
+        return {.cases = tests.cases,
+                .data_folders = folders_holding(tests.cases),
+                .warnings = std::move(tests.warnings)};
     }
     std::vector<std::string> warnings;
     Problem problem = problem_of(read_package_for_grading(path, &warnings));

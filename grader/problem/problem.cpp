@@ -1,5 +1,7 @@
 #include "grader/problem/problem.h"
 
+#include <cmath>
+
 namespace grader {
 
 SourceRules Problem::rules_for(const fs::path& program) const {
@@ -16,6 +18,12 @@ SourceRules Problem::rules_for(const fs::path& program) const {
 SourceRules Problem::tool_rules_for(const fs::path& program) const {
     const SourceRules own = rules_for(program);
     return {own.constants, own.shebang_names_python};
+}
+
+std::optional<double> Problem::best_score() const {
+    if (!type.scoring || groups.empty()) return std::nullopt;
+    const double best = lower_score_is_better ? groups[0].least : groups[0].most;
+    return std::isfinite(best) ? std::optional(best) : std::nullopt;
 }
 
 }  // namespace grader

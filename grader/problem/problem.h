@@ -2,6 +2,7 @@
 // from this value. grader/package/load.h makes it.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -60,6 +61,9 @@ struct Problem {
     // In the order in which they are judged. A name such as "secret/small/01" gives the groups.
     std::vector<TestCase> cases;
 
+    // Where the files of those cases really lie, with links followed. No solution may read there.
+    std::set<fs::path> data_folders;
+
     Checkers checkers;
     // An input is valid if all of these accept it.
     std::vector<fs::path> validators;
@@ -90,6 +94,9 @@ struct Problem {
     std::vector<std::string> generator_arguments;
     // The seeded commands of a package.
     std::vector<GeneratorCommand> generators;
+
+    // The best score that the problem allows, if it gives scores and has a best one.
+    std::optional<double> best_score() const;
 
     // For a solution, and for a helper program. Outside the package, {{n}} is not a constant.
     SourceRules rules_for(const fs::path& program) const;

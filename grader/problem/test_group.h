@@ -32,7 +32,11 @@ struct TestGroup {
     Verdicts verdicts = Verdicts::worst_error;
     bool accepts_if_any_accepted = false;
     bool ignores_sample = false;
-    // If set, the problem's grader gets these flags, and the four fields above mean nothing.
+    // For the root: whether a solution that is not accepted scores nothing, as in the legacy
+    // format.
+    bool scores_only_if_accepted = false;
+    // If set, the problem's grader gets these flags, and the fields from `scores` to
+    // `ignores_sample` mean nothing.
     bool has_custom_grader = false;
     std::vector<std::string> grader_flags;
     // A score outside these is a judge error. `all_or_nothing` gives the second.

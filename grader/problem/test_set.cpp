@@ -138,6 +138,21 @@ std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases) {
     return indices;
 }
 
+std::set<fs::path> folders_holding(const std::vector<TestCase>& cases) {
+    std::error_code missing;
+    std::set<fs::path> named;
+    for (const TestCase& test : cases) {
+        for (const fs::path& file : {test.input.file, test.answer.file}) {
+            named.insert((fs::is_symlink(file, missing) ? fs::canonical(file, missing) : file)
+                             .parent_path());
+        }
+    }
+    std::set<fs::path> real;
+    for (const fs::path& folder : named) real.insert(fs::canonical(folder, missing));
+    real.erase(fs::path());
+    return real;
+}
+
 TestSet tests_in_folder(const fs::path& folder, EmptyAnswer empty) {
     Files files;
     for (const fs::path& path : test_files_below(folder)) files[path].file = folder / path;

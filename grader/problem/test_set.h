@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,7 @@ struct ScoreRule {
     std::optional<double> most;
     // Polygon: the number that the checker gives is a percentage.
     bool in_percent = false;
+    bool may_be_negative = false;
 };
 
 struct TestCase {
@@ -54,6 +56,9 @@ std::string settings_of(const TestCase& test);
 
 // For each case, the index of the first that has the same files, through links, and settings.
 std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases);
+
+// The folders that hold the cases' files, with links followed.
+std::set<fs::path> folders_holding(const std::vector<TestCase>& cases);
 
 // An empty answer is most often a mistake, but a package may mean it, and a checker may need none.
 enum class EmptyAnswer { refuse, warn, allow };

@@ -72,8 +72,9 @@ std::string row_of(const Submission& submission, std::size_t case_count) {
     const std::string usage =
         submission.cases.empty() ? "," : fmt::format("{:.1f},{}", tally.cpu_ms, tally.memory_kib);
     return fmt::format("{},{},{},{},{},{},{},{},{}", csv_text(submission.path),
-                       csv_text(submission.language), name_of(submission.verdict()), tally.passed,
-                       case_count, usage, csv_text(failure != nullptr ? failure->name : ""),
+                       csv_text(submission.language), name_of(submission.shown_verdict()),
+                       tally.passed, case_count, usage,
+                       csv_text(failure != nullptr ? failure->name : ""),
                        csv_text(on_one_line(message, message_bytes)), csv_text(submission.hint));
 }
 
@@ -105,6 +106,7 @@ void write_csv(const Report& report, const Sink& sink) {
     for (std::size_t i = 0; i < case_columns; ++i) {
         row += ',' + csv_text("case " + report.case_names[i]);
     }
+    if (report.is_scored) row += ",max_score";
     sink(row + "\r\n");
     for (const Submission& submission : report.submissions) {
         row = row_of(submission, case_count);
@@ -123,6 +125,8 @@ void write_csv(const Report& report, const Sink& sink) {
                 row += name_of(submission.cases[i].ruling.verdict);
             }
         }
+        if (report.is_scored)
+            row += ',' + (report.best_score ? shown_score(*report.best_score) : "");
         sink(row + "\r\n");
     }
 }

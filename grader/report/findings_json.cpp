@@ -45,6 +45,8 @@ Json describe(const SubmissionFacts& submission) {
         {"stopped", submission.stopped},
         {"as_expected", submission.as_expected},
         {"score", json_of_score(submission.standing ? submission.standing->score : std::nullopt)},
+        {"max_score",
+         json_of_score(submission.standing ? submission.standing->best_score : std::nullopt)},
         {"groups", json_of_groups(submission.standing)}};
 }
 

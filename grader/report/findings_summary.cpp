@@ -154,10 +154,13 @@ std::string render_strength(const Strength& strength, const Palette& palette) {
 std::string render_submission(const SubmissionFacts& submission, std::size_t name_width,
                               const Palette& palette, std::optional<std::size_t> columns) {
     const std::string name = printable(submission.name);
-    std::string text = fmt::format("  {} {:<3} {}",
-                                   submission.as_expected ? palette.paint(Colour::green, "ok  ")
-                                                          : palette.paint(Colour::red, "FAIL"),
-                                   name_of(*submission.verdict), name);
+    const bool is_partly = submission.verdict == Verdict::accepted && submission.standing &&
+                           !submission.standing->is_full;
+    std::string text =
+        fmt::format("  {} {:<3} {}",
+                    submission.as_expected ? palette.paint(Colour::green, "ok  ")
+                                           : palette.paint(Colour::red, "FAIL"),
+                    name_of(is_partly ? Verdict::partly_accepted : *submission.verdict), name);
     if (submission.verdict == Verdict::compile_error) return text + '\n';
     const std::string time =
         fmt::format("{}{:.2f} s", submission.stopped ? ">" : "", submission.seconds);

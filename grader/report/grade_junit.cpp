@@ -62,6 +62,8 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
     }
     if (const auto& standing = submission.standing; standing && standing->score) {
         suite.properties.emplace_back("score", shown_score(*standing->score));
+        if (standing->best_score)
+            suite.properties.emplace_back("max_score", shown_score(*standing->best_score));
         for (const GroupResult& group : standing->groups) {
             suite.properties.emplace_back("score " + group.name, shown_score(group.score));
         }
@@ -70,7 +72,8 @@ JunitSuite suite_of(const Submission& submission, const std::vector<std::string>
             standing->is_full || submission.judge_error ? standing->verdict : Verdict::wrong_answer;
         suite.cases.push_back(test_of(
             "score", verdict,
-            submission.judge_error.value_or(shown_score(*standing->score) + " is not full marks")));
+            submission.judge_error.value_or(shown_score(*standing->score, standing->best_score) +
+                                            " is not full marks")));
     }
     // The other cases may be another shard's, whose report names them.
     if (submission.is_partial) return suite;

@@ -114,7 +114,7 @@ private:
         return fmt::format(
             R"({{"path":{},"language":{},"verdict":"{}","message":{},"hint":{},{}"runs":[{}]}})",
             json_line(submission.path), json_text(submission.language),
-            name_of(submission.verdict()), json_text(submission.message()),
+            name_of(submission.shown_verdict()), json_text(submission.message()),
             json_line(submission.hint), scores_of(submission), runs);
     }
 
@@ -126,8 +126,8 @@ private:
              submission.standing ? submission.standing->groups : std::vector<GroupResult>()) {
             if (group.has_cases) scores.push_back(shown_score(group.score));
         }
-        return fmt::format(R"("score":{},"scores":[{}],"full":{},)", shown_score(*score),
-                           fmt::join(scores, ","), !submission.has_failed());
+        return fmt::format(R"("score":{},"scores":[{}],"marks":"{}",)", shown_score(*score),
+                           fmt::join(scores, ","), shown_score(*score, report_.best_score));
     }
 
     std::string describe_failure(const CaseResult& result, std::size_t budget) {

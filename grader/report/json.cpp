@@ -40,6 +40,7 @@ Json describe(const Submission& submission, const Report& report) {
             {"message", submission.message()},
             {"hint", submission.hint},
             {"score", json_of_score(score_of(submission, report))},
+            {"max_score", json_of_score(report.best_score)},
             {"groups", json_of_groups(submission.standing)},
             {"cases", std::move(cases)}};
 }

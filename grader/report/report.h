@@ -26,6 +26,7 @@ struct Report {
     // Set if the report covers only this share of the work.
     std::optional<Shard> shard;
     bool is_scored = false;
+    std::optional<double> best_score;
     // Whether passed cases may have started warm.
     bool warm = false;
 

@@ -30,7 +30,8 @@ std::string cell_of(const GroupResult& group, bool is_scored, const Palette& pal
     if (is_scored && (text.empty() || (!is_accepted && group.score != 0))) {
         text += (text.empty() ? "" : " ") + shown_score(group.score);
     }
-    return palette.paint(colour_of(*group.verdict), text);
+    return palette.paint(
+        colour_of(is_accepted && !group.is_full ? Verdict::partly_accepted : *group.verdict), text);
 }
 
 }  // namespace
@@ -52,8 +53,8 @@ std::string render_score_table(const std::vector<std::pair<std::string, Standing
         names.push_back(clipped(name, std::max<std::size_t>(width.value_or(200) / 2, 12)));
         auto column = columns.begin();
         if (first.score) {
-            column++->push_back(
-                palette.paint(Colour::bold, shown_score(standing.score.value_or(0))));
+            column++->push_back(palette.paint(
+                Colour::bold, shown_score(standing.score.value_or(0), standing.best_score)));
         }
         for (const GroupResult& group : standing.groups) {
             if (group.has_cases) {

@@ -169,13 +169,9 @@ std::string use_of_store(const Report& report) {
 std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
     std::vector<Verdict> verdicts;
     verdicts.reserve(report.submissions.size());
-    for (const Submission& each : report.submissions) verdicts.push_back(each.verdict());
-    std::string text = count_of_verdicts(verdicts, "accepted");
-    if (report.is_scored && !report.shard) {
-        text += fmt::format(
-            "; {} with full marks",
-            verdicts.size() - std::ranges::count_if(report.submissions, &Submission::has_failed));
-    }
+    for (const Submission& each : report.submissions) verdicts.push_back(each.shown_verdict());
+    std::string text =
+        count_of_verdicts(verdicts, report.is_scored ? "with full marks" : "accepted");
     if (!report.passed_over.empty()) {
         text += fmt::format("; {} passed over", counted(report.passed_over.size(), "other file"));
     }
@@ -232,7 +228,7 @@ std::string render_summary(const Report& report, const Palette& palette,
     std::string text = fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, heading));
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
         const Submission& submission = report.submissions[row];
-        const Verdict verdict = submission.verdict();
+        const Verdict verdict = submission.shown_verdict();
         text += palette.paint(colour_of(verdict), padded(name_of(verdict), reason_indent.size()));
         text += padded(column.names[row], path_width);
         text += figures(submission, report.case_names.size()) + '\n';

@@ -2,6 +2,7 @@
 #include "grader/run/dialogue.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 
 #include <algorithm>
@@ -22,6 +23,10 @@ constexpr std::size_t most_unread_bytes = mib;
 constexpr std::size_t kept_dialogue_bytes = kib;
 constexpr int silence_ms = 50;
 constexpr double longest_deadlock_seconds = 3;
+// A shorter silence is mostly the time that the other side takes to wake, which is no one's fault.
+constexpr double shortest_charged_silence = 0.002;
+// An interactor that takes longer over one reply has paused, and is not merely asked too often.
+constexpr double longest_reply_seconds = 1;
 // After a solution has failed by itself, only a crash of the interactor could change the verdict.
 constexpr double last_word_seconds = 2;
 
@@ -47,6 +52,10 @@ struct Side {
         if (!ended) kill(-group, SIGKILL);
     }
 
+    Scheduling scheduling() const {
+        return ended ? Scheduling() : scheduling_of(processes_in_group(group));
+    }
+
     char mark;
     Spawner spawner{false};
     pid_t group = 0;
@@ -56,6 +65,7 @@ struct Side {
     Fd output;
     // What the other side has printed, and the pipe has not yet taken.
     std::string unread;
+    std::int64_t printed_bytes = 0;
     std::optional<Execution> ended;
 };
 
@@ -89,14 +99,14 @@ void pass_on(Side& from, Side& to, bool has_printed, Transcript& transcript) {
         if (count > 0) {
             transcript.add(from.mark, {buffer.data(), buffer.data() + count});
             to.unread.append(buffer.data(), count);
+            from.printed_bytes += count;
         }
     }
-    if (to.ended) to.unread.clear();
+    if (to.ended || !to.input) to.unread.clear();
     if (!to.unread.empty()) {
         const ssize_t count = write(to.input.get(), to.unread.data(), to.unread.size());
         to.unread.erase(0, std::max<ssize_t>(count, 0));
     }
-    if (from.ended && !from.output && to.unread.empty()) to.input = Fd();
 }
 
 // Moves what is ready to move. Returns false if nothing happened for a while.
@@ -124,53 +134,139 @@ bool relay(std::array<Side*, 2> sides, Transcript& transcript) {
     return events != 0;
 }
 
-bool is_busy(const Side& side) {
-    return !side.ended && scheduling_of(processes_in_group(side.group)).busy;
-}
+// A dialogue under way, with the clocks that say who keeps whom waiting.
+struct Conversation {
+    const Speaker& solution;
+    const Speaker& interactor;
+    Side judge{interactor, '<'};
+    Side player{solution, '>'};
+    Transcript transcript;
+    Dialogue dialogue;
+
+    const Clock::time_point started = Clock::now();
+    Clock::time_point last_word = started;
+    Clock::time_point last_look = started;
+    // The present silence is the solution's from here on, unless the interactor breaks it.
+    Clock::time_point players_turn = started;
+    std::optional<Clock::time_point> input_closed;
+    double player_seconds = 0;
+    double judge_pause_seconds = 0;
+    // What we stopped each side for.
+    Exceeded player_exceeded = Exceeded::nothing;
+    Exceeded judge_exceeded = Exceeded::nothing;
+
+    double most_seconds() const { return 10 + 8 * solution.limits.cpu_seconds; }
+
+    void stop_player(Exceeded exceeded, std::string stall = "") {
+        player.stop();
+        if (player_exceeded != Exceeded::nothing) return;
+        player_exceeded = exceeded;
+        dialogue.stall = std::move(stall);
+    }
+
+    void close_judges_input() {
+        if (judge.ended || input_closed) return;
+        judge.unread.clear();
+        judge.input = Fd();
+        input_closed = Clock::now();
+    }
+
+    // Each silence is charged to the side that breaks it, since the other was waiting for that.
+    void exchange() {
+        const std::int64_t by_player = player.printed_bytes;
+        const std::int64_t by_judge = judge.printed_bytes;
+        if (!relay({&judge, &player}, transcript)) return;
+        const double silence = seconds_since(players_turn);
+        if (player.printed_bytes > by_player && judge.printed_bytes == by_judge &&
+            silence > shortest_charged_silence) {
+            player_seconds += silence;
+        }
+        last_word = players_turn = Clock::now();
+        if (player.printed_bytes > solution.limits.output_bytes) stop_player(Exceeded::output);
+    }
+
+    void look_at_clocks() {
+        const double passed = seconds_since(std::exchange(last_look, Clock::now()));
+        const double silence = seconds_since(last_word);
+        const Scheduling of_judge = judge.scheduling();
+        const Scheduling of_player = player.scheduling();
+        const bool judge_works = of_judge.busy || (of_judge.naps && !of_judge.waits_on_pipe);
+        if (judge_works) players_turn = Clock::now();
+        if (player.ended || (judge_works && silence > longest_reply_seconds))
+            judge_pause_seconds += passed;
+        if (judge_pause_seconds - of_judge.seconds_waited_for_core >
+                interactor.limits.wall_seconds() &&
+            !judge.ended) {
+            judge_exceeded = Exceeded::wall_time;
+            judge.stop();
+        }
+        const bool is_silent = silence > silence_ms / 1000.0 && !judge_works && !of_player.busy;
+        // Not at once, or an interactor that closes its output as it exits could seem to end
+        // second.
+        if (is_silent && !judge.output && player.unread.empty()) player.input = Fd();
+        if (player.ended) {
+            // After a crash, the interactor first gets to reply to what was printed before it.
+            if (is_silent || seconds_since(started) > most_seconds()) close_judges_input();
+            return;
+        }
+        const double own =
+            player_seconds + seconds_since(players_turn) - of_player.seconds_waited_for_core;
+        const double whole = seconds_since(started) - judge_pause_seconds -
+                             of_player.seconds_waited_for_core - of_judge.seconds_waited_for_core;
+        const bool is_deadlock = is_silent && of_player.waits_on_pipe && of_judge.waits_on_pipe &&
+                                 silence > longest_deadlock_seconds;
+        if (is_deadlock || (own > solution.limits.wall_seconds() && !of_player.busy)) {
+            stop_player(Exceeded::wall_time,
+                        !is_silent || of_player.naps
+                            ? ""
+                            : "it and the interactor both wait; flush the output after each line, "
+                              "and read only what the interactor sends");
+        } else if (whole > most_seconds()) {
+            stop_player(Exceeded::wall_time,
+                        fmt::format("still talking to the interactor after {:g} s of wall time",
+                                    most_seconds()));
+        }
+    }
+
+    void follow_endings(const std::set<int>& accepting_codes) {
+        if (judge.ended && !input_closed && player_exceeded == Exceeded::nothing &&
+            !std::exchange(dialogue.interactor_decided_alone, true)) {
+            const Usage& usage = judge.ended->usage;
+            if (usage.signal != 0 || !accepting_codes.contains(usage.exit_code)) player.stop();
+        }
+        if (judge.ended && !judge.output && player.unread.empty()) player.input = Fd();
+        if (!player.ended) return;
+        const bool has_failed = !player.ended->succeeded() || player_exceeded != Exceeded::nothing;
+        if (player_exceeded != Exceeded::nothing ||
+            (!has_failed && !player.output && judge.unread.empty())) {
+            close_judges_input();
+        }
+        if (has_failed && !judge.ended && input_closed &&
+            seconds_since(*input_closed) > last_word_seconds) {
+            dialogue.interactor_was_cut_short = true;
+            judge.stop();
+        }
+    }
+};
 
 }  // namespace
 
 Dialogue converse(const Speaker& solution, const Speaker& interactor,
                   const std::set<int>& accepting_codes) {
-    Side judge(interactor, '<');
-    Side player(solution, '>');
-    Transcript transcript;
-    Dialogue dialogue;
-    // The seconds in which both slept: in all, and since either last did anything.
-    double idle = 0;
-    double stuck = 0;
-    Side* stopped = nullptr;
-    Clock::time_point failed_at = Clock::now();
-    while (!judge.ended || !player.ended || player.output) {
-        const bool is_active =
-            relay({&judge, &player}, transcript) || is_busy(player) || is_busy(judge);
-        stuck = is_active ? 0 : stuck + silence_ms / 1000.0;
-        idle += is_active ? 0 : silence_ms / 1000.0;
-        if (judge.ended && !player.ended && !std::exchange(dialogue.interactor_ended_first, true)) {
-            const Usage& usage = judge.ended->usage;
-            if (usage.signal != 0 || !accepting_codes.contains(usage.exit_code)) player.stop();
-        }
-        if (!player.ended || player.ended->succeeded()) failed_at = Clock::now();
-        if (!judge.ended && seconds_since(failed_at) > last_word_seconds) {
-            dialogue.interactor_was_cut_short = true;
-            judge.stop();
-        }
-        // Not at once, or an interactor that closes its output as it exits could seem to end
-        // second.
-        if (stuck > 0 && !judge.output && player.unread.empty()) player.input = Fd();
-
-        const Limits& limits = player.ended ? interactor.limits : solution.limits;
-        const bool is_deadlock = !player.ended && stuck > longest_deadlock_seconds;
-        if (!is_deadlock && idle <= limits.wall_seconds()) continue;
-        Side& waiting = player.ended ? judge : player;
-        waiting.stop();
-        if (stopped == nullptr) stopped = &waiting;
-        idle = stuck = 0;
+    Conversation talk{solution, interactor};
+    while (!talk.judge.ended || !talk.player.ended || talk.player.output) {
+        talk.exchange();
+        talk.follow_endings(accepting_codes);
+        if (seconds_since(talk.last_look) >= silence_ms / 1000.0) talk.look_at_clocks();
     }
-    if (stopped != nullptr) stopped->ended->usage.exceeded = Exceeded::wall_time;
-    dialogue.solution = std::move(*player.ended);
-    dialogue.interactor = std::move(*judge.ended);
-    dialogue.ending = std::move(transcript.text);
+    Dialogue dialogue = std::move(talk.dialogue);
+    dialogue.solution = std::move(*talk.player.ended);
+    dialogue.interactor = std::move(*talk.judge.ended);
+    if (talk.player_exceeded != Exceeded::nothing)
+        dialogue.solution.usage.exceeded = talk.player_exceeded;
+    if (talk.judge_exceeded != Exceeded::nothing)
+        dialogue.interactor.usage.exceeded = talk.judge_exceeded;
+    dialogue.ending = std::move(talk.transcript.text);
     return dialogue;
 }
 

@@ -14,10 +14,13 @@ struct Speaker {
 };
 
 struct Dialogue {
-    // If both sides only waited, the solution was stopped as out of wall time.
     Execution solution;
     Execution interactor;
-    bool interactor_ended_first = false;
+    // Why the solution was stopped as out of wall time, if it was.
+    std::string stall;
+    // Whether the interactor ended without having read the end of its input. Then the way in which
+    // the solution ended had no part in its reply.
+    bool interactor_decided_alone = false;
     // It was stopped a while after the solution had failed, so its ending means nothing.
     bool interactor_was_cut_short = false;
     // The last lines, each after "<" if the interactor printed it and ">" if the solution did.
@@ -27,7 +30,8 @@ struct Dialogue {
 // Each side has a sandbox and limits of its own. As in problemtools, the interactor reads the end
 // of its input only once the solution has ended. The solution reads it also when the interactor has
 // closed its output and waits. If the interactor ends first with any code but the
-// `accepting_codes`, the solution is stopped. Throws as Runner::run does.
+// `accepting_codes`, the solution is stopped. docs/sandbox.md says whose time each wait is. Throws
+// as Runner::run does.
 Dialogue converse(const Speaker& solution, const Speaker& interactor,
                   const std::set<int>& accepting_codes);
 

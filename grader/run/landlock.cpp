@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <array>
 
+#include "grader/os/files.h"
+
 namespace grader {
 namespace {
 
@@ -76,6 +78,16 @@ Fd make_ruleset(const Command& command) {
     for (const fs::path& path : command.readable) allow(ruleset, path, access_read);
     for (const fs::path& path : command.writable) allow(ruleset, path, every_access());
     return ruleset;
+}
+
+bool may_read(const Command& command, const fs::path& folder) {
+    const auto holds_folder = [&](const fs::path& allowed) {
+        std::error_code missing;
+        const fs::path real = fs::canonical(allowed, missing);
+        return !missing && is_inside(folder, real);
+    };
+    return std::ranges::any_of(system_paths, holds_folder) ||
+           std::ranges::any_of(command.readable, holds_folder);
 }
 
 }  // namespace grader

@@ -17,4 +17,8 @@ int landlock_abi();
 // Landlock, the result holds no descriptor.
 Fd make_ruleset(const Command& command);
 
+// Whether that ruleset would let the command read all that is in the folder, whose path has no
+// links.
+bool may_read(const Command& command, const fs::path& folder);
+
 }  // namespace grader

@@ -137,6 +137,9 @@ Scheduling scheduling_of(const std::vector<Process>& processes) {
             const std::string stat = read_stat(folder);
             total.busy = total.busy || stat.starts_with('R') || stat.starts_with('D');
             total.seconds_waited_for_core += field(read_small_file(folder + "/schedstat"), 1) / 1e9;
+            const std::string waits_in = read_small_file(folder + "/wchan");
+            total.waits_on_pipe |= waits_in.find("pipe") != std::string::npos;
+            total.naps |= waits_in.find("nanosleep") != std::string::npos;
         }
     }
     return total;

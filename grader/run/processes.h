@@ -39,6 +39,10 @@ struct Scheduling {
     // Whether a thread is running, or waits only for a core or the disk.
     bool busy = false;
     double seconds_waited_for_core = 0;
+    // Whether a thread waits on a pipe, and whether one sleeps for a set time. Both are false where
+    // the kernel does not tell.
+    bool waits_on_pipe = false;
+    bool naps = false;
 };
 
 Scheduling scheduling_of(const std::vector<Process>& processes);

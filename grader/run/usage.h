@@ -19,7 +19,7 @@ struct Limits {
     std::int64_t stack_bytes = 0;
     // Whether stderr counts as output.
     bool counts_errors = false;
-    // For a program that waits for another. Whoever runs the two notices if both wait.
+    // For a side of a dialogue. Whoever runs the two sides keeps their wall time.
     bool may_wait = false;
     // Its output goes nowhere, and so passes no limit.
     bool discards_output = false;
@@ -29,7 +29,9 @@ struct Limits {
     }
 
     // Time spent waiting for a core does not count against this.
-    constexpr double wall_seconds() const { return 2 * cpu_seconds + (may_wait ? 600 : 1); }
+    constexpr double wall_seconds() const {
+        return may_wait ? 10 * cpu_seconds + 600 : 2 * cpu_seconds + 1;
+    }
 
     constexpr Exceeded exceeded_by(std::int64_t output, std::int64_t memory, double cpu) const {
         if (output > output_bytes) return Exceeded::output;

@@ -42,6 +42,17 @@ bool lacked_a_library(const CaseResult& result) {
                          "NoClassDefFoundError", "error while loading shared libraries"});
 }
 
+// Release 1 let a dialogue outlast its wall time, chose between WA and RTE by chance, and lost the
+// score of an early pass. Its other verdicts hold.
+bool holds_under_new_dialogue_rules(const CaseResult& result, bool has_scored_passes) {
+    constexpr double least_wall_limit_ms = 1000;
+    return result.ruling.verdict == Verdict::wrong_answer ||
+           (!result.failed() && !has_scored_passes &&
+            result.usage.wall_ms <= 2 * result.usage.cpu_ms + least_wall_limit_ms);
+}
+
+constexpr std::string_view dialogue_rules = " dialogue 2";
+
 }  // namespace
 
 std::string identity_of(const Checkers& checkers) {
@@ -52,8 +63,9 @@ std::string identity_of(const Checkers& checkers) {
         identity += compiler.identity(program, checkers.limits, checkers.rules);
     }
     if (checkers.interactive) identity += " interactive";
-    return checkers.most_passes > 1 ? fmt::format("{} {}", identity, checkers.most_passes)
-                                    : identity;
+    if (checkers.most_passes > 1) identity += fmt::format(" {}", checkers.most_passes);
+    if (checkers.interactive || checkers.most_passes > 1) identity += dialogue_rules;
+    return identity;
 }
 
 std::string identity_of(const TestCase& test) {
@@ -77,7 +89,7 @@ bool is_worth_keeping(const CaseResult& result) {
 
 StoredVerdicts::StoredVerdicts(const fs::path& folder, const std::vector<TestCase>& cases,
                                const Checkers& checkers, const std::string& files_identity)
-    : store_(folder), tests_(cases) {
+    : store_(folder), has_passes_(checkers.most_passes > 1), tests_(cases) {
     const std::string judge = identity_of(checkers) + files_identity;
     // Equal cases are numbered, so that each keeps the time and memory of its own run.
     std::map<std::string, int> copies;
@@ -85,7 +97,9 @@ StoredVerdicts::StoredVerdicts(const fs::path& folder, const std::vector<TestCas
         throw_if_interrupted();
         std::string stamp = stamp_of_files(test);
         const std::string identity = identity_of(test);
-        cases_.push_back({hash_of({identity, judge, std::to_string(copies[identity]++)}),
+        const std::string copy = std::to_string(copies[identity]++);
+        cases_.push_back({hash_of({identity, judge, copy}),
+                          hash_of({identity, replaced(judge, dialogue_rules, ""), copy}),
                           std::move(stamp),
                           {"", absolute_path_of(test.input), absolute_path_of(test.answer)}});
     }
@@ -129,6 +143,13 @@ std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
 
 std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) {
     auto found = records_.by_case_key.extract(verdicts_.cases_[index].key);
+    if (!found) {
+        found = records_.by_case_key.extract(verdicts_.cases_[index].former_key);
+        const bool has_scored_passes =
+            verdicts_.has_passes_ && verdicts_.tests_[index].score.need != ScoreRule::Need::ignored;
+        if (found && !holds_under_new_dialogue_rules(found.mapped().result, has_scored_passes))
+            return std::nullopt;
+    }
     if (!found || lacked_a_library(found.mapped().result)) return std::nullopt;
     CaseResult result = result_of(std::move(found.mapped()), names_for(index));
     result.name = verdicts_.tests_[index].name;

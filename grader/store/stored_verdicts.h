@@ -64,6 +64,8 @@ public:
 private:
     struct Case {
         std::string key;
+        // The key that release 1 gave a case with a dialogue, whose rules have changed since.
+        std::string former_key;
         std::string stamp;
         Names names;
         // The input and the answer, once some failure has needed them.
@@ -73,6 +75,7 @@ private:
     const Excerpts& excerpts_of(std::size_t index);
 
     Store store_;
+    bool has_passes_;
     const std::vector<TestCase>& tests_;
     std::vector<Case> cases_;
     mutable std::mutex mutex_;

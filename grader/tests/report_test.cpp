@@ -210,6 +210,7 @@ TEST(Json, HasTheDocumentedShape) {
       "message": "",
       "hint": "",
       "score": null,
+      "max_score": null,
       "groups": [],
       "cases": [
         {

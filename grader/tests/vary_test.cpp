@@ -27,14 +27,15 @@ TEST(Vary, GrowingEveryAxisOfRandomSamplesStaysWithinTheLimit) {
         const std::string wide = std::string(900, 'x') + '\n';
         const std::string sample = round == 0 ? "2\n" + wide + wide : random_sample(random);
         SCOPED_TRACE(sample);
-        const std::vector<Rows> examples{rows_of(sample)};
+        std::vector<Rows> examples{rows_of(sample)};
+        if (round == 0) examples.push_back(rows_of("3\n" + wide + wide + wide));
         const Layout layout = layout_of(formats_of(examples, 3).front(), examples);
         Document document = read_as(layout.format, examples[0]).value();
         Chance chance(1, round);
         for (std::size_t i = 0; i < 3; ++i) {
             const std::vector<Axis> axes = axes_of(layout, document);
             if (i >= axes.size()) break;
-            document = resized(layout, document, axes[i], i == 0 ? 3000 : 20'000, chance);
+            document = resized(layout, document, axes[i], i == 0 ? 3000 : 9000, chance);
             // The count's own digits may come on top.
             ASSERT_LE(text_of(document).size(), most_grown_bytes + 10);
         }

@@ -1,7 +1,11 @@
 #include "grader/warm/warm_servers.h"
 
+#include <re2/re2.h>
+
+#include <algorithm>
 #include <stdexcept>
 
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/warm/servers.h"
 
@@ -13,6 +17,23 @@ constexpr std::size_t losses_forgiven = 5;
 constexpr std::size_t fewest_runs_per_loss = 3;
 
 }  // namespace
+
+bool may_depend_on_process(const fs::path& source, const std::string& language) {
+    if (fs::is_directory(source)) {
+        return std::ranges::any_of(files_below(source), [&](const fs::path& file) {
+            return may_depend_on_process(source / file, language);
+        });
+    }
+    // A set may also be written in braces, or come from an operator on a dictionary's views.
+    static const RE2 python(
+        R"(\b(set|frozenset|hash|id)\b|\.(add|update|union)\(|\.(keys|items)\(\)\s*[-&|^]|[-&|^]\s*\w+\.(keys|items)\(|\{[^:{}]*(,|\*|\bfor\b))",
+        RE2::Latin1);
+    static const RE2 other(
+        R"(\b(Set|Map)\.(of|copyOf)|toUnmodifiable|unordered_\w+<[^,>]*\*|intptr_t|srand\([^;]*&)",
+        RE2::Latin1);
+    return RE2::PartialMatch(first_bytes(source, max_source_bytes),
+                             is_among(language, {"python", "pypy"}) ? python : other);
+}
 
 WarmServers::WarmServers(const Build& build, std::size_t jobs, Compiler& compiler, Runner& runner,
                          const Words& arguments)

@@ -10,6 +10,10 @@
 
 namespace grader {
 
+// Whether the source uses something that differs from process to process, such as the order of a
+// set of strings. The cases of one server share that, so they could all pass by the same luck.
+bool may_depend_on_process(const fs::path& source, const std::string& language);
+
 // Starts and replaces servers as they are needed, and gives up where they do not pay.
 class WarmServers {
 public:

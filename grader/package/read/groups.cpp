@@ -70,6 +70,7 @@ void apply_grader_flags(YamlReader& yaml, const YamlNode& node, TestGroup& group
     const std::map<std::string, Scores> scores{
         {"sum", Scores::sum}, {"avg", Scores::avg}, {"min", Scores::min}, {"max", Scores::max}};
     const std::map<std::string, Verdicts> verdicts{{"worst_error", Verdicts::worst_error},
+                                                   {"no_errors", Verdicts::worst_error},
                                                    {"first_error", Verdicts::first_error},
                                                    {"always_accept", Verdicts::always_accept}};
     group.scores = Scores::sum;
@@ -115,6 +116,16 @@ void read_legacy_group(PackageReader& reader, YamlReader& problem, std::size_t i
         group.stops_at_rejection = old["on_reject"].text != "grade";
     }
     reader.report_faults(file, yaml);
+    if (!group.has_custom_grader && is_among("ignore_sample", group.grader_flags) &&
+        (index > 0 || group.stops_at_rejection)) {
+        reader.report(
+            Harm::error, "bad-group", {reader.has_file(file) ? file : "data/" + group.name},
+            index > 0
+                ? "the grader flag ignore_sample is only for data itself, and reaches this group"
+                : "with on_reject: break, a failed sample ends the judging in spite of "
+                  "ignore_sample",
+            index > 0 ? "Give the group grader_flags of its own." : "Add \"on_reject: continue\".");
+    }
     if (root["grading"].text == "custom" && package.grader.empty()) {
         reader.report(Harm::fatal, "missing-part", {file, root["grading"].position},
                       "grading is custom, but graders holds no program",
@@ -125,7 +136,8 @@ void read_legacy_group(PackageReader& reader, YamlReader& problem, std::size_t i
         if (item.is_group) {
             read_legacy_group(reader, problem, item.index, group);
         } else if (reader.validator_gives_scores) {
-            package.cases[item.index].test.score.need = Need::required;
+            package.cases[item.index].test.score = {.need = Need::required,
+                                                    .may_be_negative = true};
         }
     }
 }
@@ -134,7 +146,7 @@ void read_legacy_groups(PackageReader& reader) {
     Package& package = reader.package;
     gather_groups(package, [](const std::string&) { return true; });
     YamlReader problem = reader.open_yaml("problem.yaml");
-    read_legacy_group(reader, problem, 0, {});
+    read_legacy_group(reader, problem, 0, {.scores_only_if_accepted = true});
     reader.report_faults("problem.yaml", problem);
     const auto bends_verdicts = [](const TestGroup& group) {
         return group.has_custom_grader || group.accepts_if_any_accepted || group.ignores_sample ||
@@ -177,9 +189,10 @@ void read_scored_group(PackageReader& reader, std::size_t index) {
     group.scores = mode == "sum"   ? Scores::sum
                    : mode == "min" ? Scores::min
                                    : Scores::all_or_nothing;
-    group.stops_at_rejection = mode != "sum";
+    // A rejected case leaves nothing of a minimum, but a rejected group may still have points.
+    group.stops_at_rejection = mode == "pass-fail" || (mode == "min" && !group.items[0].is_group);
     // A solution gets a score in place of a verdict, so one solved part is enough to accept it.
-    group.accepts_if_any_accepted = is_secret && mode == "sum";
+    group.accepts_if_any_accepted = mode == "sum";
     group.verdicts = TestGroup::Verdicts::first_error;
     group.least = 0;
     if (const YamlNode& most = value_of("max_score", "score"); most.text != "unbounded") {
@@ -204,19 +217,32 @@ void read_scored_group(PackageReader& reader, std::size_t index) {
     }
 }
 
-void check_sum_of_groups(PackageReader& reader, const TestGroup& secret) {
+void check_groups_fit_secret(PackageReader& reader, const TestGroup& secret) {
     double sum = 0;
     for (const TestGroup::Item item : secret.items) {
-        sum += item.is_group ? reader.package.groups[item.index].most : 0;
+        if (!item.is_group) continue;
+        const TestGroup& group = reader.package.groups[item.index];
+        sum += group.most;
+        const Place place{settings_file_of(reader, group)};
+        if (secret.scores == Scores::all_or_nothing && group.scores != secret.scores) {
+            reader.report(Harm::error, "bad-group", place,
+                          "secret is pass-fail, so each of its groups must be",
+                          "Remove score_aggregation here, or change that of secret.");
+        }
+        if (std::isinf(group.most) && std::isfinite(secret.most)) {
+            reader.report(Harm::error, "bad-group", place,
+                          "only an unbounded secret may have an unbounded group",
+                          "Give it a max_score.");
+        }
     }
-    if (secret.scores != Scores::sum || sum == 0 || std::isinf(secret.most) || sum == secret.most) {
+    if (secret.scores != Scores::sum || sum == 0 || std::isinf(sum + secret.most) ||
+        sum == secret.most) {
         return;
     }
-    reader.report(
-        sum > secret.most ? Harm::error : Harm::warning, "bad-group", {"data/secret"},
-        fmt::format("its groups are worth {}, and its max_score is {}",
-                    std::isinf(sum) ? "any amount" : shown_score(sum), shown_score(secret.most)),
-        "Make them agree.");
+    reader.report(sum > secret.most ? Harm::error : Harm::warning, "bad-group", {"data/secret"},
+                  fmt::format("its groups are worth {}, and its max_score is {}", shown_score(sum),
+                              shown_score(secret.most)),
+                  "Make them agree.");
 }
 
 void read_scored_groups(PackageReader& reader) {
@@ -240,7 +266,7 @@ void read_scored_groups(PackageReader& reader) {
     const auto secret = std::ranges::find(groups, "secret", &TestGroup::name);
     if (secret == groups.end()) return;
     groups[0].most = secret->most;
-    check_sum_of_groups(reader, *secret);
+    check_groups_fit_secret(reader, *secret);
 }
 
 }  // namespace

@@ -119,7 +119,7 @@ struct PolygonReader {
             std::ranges::any_of(tests, [](Node test) { return !test.attribute("points").empty(); });
         if (!package.type.scoring) return;
         std::vector<TestGroup>& groups = package.groups = {
-            {.stops_at_rejection = false, .accepts_if_any_accepted = true, .most = 0}};
+            {.stops_at_rejection = false, .verdicts = TestGroup::Verdicts::first_error, .most = 0}};
         const auto index_of = [&](const std::string& name) -> std::size_t {
             return std::ranges::find(groups, name, &TestGroup::name) - groups.begin();
         };

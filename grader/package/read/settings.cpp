@@ -139,6 +139,12 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
     const YamlNode& root = yaml.root();
     Words keys{"max_score", "score_aggregation", "require_pass"};
     reject_scoring_keys(reader, file, root, keys);
+    for (const std::string& key : keys) {
+        if (root[key].is_null() || !reader.package.type.scoring || file.starts_with("data/secret/"))
+            continue;
+        reader.report(Harm::error, "bad-group", {file, root[key].key_position},
+                      key + " is only for secret and its groups", "Remove it.");
+    }
     keys.insert(keys.end(), {"static_validation_score", "static_validator_args"});
     if (!file.starts_with("data/sample/") && !file.starts_with("data/secret/")) {
         keys.push_back("description");

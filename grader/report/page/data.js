@@ -2,6 +2,7 @@
 
 const VERDICTS = {
     AC: "accepted",
+    PAC: "less than full marks",
     WA: "wrong answer",
     TLE: "time limit",
     MLE: "memory limit",

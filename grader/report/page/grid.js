@@ -30,7 +30,8 @@ const scoreColumn = (title, score) => ({
     text: each => String(score(each) ?? "\u2013"),
 });
 if (report.groups) {
-    COLUMNS.splice(2, 0, scoreColumn("Score", each => each.score), ...report.groups.map((name, index) =>
+    const total = {...scoreColumn("Score", each => each.score), text: each => each.marks ?? "\u2013"};
+    COLUMNS.splice(2, 0, total, ...report.groups.map((name, index) =>
         scoreColumn(name.replace("secret/", ""), each => each.scores?.[index])));
 }
 

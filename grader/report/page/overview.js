@@ -14,7 +14,7 @@ function filterBy(verdict) {
 
 function drawVerdicts() {
     const count = verdict => report.solutions.filter(each => each.verdict === verdict).length;
-    const best = report.groups ? report.solutions.filter(each => each.full).length : count("AC");
+    const best = count("AC");
     const outcome = report.groups ? "with full marks" : "accepted";
     const total = `of ${counted(report.solutions.length, "solution")} ${outcome}`;
     byId("terms").textContent = report.terms;
