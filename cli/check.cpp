@@ -14,6 +14,7 @@
 #include "grader/os/text.h"
 #include "grader/package/load.h"
 #include "grader/problem/case_files.h"
+#include "grader/problem/finding_kinds.h"
 #include "grader/report/findings_json.h"
 #include "grader/report/findings_junit.h"
 #include "grader/report/findings_summary.h"
@@ -59,16 +60,27 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
     };
     for (const std::string& path : paths) {
         const bool exists = path != standard_stream && fs::exists(path);
+        if (exists) grader::refuse_unread_format(path);
         if (exists && grader::is_meant_as_package(path)) {
             add_package(path);
+            continue;
+        }
+        if (const auto problems = grader::problems_below(path); exists && !problems.empty()) {
+            for (const fs::path& problem : problems) {
+                grader::refuse_unread_format(problem);
+                add_package(problem);
+            }
             continue;
         }
         const auto holder =
             exists && settings.validator.empty() ? grader::package_holding(path) : std::nullopt;
         if (holder && !leaves_to_snake.contains(*holder)) {
+            grader::refuse_unread_format(*holder);
             const grader::Package package = grader::read_package(*holder, false).package;
+            // A stray problem.yaml far above some games does not make them another problem's.
             leaves_to_snake[*holder] =
-                package.input_validators.empty() || builtin::is_own(package, pool);
+                (package.cases.empty() && package.input_validators.empty()) ||
+                builtin::is_own(package, pool);
         }
         if (!holder || leaves_to_snake[*holder]) {
             targets.loose.push_back(path);
@@ -145,8 +157,21 @@ Exit exit_for(const grader::CheckReport& report) {
     return report.ok() ? Exit::passed : Exit::could_not_work;
 }
 
+std::vector<std::string> ignored_codes(const Arguments& arguments) {
+    std::vector<std::string> known = builtin::finding_codes();
+    for (const grader::FindingKind& kind : grader::finding_kinds) known.emplace_back(kind.code);
+    std::vector<std::string> codes = grader::pieces_of(arguments.text("ignore").value_or(""), ", ");
+    for (const std::string& code : codes) {
+        if (grader::is_among(code, known)) continue;
+        throw UsageError(fmt::format("--ignore: no finding has the code '{}'{}", code,
+                                     did_you_mean(code, known)));
+    }
+    return codes;
+}
+
 Exit run_check(const Arguments& arguments) {
-    const std::vector<std::string>& paths = arguments.operands;
+    std::vector<std::string> paths = arguments.operands;
+    if (const auto package = paths.empty() ? implied_package() : std::nullopt) paths = {*package};
     const int jobs = jobs_from(arguments);
     const bool fix = arguments.has("fix");
     if (paths.empty()) throw UsageError("expected a file or a folder to check");
@@ -163,7 +188,7 @@ Exit run_check(const Arguments& arguments) {
     const grader::CheckSettings settings{
         .languages = languages_from(arguments),
         .quick = arguments.has("quick"),
-        .ignored = grader::pieces_of(arguments.text("ignore").value_or(""), ","),
+        .ignored = ignored_codes(arguments),
         .validator = arguments.text("validator").value_or(""),
         .store = arguments.text("store").value_or(""),
         .search_count = static_cast<std::size_t>(
@@ -185,7 +210,7 @@ Exit run_check(const Arguments& arguments) {
 Command check_command() {
     return {
         .name = "check",
-        .operands = "PATH...",
+        .operands = "[PATH...]",
         .summary = "Validate input files, folders of tests and problem packages",
         .flags = {{"validator", "PROGRAM", "check inputs with this program or .ctd file"},
                   {"fix", "", "rewrite faults of form in Snake's data, such as CRLF"},

@@ -48,18 +48,19 @@ void refuse_if_any(const grader::PackageReading& reading, std::vector<grader::Fi
 
 // Runs the input validators, and holds Snake's data to the reference.
 void require_sound_data(grader::PackageReading reading) {
-    // Those that are left do not matter to this export.
-    reading.findings.clear();
+    // The errors that are left do not matter to this export.
+    std::erase_if(reading.findings,
+                  [](const grader::Finding& each) { return !each.is_unchecked(); });
     if (reading.package.input_validators.empty()) {
         warn("the package has no input validator to check its inputs");
     }
     std::vector<grader::Finding> errors;
     grader::Pool pool(grader::available_cores());
     for (grader::Finding& each : check_package(reading, {.data_only = true}, pool).findings) {
-        if (each.severity == grader::Severity::error) {
-            errors.push_back(std::move(each));
-        } else if (each.code == grader::not_checked_code) {
+        if (each.is_unchecked()) {
             warn(fmt::format("{}: {}", each.file, each.message));
+        } else if (each.severity == grader::Severity::error) {
+            errors.push_back(std::move(each));
         }
     }
     refuse_if_any(reading, std::move(errors));
@@ -86,8 +87,9 @@ Exit run_export(const Arguments& arguments) {
         throw UsageError(fmt::format("expected one package, found '{}' too", operands[1]));
     }
     std::optional<grader::TemporaryFolder> unpacked;
-    const fs::path folder = operands.empty() ? builtin::unpack_package(unpacked.emplace().path())
-                                             : fs::path(operands[0]);
+    const std::optional<fs::path> named = operands.empty() ? implied_package() : operands[0];
+    const fs::path folder = named ? *named : builtin::unpack_package(unpacked.emplace().path());
+    grader::refuse_unread_format(folder);
     if (!grader::is_package(folder)) {
         throw std::runtime_error(
             folder.native() +
@@ -101,9 +103,18 @@ Exit run_export(const Arguments& arguments) {
     if (!unpacked) require_sound_data(reading);
 
     const grader::Export result = grader::make_export(format, reading);
+    if (!result.warnings.empty() && !format.is_only_data && !arguments.has("allow-loss")) {
+        throw std::runtime_error(
+            fmt::format("nothing was exported, since verdicts or scores may change:\n  {}\nWith "
+                        "--allow-loss, it is exported all the same.",
+                        fmt::join(result.warnings, "\n  ")));
+    }
     grader::save_export(result, out, format.is_kattis);
     print_for_people(fmt::format(
-        "Exported {} in {} to {}\n", grader::counted(reading.package.cases.size(), "case"),
+        "Exported {}{} in {} to {}\n", grader::counted(reading.package.cases.size(), "case"),
+        !operands.empty()
+            ? ""
+            : " of " + (named ? grader::printable(grader::last_name_of(folder)) : "Snake"),
         grader::counted(result.files.size(), "file"), grader::printable(out.native())));
     tell_losses(result, format, out);
     return Exit::passed;
@@ -125,10 +136,11 @@ Command export_command() {
         .operands = "[PACKAGE]",
         .summary = "Write a problem package in the form that a judge takes",
         .flags = {{"format", "NAME", "one of the formats below"},
-                  {"out", "PATH", "a new folder, or a zip if it ends in .zip"}},
+                  {"out", "PATH", "a new folder, or a zip if it ends in .zip"},
+                  {"allow-loss", "", "export even if verdicts or scores may change"}},
         .notes = list_of_formats() +
-                 "\nWith no PACKAGE, it exports the built-in Snake package. It refuses broken\n"
-                 "data, and says what the format cannot carry.\n",
+                 "\nWith no PACKAGE, it exports the one around the working folder, or else Snake.\n"
+                 "It refuses broken data, and an export that may change a verdict or a score.\n",
         .examples = {{"--format kattis --out snake.zip", "Snake, ready for upload"},
                      {"hello --format flat --out tests", "your package's cases"}},
         .run = run_export,

@@ -83,7 +83,7 @@ void write_cases(const std::string& folder, std::size_t count,
                  const std::function<grader::NewCase(std::size_t)>& make_case) {
     if (folder == standard_stream) throw UsageError("--out: expected a folder, found '-'");
     grader::write_tests(folder, count, make_case);
-    complain(fmt::format("Wrote {} to {}", grader::counted(count, "case"), folder));
+    complain(fmt::format("Wrote {} of Snake to {}", grader::counted(count, "case"), folder));
 }
 
 // Grading takes every input below a folder, so these would pass for part of the suite.
@@ -127,6 +127,12 @@ Exit run_suite(const Arguments& arguments) {
 
 Exit run_gen(const Arguments& arguments) {
     if (!arguments.operands.empty()) return run_gen_package(arguments);
+    const bool has_own_flag = std::ranges::any_of(arguments.flags, [](const auto& flag) {
+        return flag.first != "jobs" && flag.first != "languages";
+    });
+    if (const auto package = has_own_flag ? std::nullopt : implied_package()) {
+        return run_gen_package({arguments.flags, {*package}});
+    }
     if (arguments.has("suite")) return run_suite(arguments);
     const std::uint64_t seed = seed_from(arguments);
     const generator::Strategy& strategy = strategy_from(arguments);

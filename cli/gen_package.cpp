@@ -26,6 +26,7 @@ grader::Package package_to_build(const Arguments& arguments) {
             fmt::format("expected one package, found '{}' too", arguments.operands[1]));
     }
     const std::string& folder = arguments.operands[0];
+    grader::refuse_unread_format(folder);
     if (!grader::is_package(folder)) {
         throw UsageError(fmt::format(
             "expected a flag, or a folder with a problem.yaml or a problem.xml, found '{}'",

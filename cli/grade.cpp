@@ -68,7 +68,8 @@ void write_grade_reports(const Arguments& arguments, const grader::Report& repor
     });
 }
 
-Exit run_grade(const Arguments& arguments) {
+Exit run_grade(const Arguments& given) {
+    const Arguments arguments = with_implied_tests(given);
     const auto shard = shard_from(arguments);
     require_report_files(arguments);
     const grader::Problem problem = problem_from(arguments);
@@ -79,6 +80,9 @@ Exit run_grade(const Arguments& arguments) {
 
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
+    if (!given.has("tests"))
+        report.implied_problem =
+            arguments.has("tests") ? grader::last_name_of(problem.folder) : "Snake";
     report.sanitized = arguments.has("sanitize");
     report.is_scored = problem.type.scoring;
     report.best_score = problem.best_score();
@@ -132,6 +136,7 @@ Command grade_command() {
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "A test case is NAME.in with NAME.ans or NAME.out beside it.\n"
             "A problem package brings its own limits, checker, interactor and scores.\n"
+            "The default is the package around the solution or the working folder, or Snake.\n"
             "Verdicts: AC accepted, WA wrong answer, TLE/MLE/OLE time/memory/output limit,\n"
             "RTE run-time error, CE compile error, JE a fault of the judge.\n",
         .examples = {{"my.cpp", "grade on the built-in suite"},

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "cli/snake/builtin.h"
 #include "grader/gen/ledger.h"
 #include "grader/os/shell.h"
@@ -37,7 +39,7 @@ int jobs_from(const Arguments& arguments) {
 
 std::vector<Flag> run_flags() {
     return {
-        {"tests", "PATH", "a folder of cases, or a package (default: built in)"},
+        {"tests", "PATH", "a package or a folder of cases (default: see below)"},
         {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
         {"time-limit", "SECONDS",
          fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)},
@@ -51,8 +53,32 @@ std::vector<Flag> run_flags() {
     };
 }
 
-// A wrong solution may well pass the cases that are there.
-static void add_warnings_of_unbuilt_data(grader::Problem& problem) {
+std::optional<grader::fs::path> implied_package(const std::vector<std::string>& solutions) {
+    std::optional<grader::fs::path> found;
+    for (const std::string& solution : solutions) {
+        const auto holder = grader::package_holding(grader::fs::path(solution) / "");
+        if (holder && found && !grader::fs::equivalent(*holder, *found)) {
+            throw UsageError(
+                fmt::format("the solutions lie in both {} and {}; choose a problem with --tests",
+                            found->native(), holder->native()));
+        }
+        if (holder) found = holder;
+    }
+    if (!found) found = grader::package_holding("./");
+    if (found) grader::refuse_unread_format(*found);
+    return found;
+}
+
+Arguments with_implied_tests(Arguments arguments) {
+    const bool has_inputs = arguments.has("generator") || arguments.has("from");
+    if (arguments.has("tests") || (arguments.has("reference") && has_inputs)) return arguments;
+    if (const auto package = implied_package(arguments.operands))
+        arguments.flags["tests"] = *package;
+    return arguments;
+}
+
+// A wrong solution may well pass the cases that are there, so missing ones are an error.
+static void require_built_data(grader::Problem& problem) {
     if (problem.folder.empty() ||
         !grader::fs::exists(problem.folder / "generators/generators.yaml")) {
         return;
@@ -60,8 +86,10 @@ static void add_warnings_of_unbuilt_data(grader::Problem& problem) {
     for (const grader::Finding& each :
          findings_of_case_list(grader::read_package(problem.folder, false).package)) {
         if (each.severity != grader::Severity::error) continue;
-        problem.warnings.push_back(
-            fmt::format("{}: {}. {}", place_of(each), each.message, each.remedy));
+        const std::string line =
+            fmt::format("{}: {}. {}", place_of(each), each.message, each.remedy);
+        if (each.code == "missing-data") throw std::runtime_error(line);
+        problem.warnings.push_back(line);
     }
 }
 
@@ -71,7 +99,7 @@ grader::Problem problem_from(const Arguments& arguments) {
     grader::Problem problem;
     if (tests) {
         problem = grader::problem_at(*tests, checker.has_value());
-        add_warnings_of_unbuilt_data(problem);
+        require_built_data(problem);
     } else if (!arguments.has("reference")) {
         problem = builtin::problem();
     }

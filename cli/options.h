@@ -16,6 +16,11 @@ int jobs_from(const Arguments& arguments);
 
 // For the commands that run solutions: the problem, its three limits, and how to run them.
 std::vector<Flag> run_flags();
+// The package that is meant where none is named: the one that holds the solutions, or else the
+// working folder. Throws if they lie in several, or in one whose format is not read.
+std::optional<grader::fs::path> implied_package(const std::vector<std::string>& solutions = {});
+// With that package as --tests, unless the flags describe a problem.
+Arguments with_implied_tests(Arguments arguments);
 // The package, the folder or the built-in problem, changed by those flags that are given.
 grader::Problem problem_from(const Arguments& arguments);
 

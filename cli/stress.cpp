@@ -8,6 +8,7 @@
 #include "cli/snake/builtin.h"
 #include "cli/solutions.h"
 #include "cli/stress_repeat.h"
+#include "grader/gen/add_case.h"
 #include "grader/input/validators.h"
 #include "grader/os/text.h"
 #include "grader/package/load.h"
@@ -41,15 +42,18 @@ void refuse_conflicts(const Arguments& arguments) {
     }
 }
 
-bool is_built_in(const Arguments& arguments) {
-    return !arguments.has("reference") && !arguments.has("tests");
+// Whether the problem is Snake, with nothing in the package or the flags that changes its rules.
+bool is_snake(const Arguments& arguments, const grader::Problem& problem, grader::Pool& pool) {
+    if (!arguments.has("reference") && !arguments.has("tests")) return true;
+    for (const char* flag : {"reference", "generator", "validator"}) {
+        if (arguments.has(flag)) return false;
+    }
+    return !problem.folder.empty() && problem.groups.empty() && problem.checkers.programs.empty() &&
+           builtin::is_own(grader::read_package(problem.folder, false).package, pool);
 }
 
 grader::CaseSource source_from(const Arguments& arguments, const grader::Problem& problem,
                                const std::vector<grader::fs::path>& solutions, grader::Pool& pool) {
-    if (is_built_in(arguments)) {
-        return builtin::case_source(seed_from(arguments), arguments.text("from"));
-    }
     const grader::ProgressLine line(STDERR_FILENO,
                                     [] { return "compiling the problem's programs"; });
     grader::GeneralSettings settings{.seed = seed_from(arguments),
@@ -79,11 +83,16 @@ grader::Problem stressed_problem(const Arguments& arguments) {
     return problem;
 }
 
-void save(grader::StressResult& result, const std::string& folder, WriteFailures& failures) {
+void save(grader::StressResult& result, const std::string& folder,
+          const grader::LanguageFile& languages, grader::Pool& pool, WriteFailures& failures) {
     auto& found = result.counterexample;
     if (!found) return;
     if (found->unfit_to_save.empty()) {
-        failures.attempt([&] { found->saved_as = grader::save_case(folder, found->test); });
+        failures.attempt([&] {
+            const grader::SavedCase saved = grader::add_case(folder, found->test, languages, pool);
+            found->saved_as = saved.input;
+            if (!saved.warning.empty()) warn(saved.warning);
+        });
     } else {
         warn(fmt::format("the input for {} is not saved, since {}", result.path,
                          found->unfit_to_save));
@@ -113,7 +122,8 @@ void print_newest(const grader::StressReport& report, bool draws) {
                              grader::save_input(*folder, failure.input).native());
 }
 
-Exit run_stress(const Arguments& arguments) {
+Exit run_stress(const Arguments& given) {
+    const Arguments arguments = with_implied_tests(given);
     refuse_conflicts(arguments);
     const grader::StressBudget budget{arguments.integer("count", 1, grader::most_stress_cases),
                                       arguments.decimal("seconds", 0.001, most_seconds), true};
@@ -122,6 +132,7 @@ Exit run_stress(const Arguments& arguments) {
     const grader::Problem problem = stressed_problem(arguments);
     refuse_to_replace_inputs(arguments);
     grader::Pool pool(jobs_from(arguments));
+    const bool is_built_in = is_snake(arguments, problem, pool);
     const auto folder = arguments.text("out");
     if (folder) grader::require_test_folder(*folder);
     grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
@@ -140,7 +151,7 @@ Exit run_stress(const Arguments& arguments) {
     const auto take = [&](grader::StressResult result) {
         line.reset();
         result.repeat = repeat_command(arguments, result);
-        if (folder) save(result, *folder, failures);
+        if (folder) save(result, *folder, problem.checkers.languages, pool, failures);
         if (result.ruling.verdict == grader::Verdict::judge_error && !result.counterexample) {
             complain("snakejudge: " + result.ruling.message);
         }
@@ -150,12 +161,14 @@ Exit run_stress(const Arguments& arguments) {
         }
         report.submissions.push_back(std::move(result));
         if (!stdout_holds_report(arguments)) {
-            failures.attempt([&] { print_newest(report, is_built_in(arguments)); });
+            failures.attempt([&] { print_newest(report, is_built_in); });
         }
         if (report.submissions.size() < solutions.size()) show_progress();
     };
     try {
-        const grader::CaseSource source = source_from(arguments, problem, solutions, pool);
+        const grader::CaseSource source =
+            is_built_in ? builtin::case_source(problem, report.seed, arguments.text("from"))
+                        : source_from(arguments, problem, solutions, pool);
         show_progress();
         stress_solutions(problem, solutions, source, budget, compiler, pool, progress, take);
     } catch (const grader::ReferenceFailed& failure) {
@@ -167,12 +180,18 @@ Exit run_stress(const Arguments& arguments) {
         {json_format, [&](const grader::Sink& sink) { sink(render_json(report)); }},
         {html_format,
          [&](const grader::Sink& sink) {
-             sink(is_built_in(arguments) ? builtin::page_of(report) : render_page(report));
+             sink(is_built_in ? builtin::page_of(report) : render_page(report));
          }},
     };
     const auto print_count = [&] {
-        if (report.submissions.size() == 1) return;
-        print_for_people('\n' + render_count(report, grader::palette_for(STDOUT_FILENO)));
+        const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
+        if (report.submissions.size() > 1) print_for_people('\n' + render_count(report, palette));
+        if (given.has("tests") || (!is_built_in && problem.folder.empty())) return;
+        const std::string name = is_built_in ? "Snake" : grader::last_name_of(problem.folder);
+        print_for_people(palette.paint(grader::Colour::dim, "The problem is " +
+                                                                grader::printable(name) +
+                                                                "; --tests names another.") +
+                         '\n');
     };
     write_reports(arguments, writers, print_count, failures);
     return exit_for_verdicts(report);
@@ -203,7 +222,8 @@ Command stress_command() {
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "It tries the given cases, then new inputs, and shrinks the first failure.\n"
             "A package brings all that this takes. A folder of cases or a generator needs\n"
-            "--reference and --validator. With none of these flags, the problem is Snake.\n",
+            "--reference and --validator. With none of these flags, the problem is the\n"
+            "package around the solution or the working folder, or else Snake.\n",
         .examples = {{"my.py", "why is it wrong?"},
                      {"my.cpp --tests hello", "the same, for the package hello"},
                      {"class/ --out tests", "add what breaks them to a suite"},

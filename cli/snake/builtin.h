@@ -18,6 +18,9 @@ namespace cli::builtin {
 // With the suite as its cases.
 grader::Problem problem();
 
+// The codes of the findings that only its data can have.
+std::vector<std::string> finding_codes();
+
 // Writes its package below `parent`, and returns the package's folder.
 grader::fs::path unpack_package(const grader::fs::path& parent);
 
@@ -38,9 +41,10 @@ bool is_own(const grader::Package& package, grader::Pool& pool);
 grader::Inspection inspect(const grader::Package& package, const grader::CheckSettings& settings,
                            grader::Pool& pool);
 
-// The suite and then generated games, or only the game in the file `from`. They shrink, and a
-// failure gets a likely cause.
-grader::CaseSource case_source(std::uint64_t seed, const std::optional<std::string>& from);
+// The problem's cases and then generated games, or only the game in the file `from`. They shrink,
+// and a failure gets a likely cause.
+grader::CaseSource case_source(const grader::Problem& problem, std::uint64_t seed,
+                               const std::optional<std::string>& from);
 
 // Of a counterexample from that source, in whole lines. Empty where a picture would tell nothing.
 std::string picture_of(const grader::StressResult& result, const grader::Palette& palette,

@@ -107,8 +107,15 @@ bool is_plainly_another_problem(const std::vector<CaseFiles>& files,
                                 const std::vector<CheckedCase>& cases) {
     const auto inputs =
         std::ranges::count_if(files, [](const CaseFiles& each) { return each.input.has_value(); });
-    return inputs > 0 && std::ranges::none_of(cases, &CheckedCase::has_turn) &&
-           (inputs > 2 || std::ranges::none_of(cases, &CheckedCase::opens_as_game));
+    if (inputs <= 2) {
+        return inputs > 0 && std::ranges::none_of(cases, &CheckedCase::has_turn) &&
+               std::ranges::none_of(cases, &CheckedCase::opens_as_game);
+    }
+    // Among many inputs of another problem, a line here and there ends in L or D by chance.
+    return 4 * std::ranges::count_if(
+                   cases,
+                   [](const CheckedCase& each) { return each.has_turn && each.opens_as_game; }) <
+           inputs;
 }
 
 CheckedCase read_case(const CaseFiles& files) {
@@ -161,6 +168,15 @@ CheckedCase check_case(const CaseFiles& files, std::size_t case_count) {
     CheckedCase checked = read_case(files);
     for (CheckedFile& file : checked.files) fold_findings(file, most_findings / case_count);
     return checked;
+}
+
+std::vector<std::string> builtin::finding_codes() {
+    return grader::pieces_of(
+        "apple-on-start bad-direction blank-line ctrl-z cut-short duplicate-apple extra-line-break "
+        "extra-space leading-space leading-zero lower-case missing-line-break not-a-number "
+        "not-snake out-of-range own-limits survivors tab text-after-end time-not-increasing "
+        "too-large trailing-space unusual-space utf-32 wrong-answer",
+        " ");
 }
 
 bool builtin::is_input(const std::string& file) {

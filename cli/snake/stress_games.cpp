@@ -81,15 +81,19 @@ std::vector<grader::Cause> diagnose(const grader::Counterexample& found, grader:
 
 }  // namespace
 
-grader::CaseSource case_source(std::uint64_t seed, const std::optional<std::string>& from) {
+grader::CaseSource case_source(const grader::Problem& problem, std::uint64_t seed,
+                               const std::optional<std::string>& from) {
     std::vector<StressCase> first;
     if (from) {
         const std::optional<snake::Game> game = load_game(*from);
         if (!game) throw std::runtime_error("--from needs a valid game");
         first.push_back(case_of(*game, from == standard_stream ? "" : *from));
     } else {
-        for (const grader::TestCase& test : problem().cases) {
-            first.push_back(case_of(game_in(test.input.bytes), "built-in test " + test.name));
+        for (const grader::TestCase& test : problem.cases) {
+            const std::optional<snake::Game> game = snake::read_game(load(test.input)).game;
+            if (game)
+                first.push_back(case_of(
+                    *game, (problem.folder.empty() ? "built-in test " : "test ") + test.name));
         }
     }
     const auto make_case = [first, seed](std::size_t index, grader::Job&) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/tests/invoke.h"
+#include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 
 namespace cli::check_package_test {

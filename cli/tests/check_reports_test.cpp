@@ -23,19 +23,21 @@ using CheckReports = Fixture;
 
 TEST_F(CheckReports, WhatCannotBeCheckedIsNamedInEveryReport) {
     make_legacy();
-    put("input_validators/v.viva", "<n>;\n");
-    put("submissions/accepted/a.apl", "2\n");
+    put("checker.py", "pass\n");
+    put("validator.py", "pass\n");
     EXPECT_THAT(findings(0),
-                ElementsAre("warning not-checked v.viva", "warning not-checked a.apl"));
+                ElementsAre("warning not-checked checker.py", "warning not-checked validator.py"));
     EXPECT_EQ(json["not_checked"].size(), 2);
-    EXPECT_THAT(verdicts(), ElementsAre("-", "AC"));
     EXPECT_THAT(check({"p", "--junit", "r.xml"}).out,
-                AllOf(HasSubstr("Not checked:\n  p/input_validators/v.viva: "),
+                AllOf(HasSubstr("Not checked:\n  p/checker.py: "),
                       HasSubstr("no errors, but 2 parts not checked")));
     pugi::xml_document xml;
     ASSERT_TRUE(xml.load_string(folder.read("r.xml").c_str()));
     EXPECT_EQ(xml.select_nodes("//testcase[skipped]").size(), 2);
-    EXPECT_EQ(xml.select_nodes("//testcase[contains(@name, 'a.apl')]").size(), 1);
+    findings(2, {"p", "--strict"});
+    put("submissions/accepted/a.apl", "2\n");
+    EXPECT_THAT(findings(2), Contains("error not-checked a.apl"));
+    EXPECT_THAT(verdicts(), ElementsAre("-", "AC"));
 
     fs::remove(folder.path() / "p/submissions/accepted/right.c");
     EXPECT_THAT(findings(2), Contains("error not-checked submissions"));

@@ -20,7 +20,7 @@ std::string checker(const std::string& quirk) {
     fscanf(fopen(argv[2], "r"), "%d", &expected);
     if (scanf("%d", &found) != 1) return 43;)" +
                    quirk + R"(
-    if (found == expected) return 42;
+    if (found == expected) return scanf(" %c", name) == 1 ? 43 : 42;
     fputs(found % 2 ? "odd" : "even", fopen(strcat(strcpy(name, argv[3]), "judgemessage.txt"), "w"));
     return 43;)");
 }
@@ -51,6 +51,12 @@ TEST_F(CheckValidators, WeakAndMistakenInputValidatorsAreNamed) {
     put("input_validators/v.c", program("return 0;"));
     EXPECT_THAT(findings(1), Contains("error invalid-input 1.in"));
     EXPECT_THAT(message_of("invalid-input"), HasSubstr("only 42 means valid"));
+}
+
+TEST_F(CheckValidators, AnOutputValidatorMustReadToTheEnd) {
+    make_new();
+    put("output_validator/check.c", checker("if (found == expected) return 42;"));
+    EXPECT_THAT(findings(0), ElementsAre("warning junk-output-accepted output_validator"));
 }
 
 TEST_F(CheckValidators, TheOutputValidatorIsTested) {

@@ -37,9 +37,17 @@ protected:
         return invoke({.arguments = arguments, .directory = scratch.path()});
     }
 
-    // Of the package "p". Returns what it says of losses.
+    // Of the package "p". Returns what it says of losses. One that may change a verdict must first
+    // be refused, with nothing written.
     std::string exported(const std::string& format, const std::string& out = "out") const {
-        const Reply reply = run({"p", "--format", format, "--out", out});
+        const bool existed = fs::exists(scratch.path() / out);
+        Reply reply = run({"p", "--format", format, "--out", out});
+        if (reply.exit_code == 2 && grader::contains(reply.err, "--allow-loss")) {
+            EXPECT_EQ(fs::exists(scratch.path() / out), existed);
+            reply = run({"p", "--format", format, "--out", out, "--allow-loss"});
+        } else if (format != "flat") {
+            EXPECT_FALSE(grader::contains(reply.err, "verdicts may change"));
+        }
         EXPECT_EQ(reply.exit_code, 0) << reply.err;
         return reply.err;
     }

@@ -128,7 +128,7 @@ TEST_F(SaveExport, RefusesOnlyTheErrorsThatMatterToTheFormat) {
     add({{"data/secret/b.ans", "4\n"}});
     expect_refusal({"p", "--format", "flat", "--out", "out.zip"}, "there is no b.in");
     add({{"data/secret/b.in", "2\n"}, {"problem.yaml", "type: scoring\n"}});
-    expect_refusal({"p", "--format", "flat", "--out", "out"}, "scoring");
+    expect_refusal({"p", "--format", "domjudge", "--out", "out"}, "scoring");
 }
 
 TEST_F(SaveExport, RefusesAnInputThatAValidatorRejects) {

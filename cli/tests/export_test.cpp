@@ -249,8 +249,7 @@ TEST_F(Export, SubtasksGoWhereAJudgeHasThem) {
     EXPECT_THAT(scratch.read("out/init.yml"), testing::ContainsRegex("points: 30.*points: 70"));
     exported("kattis", "legacy");
     EXPECT_EQ(read_back("legacy").type.scoring, true);
-    EXPECT_THAT(run({"p", "--format", "flat", "--out", "flat"}).err, HasSubstr("scoring"));
-    EXPECT_FALSE(fs::exists(scratch.path() / "flat"));
+    EXPECT_THAT(exported("flat", "flat"), HasSubstr("must be given these besides: scoring"));
 }
 
 TEST_F(Export, ALinkedCaseIsCleanedToo) {

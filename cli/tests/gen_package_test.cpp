@@ -1,5 +1,8 @@
 // `new`, and `gen` on a package.
+#include <random>
+
 #include "cli/tests/check_package_fixture.h"
+#include "grader/os/listing.h"
 
 namespace cli {
 namespace gen_package_test {
@@ -121,7 +124,7 @@ TEST_F(GenPackage, ABadCaseIsNamedWithItsLineAndNotWritten) {
     }
 }
 
-TEST_F(GenPackage, AnUnknownKeyStopsEverythingUnlessItIsAtTheTop) {
+TEST_F(GenPackage, AMisspeltKeyStopsEverythingAndAnyOtherIsAWarning) {
     list("      a: {generate: echo.c 2, cuont: 3}\n");
     EXPECT_THAT(gen(1), HasSubstr("cuont"));
     EXPECT_FALSE(has("sample/one.in"));
@@ -147,6 +150,176 @@ TEST_F(GenPackage, AFailedRunRemovesNothingAndGradeSaysThatDataIsMissing) {
     EXPECT_EQ(data("secret/1-a.in"), "2\n");
     EXPECT_THAT(run({"grade", "p/submissions/accepted", "--tests", "p"}).err,
                 HasSubstr("missing from the data"));
+}
+
+TEST_F(GenPackage, AListThatHasLostItsCasesRemovesNothing) {
+    list("      a: echo.c 2\n");
+    gen();
+    for (const char* text : {"", "Data: {secret: {data: {a: echo.c 2}}}",
+                             "data: {sample: {data: {one: echo.c 1}}, secret: {a: echo.c 2}}"}) {
+        put("generators/generators.yaml", text);
+        run({"gen", "p"});
+        EXPECT_EQ(data("secret/a.in"), "2\n") << text;
+    }
+}
+
+TEST_F(GenPackage, ACaseThatATightenedValidatorRejectsIsAnError) {
+    list("      a: echo.c 7\n");
+    gen();
+    put("input_validators/small.ctd", "INT(1, 5) NEWLINE\n");
+    EXPECT_THAT(gen(1), HasSubstr("invalid-input"));
+}
+
+TEST_F(GenPackage, AListThatMultipliesItsCasesIsRefused) {
+    std::string groups = "      a:\n        data:\n";
+    for (int i = 0; i < 50; ++i)
+        groups += "          c" + std::to_string(i) + ": {generate: echo.c 1, count: 100}\n";
+    for (int i = 0; i < 30; ++i) groups += "      g" + std::to_string(i) + ": {include: a}\n";
+    list(groups);
+    EXPECT_THAT(run({"gen", "p"}).err, HasSubstr("the limit of 100000 cases"));
+}
+
+TEST_F(GenPackage, ASavedCounterexampleEntersTheListInAnyStyle) {
+    folder.write("mine.c", solution("n += n == 9;"));
+    for (const std::string cases :
+         {"      a: echo.c 2  # Mine.\n\n# The end.\n", "    - a: echo.c 2",
+          "      - a: {generate: echo.c 2, count: 9}\n    include: [one]\n",
+          "      {a: echo.c 2}\n", "      [a: echo.c 2,\n      ]\n"}) {
+        list(cases);
+        gen();
+        const std::string before = folder.read("p/generators/generators.yaml");
+        const Json saved = judged({"stress", "mine.c", "--tests", "p", "--count", "300", "--out",
+                                   "p/data/secret"})["counterexample"]["saved_as"];
+        const std::string after = folder.read("p/generators/generators.yaml");
+        EXPECT_THAT(after, HasSubstr("{copy: stress/stress-")) << cases;
+        const std::size_t same = std::ranges::mismatch(before, after).in1 - before.begin();
+        EXPECT_THAT(after, testing::EndsWith(before.substr(same)));
+        EXPECT_THAT(gen(), testing::StartsWith("0 cases written")) << after;
+        EXPECT_EQ(folder.read(saved.get<std::string>()), "9\n");
+    }
+}
+
+TEST_F(GenPackage, ASavedCounterexampleKeepsItsArgumentsAndFiles) {
+    put("submissions/accepted/right.c", solution(R"(if (argc > 1 && fopen("k", "r")) n += 10;)"));
+    add_case("secret/a", "7\n", "34\n");
+    put("data/secret/a.files/k", "");
+    put("data/secret/a.yaml", "args: ['9']\n");
+    folder.write("mine.c", solution("n += 10 * (n > 6);"));
+    EXPECT_EQ(run({"stress", "mine.c", "--tests", "p", "--count", "99", "--out", "p/data/secret"})
+                  .exit_code,
+              1);
+    EXPECT_EQ(grader::files_below(folder.path() / "p/data").size(), 8);
+    findings(0);
+}
+
+// A user who edits a package at random, and knows which files are their own.
+struct GenEditor : GenPackage {
+    std::mt19937 random;
+    // Each listed case's recipe, by its name. An empty one means that the case is frozen.
+    std::map<std::string, std::string> recipes;
+    std::map<std::string, std::string> own_files;
+    bool is_numbered = false;
+
+    std::string digit() { return std::to_string(1 + random() % 9); }
+
+    void write_own(const std::string& path, const std::string& bytes) {
+        put(path, own_files[path] = bytes);
+    }
+
+    void edit() {
+        const std::string name(1, static_cast<char>('a' + random() % 4));
+        const std::string base = "data/secret/" + name;
+        const std::string own = "own" + digit();
+        const bool is_owned = own_files.contains(base + ".in");
+        switch (random() % 10) {
+            case 0:
+                recipes.erase(name);
+                break;
+            case 1:
+                if (is_numbered || !recipes.contains(name) || !has("secret/" + name + ".in")) break;
+                recipes[name] = "";
+                for (const auto& [path, bytes] : data_of("p")) {
+                    if (path == base + ".in" || path == base + ".yaml") own_files[path] = bytes;
+                }
+                break;
+            case 2:
+                if (!has("secret/" + own + ".in"))
+                    write_own("data/secret/" + own + ".in", digit() + '\n');
+                if (!is_owned) recipes[name] = "{copy: /data/secret/" + own + "}";
+                break;
+            case 3:
+                put("include/c/k.h", "#define K " + digit() + '\n');
+                break;
+            case 4:
+                put("generators/echo.c",
+                    program(random() % 2 == 0 ? "puts(argv[1]);"
+                                              : "puts(argv[1][0] < '5' ? \"1\" : \"9\");"));
+                break;
+            case 5:
+                if (!is_numbered) write_own(base + ".files/k", digit());
+                break;
+            case 6:
+                // What a checkout on Windows does.
+                for (const fs::path& file : grader::files_below(folder.path() / "p/data")) {
+                    if (!own_files.contains("data" / file))
+                        put("data" / file,
+                            grader::replaced(grader::replaced(data(file), "\r", ""), "\n", "\r\n"));
+                }
+                break;
+            default:
+                if (!is_owned)
+                    recipes[name] = random() % 2 == 0
+                                        ? "echo.c " + digit()
+                                        : "{in: '" + digit() + "', yaml: {args: ['9']}}";
+        }
+        std::string text = is_numbered ? "      - first: echo.c 1\n" : "      first: echo.c 1\n";
+        for (const auto& [key, recipe] : recipes)
+            text.append(is_numbered ? "      - " : "      ")
+                .append(key)
+                .append(": ")
+                .append(recipe) += '\n';
+        list(text);
+    }
+
+    std::map<std::string, std::string> data_of(const std::string& package) const {
+        std::map<std::string, std::string> files;
+        for (const fs::path& file : grader::files_below(folder.path() / package / "data")) {
+            files["data" / file] =
+                grader::replaced(folder.read(package / ("data" / file)), "\r", "");
+        }
+        return files;
+    }
+};
+
+TEST_F(GenEditor, AfterAnyEditsTheUsersFilesAreWholeAndTheDataIsThatOfAFreshBuild) {
+    put("include/c/k.h", "#define K 0\n");
+    put("submissions/accepted/right.c",
+        "#include \"k.h\"\n" +
+            solution(R"(FILE* k = fopen("k", "r"); n += K + argc + (k ? fgetc(k) : 0);)"));
+    for (int step = 0; step < 60; ++step) {
+        SCOPED_TRACE(step);
+        is_numbered = step < 15;
+        edit();
+        gen();
+        const auto built = data_of("p");
+        fs::remove_all(folder.path() / "fresh");
+        fs::copy(folder.path() / "p", folder.path() / "fresh", fs::copy_options::recursive);
+        fs::remove_all(folder.path() / "fresh/data");
+        fs::remove(folder.path() / "fresh/.snakejudge-gen");
+        for (const auto& [path, bytes] : own_files) {
+            ASSERT_THAT(built, Contains(std::pair{path, bytes}));
+            folder.write("fresh/" + path, bytes);
+        }
+        ASSERT_EQ(run({"gen", "fresh"}).exit_code, 0);
+        ASSERT_EQ(built, data_of("fresh")) << folder.read("p/generators/generators.yaml");
+    }
+}
+
+TEST_F(GenPackage, TwoRunsAtOnceBothSucceed) {
+    list("      - a: {generate: 'echo.c {count}', count: 9}\n");
+    cli::Process other({.arguments = {"gen", "p"}, .directory = folder.path()});
+    EXPECT_THAT(gen(), testing::Not(HasSubstr("kept-file")));
+    EXPECT_EQ(other.wait().exit_code, 0);
 }
 
 TEST_F(GenPackage, NeitherACasesNameNorAGeneratorsWordsTurnACheckOff) {

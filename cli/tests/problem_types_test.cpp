@@ -60,6 +60,35 @@ TEST_F(Interactive, TheSideThatEndsFirstDecides) {
     EXPECT_EQ(graded(solution(""))["verdict"], "JE");
 }
 
+TEST_F(Interactive, AWrongAnswerCountsHoweverSoonTheCrashFollows) {
+    put("output_validator/v.c",
+        program("int n; spin(0.1); return scanf(\"%d\", &n) == 1 ? 43 : 42;"));
+    EXPECT_EQ(graded(program(R"(puts("0"); fflush(stdout); abort();)"))["verdict"], "WA");
+}
+
+TEST_F(Interactive, TheLimitsOnOutputAndWallTimeHold) {
+    EXPECT_EQ(graded(solution(R"(printf("%3000000s", "");)"), {"--output-limit", "1"})["verdict"],
+              "OLE");
+    const std::string dozes =
+        "for (int i = 0; i < 200; ++i) putchar(' '), fflush(stdout), usleep(30000);";
+    EXPECT_EQ(graded("#include <unistd.h>\n" + solution(dozes))["verdict"], "TLE");
+}
+
+TEST_F(Interactive, AnInteractorsPauseIsNotTheSolutions) {
+    fs::remove_all(folder.path() / "p/data/sample");
+    fs::remove(folder.path() / "p/data/secret/3.in");
+    put("output_validator/v.c",
+        "#include <unistd.h>\n" + program(R"(sleep(2); puts("1"); return 42;)"));
+    EXPECT_EQ(graded(solution(""))["verdict"], "AC");
+}
+
+TEST_F(Interactive, CheckFindsAnInteractorThatJunkCrashes) {
+    put("output_validator/v.c", program(R"(int n; puts("1"); fflush(stdout);
+        if (scanf("%d", &n) != 1) abort();
+        return n == 2 ? 42 : 43;)"));
+    EXPECT_THAT(findings(1), ElementsAre("error judge-error output_validator"));
+}
+
 TEST_F(Interactive, TheSolutionCannotReadTheInteractorsFiles) {
     REQUIRE_SANDBOX();
     for (const char* file : {"p/data/sample/1.in", "p/output_validator/v.c"}) {
@@ -90,6 +119,23 @@ TEST_F(ProblemTypes, EachPassGetsTheInputThatTheValidatorWrote) {
     const Json result = graded(solution("n %= 10;"));
     EXPECT_EQ(result["verdict"], "WA");
     EXPECT_THAT(result["cases"][0].value("message", ""), HasSubstr("pass 2"));
+}
+
+TEST_F(ProblemTypes, TheScoreOfAnEarlyPassCounts) {
+    make_new("type: [scoring, multi-pass]\nlimits: {time_limit: 1}\n");
+    put("output_validator/v.c", "#include <unistd.h>\n" + program(R"(chdir(argv[3]);
+        if (fopen("score.txt", "r")) return 42;
+        fputs("20", fopen("score.txt", "w")); fputs("1\n", fopen("nextpass.in", "w"));
+        return 42;)"));
+    EXPECT_EQ(graded(solution(""))["score"], 40);
+}
+
+TEST_F(ProblemTypes, TestsThatASolutionCouldReadAreRefused) {
+    make_new();
+    folder.write("l.yaml", "c:\n  readable: [" + folder.path().native() + "]\n");
+    const Reply reply = run({"grade", "p/submissions/accepted", "--languages", "l.yaml"});
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("solutions can read this folder"));
 }
 
 TEST_F(ProblemTypes, IncludedFilesAreBuiltWithEachSolution) {

@@ -50,6 +50,43 @@ TEST_F(Scoring, AGroupMayAddUpItsCasesOrNeedAnother) {
     EXPECT_EQ(score_if_wrong_on(4), 0);
 }
 
+TEST_F(Scoring, AMinimumOverGroupsLooksPastOneThatIsPartlySolved) {
+    make_subtasks();
+    put("data/secret/test_group.yaml", "score_aggregation: min\n");
+    for (const std::string group : {"a", "b"})
+        put("data/secret/" + group + "/test_group.yaml",
+            "max_score: 100\nscore_aggregation: sum\n");
+    EXPECT_EQ(graded(solution("n += n > 4;"))["score"], 0);
+    EXPECT_EQ(score_if_wrong_on(4), 50);
+}
+
+TEST_F(Scoring, OnlyFullMarksLookLikeAPass) {
+    make_subtasks();
+    const Json result =
+        graded(wrong_on(7), {"--csv", "r.csv", "--junit", "r.xml", "--html", "r.html"});
+    EXPECT_EQ(result["verdict"], "AC");
+    EXPECT_EQ(result["max_score"], 100);
+    EXPECT_THAT(folder.read("r.csv"),
+                testing::AllOf(HasSubstr(",PAC,"), testing::EndsWith(",100\r\n")));
+    EXPECT_THAT(folder.read("r.xml"), HasSubstr("30/100 is not full marks"));
+    EXPECT_THAT(folder.read("r.html"),
+                testing::AllOf(HasSubstr(R"("verdict":"PAC")"), HasSubstr("30/100")));
+    EXPECT_THAT(run({"grade", "mine.c", "--tests", "p"}).out,
+                HasSubstr("0 of 1 solution with full marks"));
+}
+
+TEST_F(Scoring, AScoreThatALittleMoreTimeWouldChangeIsAWarning) {
+    make_subtasks();
+    make_new(
+        "type: scoring\nlimits: {time_limit: 0.2, time_resolution: 0.1, time_multipliers: "
+        "{time_limit_to_tle: 3}}\n");
+    add_groups();
+    put("data/secret/a/test_group.yaml", "max_score: 30\n");
+    put("data/secret/b/test_group.yaml", "max_score: 70\n");
+    put("submissions/partially_accepted/near.c", solution("if (n == 6) spin(0.3);"));
+    EXPECT_THAT(findings(0), ElementsAre("warning score-near-limit near.c"));
+}
+
 TEST_F(Scoring, StressSavesNoCaseOutsideTheGroups) {
     make_subtasks();
     folder.write("mine.c", wrong_on(8));
@@ -186,6 +223,35 @@ TEST_F(Polygon, AnswersAreWrittenThroughTheProblemsFiles) {
     EXPECT_EQ(found["expected"], "10");
 }
 
+TEST_F(Polygon, ASolutionThatFailsATestIsNotAcceptedAndIsHeldToItsExtraTags) {
+    make(R"(<test cmd="echo 1" group="x" points="10"/><test cmd="echo 2" group="y" points="20"/>)");
+    ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
+    const Json result = graded(solution("n += n == 2;"));
+    EXPECT_EQ(result["verdict"], "WA");
+    EXPECT_EQ(result["score"], 10);
+    const std::string xml = folder.read("p/problem.xml");
+    for (const std::string group : {"x", "y"}) {
+        put("problem.xml",
+            grader::replaced(xml, R"(wrong.c"/>)",
+                             R"(wrong.c"/><extra-tags><extra-tag tag="accepted" group=")" + group +
+                                 R"("/></extra-tags>)"));
+        findings(group == "x" ? 0 : 1);
+    }
+}
+
+TEST_F(Polygon, GenTakesATestFromAFileAndAnAnswerFromTheInteractor) {
+    make(R"(<test cmd="echo" from-file="2"/>)", "", "",
+         R"(<interactor><source path="files/i.c"/></interactor>)");
+    put("files/echo.c", program(R"(fputs("4\n", fopen("2", "w"));)"));
+    put("files/i.c", program(R"(int n; fscanf(fopen(argv[1], "r"), "%d", &n); printf("%d\n", n);
+        fflush(stdout); scanf("%d", &n); fprintf(fopen(argv[2], "w"), "%d\n", n);)"));
+    ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
+    EXPECT_EQ(folder.read("p/tests/01") + folder.read("p/tests/01.a"), "4\n8\n");
+    make("<test/>");
+    run({"gen", "p"});
+    EXPECT_EQ(folder.read("p/tests/01"), "4\n");
+}
+
 TEST_F(Polygon, AnInteractorThatGivesPointsLetsTheSolutionEnd) {
     make(R"(<test cmd="echo 1" points="10"/>)", "", "",
          R"(<interactor><source path="files/i.c"/></interactor>)");
@@ -203,7 +269,7 @@ TEST_F(Polygon, AnExportHasPlainLineEndingsAndNoBatchWithoutPoints) {
     for (const char* name : {"01", "01.a", "02", "02.a"}) {
         put(std::string("tests/") + name, "0\r\n");
     }
-    const Reply reply = run({"export", "p", "--format", "dmoj", "--out", "dmoj"});
+    const Reply reply = run({"export", "p", "--format", "dmoj", "--out", "dmoj", "--allow-loss"});
     ASSERT_EQ(reply.exit_code, 0) << reply.err;
     EXPECT_EQ(folder.read("dmoj/tests/02.in"), "0\n");
     EXPECT_THAT(folder.read("dmoj/init.yml"),

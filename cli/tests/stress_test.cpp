@@ -190,8 +190,8 @@ TEST_F(Stress, RefusesBadFlagsBeforeAnythingRuns) {
     expect_refusal({right, "--json", "x", "--html", "./x"}, "cannot both write");
     expect_refusal({right, "--html", "notes.txt"}, "will not overwrite");
     expect_refusal({right, "--out", "notes.txt/tests"}, "cannot save tests there");
-    expect_refusal({right, "--generator", right}, "go together");
-    expect_refusal({right, "--validator", right}, "for another problem");
+    expect_refusal({"notes.txt", "--generator", right}, "go together");
+    expect_refusal({"notes.txt", "--validator", right}, "for another problem");
 }
 
 TEST_F(Stress, WritesItsReportEvenIfStdoutFails) {

@@ -71,8 +71,8 @@ TEST_F(Trust, InputsThatNoValidatorSawDoNotPass) {
     put("input_validators/v.viva", "<n>;\n");
     EXPECT_THAT(findings(2), Contains("error not-checked data"));
     put("input_validators/v.ctd", "INT(1, 9) NEWLINE\n");
-    EXPECT_THAT(findings(0), Contains("warning not-checked v.viva"));
-    findings(2, {"p", "--strict"});
+    EXPECT_THAT(findings(2), Contains("error not-checked v.viva"));
+    findings(0, {"p", "--ignore", "not-checked"});
 }
 
 TEST_F(Trust, ValuesThatAJudgeRefusesAreErrors) {
@@ -162,11 +162,18 @@ TEST_F(Trust, TheDifferenceIsFoundFarIntoAnOutput) {
     EXPECT_EQ(failed["difference"]["found"]["line"], 15000);
 }
 
-TEST_F(Trust, StrictFailsOnASubmissionThatIsPassedOver) {
+TEST_F(Trust, NoCheckPassesWithASubmissionUnjudged) {
     make_new("limits: {time_limit: 1}\n");
-    put("submissions/wrong-answer/w.c", solution(""));
-    findings(0);
-    EXPECT_THAT(findings(1, {"p", "--strict"}), ElementsAre("error unknown-folder w.c"));
+    for (const std::string name :
+         {"wrong-answer/w.c", "w.c", "accepted/w.cc2", "accepted/my w.c", "accepted/w.c.txt"}) {
+        put("submissions/" + name, solution(""));
+        EXPECT_THAT(findings(2), ElementsAre(HasSubstr("error not-checked"))) << name;
+        fs::remove(folder.path() / "p/submissions" / name);
+    }
+    fs::copy_file("/bin/true", folder.path() / "p/submissions/accepted/a.out");
+    EXPECT_THAT(findings(0), ElementsAre("warning unknown-file a.out"));
+    EXPECT_THAT(check({"p", "--ignore", "unknown-fiel"}).err,
+                HasSubstr("did you mean 'unknown-file'"));
 }
 
 TEST_F(Trust, ADescriptionMayHaveAnyLineEndingsAndCase) {
@@ -321,7 +328,7 @@ TEST_F(Trust, AStoredVerdictDoesNotOutliveItsDialect) {
 TEST_F(Trust, AValidatorThatIsNotRunPassesNoLooseFile) {
     make_new();
     put("input_validators/old.viva", "<n>;\n");
-    EXPECT_THAT(findings(0, {"p/data/secret/2.in"}), ElementsAre("warning not-checked old.viva"));
+    EXPECT_THAT(findings(2, {"p/data/secret/2.in"}), ElementsAre("error not-checked old.viva"));
     EXPECT_EQ(check({"p/data/secret/2.in", "--validator", "p/input_validators/old.viva"}).exit_code,
               2);
 }

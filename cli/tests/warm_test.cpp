@@ -94,7 +94,7 @@ struct Warm : testing::Test {
 };
 
 TEST_F(Warm, EverySubmissionGetsItsColdVerdicts) {
-    const CaseSource problem = cli::builtin::case_source(1, std::nullopt);
+    const CaseSource problem = cli::builtin::case_source(cli::builtin::problem(), 1, std::nullopt);
     std::vector<StressCase> cases;
     for (std::size_t index = 0; index < problem.essential_cases; index += 8) {
         cases.push_back(problem.make_case(index, job));
@@ -242,6 +242,17 @@ TEST_F(Warm, StressFallsBackToColdAndSaysWhy) {
     EXPECT_THAT(untidy.cold_reason, HasSubstr("a process of its own"));
 
     EXPECT_THAT(stress("/bin/cat").cold_reason, HasSubstr("an executable has no warm start"));
+}
+
+TEST(WarmGrading, ASolutionThatDependsOnHashOrderRunsCold) {
+    const grader::Scratch scratch;
+    for (const char* source :
+         {"print(*set('ab'))", "print(*{'a', 'b'})", "print({c for c in 'ab'})"}) {
+        EXPECT_TRUE(grader::may_depend_on_process(scratch.write("s.py", source), "python"))
+            << source;
+    }
+    EXPECT_FALSE(grader::may_depend_on_process(
+        scratch.write("s.py", "d = {'a': 1, 'b': 2}\nprint(f'{d}')"), "python"));
 }
 
 }  // namespace warm_test

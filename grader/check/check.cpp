@@ -96,12 +96,12 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
     const Package& package = check.package;
     if (const auto obstacle = obstacle_to_judging(check, can_judge)) {
         // A package that was not judged must not pass, but one error is enough for that.
-        const bool must_fail =
-            std::ranges::none_of(check.report.findings, [&](const Finding& each) {
+        const bool has_failed =
+            std::ranges::any_of(check.report.findings, [&](const Finding& each) {
                 return each.severity == Severity::error &&
                        !is_among(each.code, check.settings.ignored);
             });
-        check.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
+        check.add(has_failed ? Severity::warning : Severity::error, not_checked_code,
                   package.folder / "submissions",
                   fmt::format("no submission was run ({})", *obstacle),
                   "Remove the cause, or check them with another tool.");

@@ -303,9 +303,8 @@ void check_inputs(PackageCheck& check) {
     check_answer_files(check);
     if (validators.all.empty()) {
         // Invalid data must not pass for want of a language.
-        const bool must_fail = !check.problem.validators.empty() && !check.settings.data_only;
-        check.add(must_fail ? Severity::error : Severity::warning, not_checked_code,
-                  check.package.folder / "data",
+        check.add(check.problem.validators.empty() ? Severity::warning : Severity::error,
+                  not_checked_code, check.package.folder / "data",
                   "no input was validated, since no input validator could be run",
                   "Add an input validator in Checktestdata, C, C++ or Python.");
         return;

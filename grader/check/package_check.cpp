@@ -88,7 +88,7 @@ std::optional<Build> PackageCheck::build(const fs::path& path, const Limits& lim
         // A full disk, say, is no missing language.
         throw;
     } catch (const std::runtime_error& error) {
-        fault = {Severity::warning,
+        fault = {Severity::error,
                  not_checked_code,
                  path,
                  0,

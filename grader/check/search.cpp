@@ -116,12 +116,16 @@ struct Searcher {
         const std::vector<std::size_t> firsts = first_alike(problem.cases);
         finding.input = small_input(result.counterexample->test.input);
         finding.message += fmt::format("; a new input gives it {}", name_of(result.ruling.verdict));
+        if (check.package.format == PackageFormat::polygon) {
+            finding.remedy = "Add that input as a test in Polygon. --json has it, if it is small.";
+            return;
+        }
         finding.remedy = fmt::format(
             "This adds it: snakejudge stress {} --tests {} --time-limit {:g} --seed {} --count {} "
             "--out {}",
             shell_word(finding.file), shell_word(problem.folder), problem.limits.cpu_seconds,
             check.settings.seed, std::set(firsts.begin(), firsts.end()).size() + result.cases_tried,
-            shell_word(problem.cases.back().input.file.parent_path()));
+            shell_word(result.counterexample->test.like->input.file.parent_path()));
     }
 
     void tell_bounds(const GeneralSource& source) const {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "grader/export/formats.h"
+#include "grader/export/same_scores.h"
 #include "grader/export/shared_files.h"
 #include "grader/export/subtasks.h"
 #include "grader/judge/standing.h"
@@ -26,11 +27,11 @@ void note_limits(Export& result, const PackageLimits& limits) {
     result.notes.push_back("set the limits on the judge: " + joined(stated, ", "));
 }
 
-// Whether the case of a letter can decide a verdict. Only the start of each answer is read.
+// Whether the case of a letter can decide a verdict.
 bool ignores_case_of_letters(const TestCase& test) {
     if (parse_comparison(test.checker_arguments).case_sensitive) return false;
-    const std::string start = in_lower_case(first_bytes(test.answer.file, 64 * kib));
-    return std::any_of(start.begin(), start.end(), [](char c) { return 'a' <= c && c <= 'z'; });
+    return std::ranges::any_of(in_lower_case(load(test.answer)),
+                               [](char c) { return 'a' <= c && c <= 'z'; });
 }
 
 // Returns the different lists of flags that the default comparison is given.
@@ -159,8 +160,12 @@ std::string dmoj_batches(const Package& package, const std::vector<Words>& entri
 
 Export as_flat(const PackageReading& reading) {
     const Package& package = reading.package;
-    refuse_all_but(package, {"the programs of a Polygon package"});
     Export result;
+    Words needs = features_of(package);
+    std::erase(needs, "the programs of a Polygon package");
+    needs.insert(needs.end(), package.unsupported.begin(), package.unsupported.end());
+    if (!needs.empty())
+        result.warnings.push_back("the judge must be given these besides: " + joined(needs, ", "));
     std::size_t number = 0;
     std::size_t samples = 0;
     for (const PackageCase& each : package.cases) {
@@ -205,7 +210,14 @@ Export as_dmoj(const PackageReading& reading) {
         if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
     }
     init += "test_cases:\n" + dmoj_batches(package, entries, result.warnings);
+    if (!package.languages.empty())
+        result.notes.push_back("allow only these languages on the judge: " +
+                               some_of(package.languages));
     if (package.type.scoring) {
+        // DMOJ adds up the points, whatever the verdicts are.
+        Package on_dmoj = package;
+        on_dmoj.groups[0].scores_only_if_accepted = on_dmoj.groups[0].stops_at_rejection = false;
+        warn_of_other_scores(result, package, on_dmoj, false);
         result.notes.emplace_back("init.yml leaves out the samples, which give no points");
     }
     if (!misjudged.empty()) {

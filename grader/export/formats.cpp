@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "grader/export/same_scores.h"
 #include "grader/export/shared_files.h"
 #include "grader/os/text.h"
 
@@ -15,7 +16,7 @@ constexpr auto formats = std::to_array<ExportFormat>({
     {"kattis-2025-09", "a 2025-09 package, for BAPCtools", as_kattis_2025_09, true},
     {"domjudge", "a problem archive for DOMjudge's importer", as_domjudge},
     {"dmoj", "init.yml and the cases", as_dmoj},
-    {"flat", "1.in, 1.out, 2.in and so on", as_flat},
+    {"flat", "1.in, 1.out, 2.in and so on", as_flat, false, true},
 });
 
 // Or the judge would give solutions other bytes than grading does.
@@ -81,13 +82,18 @@ std::vector<Finding> obstacles_to(const ExportFormat& format, const PackageReadi
         const bool matters = format.is_kattis || !reading.can_judge ||
                              finding.file.starts_with(data) ||
                              reading.package.format == PackageFormat::polygon;
-        if (finding.severity == Severity::error && matters) obstacles.push_back(finding);
+        // What could not be checked is not known to be broken, unless it bears on the judging.
+        const bool is_known =
+            !finding.is_unchecked() || (!reading.can_judge && !format.is_only_data);
+        if (finding.severity == Severity::error && matters && is_known)
+            obstacles.push_back(finding);
     }
     return obstacles;
 }
 
 Export make_export(const ExportFormat& format, const PackageReading& reading) {
     Export result = format.make(reading);
+    if (format.is_kattis) warn_of_other_scores(result, reading.package, read_back(result));
     clean_windows_files(result, reading);
     note_left_out(result, reading);
     return result;

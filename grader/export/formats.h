@@ -17,6 +17,8 @@ struct ExportFormat {
     Export (*make)(const PackageReading&) = nullptr;
     // A Kattis package must be complete, and its zip holds one folder with the zip's base name.
     bool is_kattis = false;
+    // It makes no claim to carry the way of judging, so no loss refuses it.
+    bool is_only_data = false;
 };
 
 std::span<const ExportFormat> export_formats();

@@ -33,7 +33,7 @@ void gather_subtasks(const Package& package, const TestGroup& group,
             require(item.is_group, "cases beside groups");
             const TestGroup& part = package.groups[item.index];
             const bool is_sample = part.name == "sample";
-            require(!group.stops_at_rejection || group.items.size() == 1,
+            require(!group.stops_at_rejection || group.items.size() == 1 || group.name.empty(),
                     "a failure that ends the judging of other groups");
             require(group.scores == Scores::sum, "a score that is not the sum of its groups");
             require(!is_sample || group.ignores_sample || part.accept_score == 0,
@@ -81,7 +81,8 @@ std::vector<Subtask> subtasks_of(const Package& package, bool allows_dependencie
     return subtasks;
 }
 
-void refuse_all_but(const Package& package, const std::vector<std::string>& carried) {
+std::vector<std::string> features_of(const Package& package) {
+    std::vector<std::string> features;
     const auto has_files = [](const PackageCase& each) { return !each.test.files.empty(); };
     for (const auto& [feature, is_used] :
          {std::pair{"scoring", !package.groups.empty()},
@@ -91,7 +92,14 @@ void refuse_all_but(const Package& package, const std::vector<std::string>& carr
           {"the writing of files", package.allows_file_writing},
           {"a case's .files", std::ranges::any_of(package.cases, has_files)},
           {"the programs of a Polygon package", package.format == PackageFormat::polygon}}) {
-        if (is_used && !is_among(feature, carried)) refuse_feature(package, feature);
+        if (is_used) features.emplace_back(feature);
+    }
+    return features;
+}
+
+void refuse_all_but(const Package& package, const std::vector<std::string>& carried) {
+    for (const std::string& feature : features_of(package)) {
+        if (!is_among(feature, carried)) refuse_feature(package, feature);
     }
 }
 

@@ -20,8 +20,11 @@ struct Subtask {
 // Empty for a pass-fail problem. Throws, naming the feature, if the groups do more than that.
 std::vector<Subtask> subtasks_of(const Package& package, bool allows_dependencies = false);
 
-// Throws, naming the first feature of the package that is not among `carried`: "scoring",
-// "interaction", "included code" and so on.
+// What the package needs of a judge beyond running a solution on files: "scoring", "interaction",
+// "included code" and so on.
+std::vector<std::string> features_of(const Package& package);
+
+// Throws, naming the first of those that is not among `carried`.
 void refuse_all_but(const Package& package, const std::vector<std::string>& carried);
 
 }  // namespace grader

@@ -137,8 +137,12 @@ void add_scoring(Export& result, const Package& package) {
                   fmt::format("max_score: {:.0f}\nscore_aggregation: {}\n", points,
                               is_whole ? "pass-fail" : "sum"));
     }
-    if (!subtasks.empty() && subtasks[0].group->name != "secret")
-        add_lines(result, "data/secret/test_group.yaml", fmt::format("max_score: {:.0f}\n", total));
+    if (subtasks.empty()) return;
+    const std::string settings = "data/secret/test_group.yaml";
+    if (subtasks[0].group->name != "secret")
+        add_lines(result, settings, fmt::format("max_score: {:.0f}\n", total));
+    if (!package.groups[0].ignores_sample && package.groups[1].name == "sample")
+        add_lines(result, settings, "require_pass: sample\n");
 }
 
 bool is_python_2(const PackageReading& reading, const PackageSubmission& submission) {

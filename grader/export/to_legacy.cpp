@@ -46,12 +46,15 @@ std::string problem_yaml(const Package& package, const YamlNode& old, const Word
 
 void note_lost_keys(Export& result, const Package& package, const YamlNode& old) {
     Words lost;
-    for (const char* key : {"version", "embargo_until", "languages", "limits.time_resolution"}) {
+    for (const char* key : {"version", "embargo_until", "limits.time_resolution"}) {
         if (package.metadata.keys.contains(key)) lost.emplace_back(key);
     }
     for (const YamlNode& role : old["credits"].children) {
         if (role.key != "authors") lost.push_back(role.path);
     }
+    if (!package.languages.empty())
+        result.warnings.push_back("solutions will be taken in any language, and not only in " +
+                                  some_of(package.languages));
     if (package.metadata.sources.size() > 1) lost.emplace_back("a second source");
     if (!lost.empty()) result.notes.push_back("problem.yaml has no place for " + some_of(lost));
 }
@@ -128,9 +131,7 @@ void add_legacy_scoring(Export& result, const Package& package) {
         add_lines(result, "data/" + group->name + "/testdata.yaml",
                   fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n",
                               is_whole ? "break" : "continue",
-                              is_whole                         ? "min"
-                              : group->accepts_if_any_accepted ? "sum accept_if_any_accepted"
-                                                               : "sum",
+                              is_whole ? "min" : "sum first_error accept_if_any_accepted",
                               points / (is_whole ? 1 : group->items.size()), shown_score(points)));
     }
     if (subtasks[0].group->name != "secret") {

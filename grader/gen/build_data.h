@@ -20,8 +20,9 @@ struct DataBuild {
     std::vector<Finding> findings;
 };
 
-// No file is changed if the list has an error. Throws if a validator cannot be built.
+// No file is changed if the list has an error. Throws if a validator cannot be built. With
+// `only_input`, it builds that one case of the list and removes nothing.
 DataBuild build_data(const Package& package, const LanguageFile& languages, Pool& pool,
-                     Progress& progress);
+                     Progress& progress, const std::string& only_input = "");
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "grader/compile/sources.h"
 #include "grader/os/files.h"
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
@@ -16,8 +17,20 @@ namespace {
 
 constexpr std::string_view ledger_heading = "snakejudge gen 1";
 
+constexpr std::string_view found_mark = "found:";
+
 std::string line_of(const std::string& path, const Ledger::Entry& entry) {
-    return fmt::format("{}\t{}\t{}\n", entry.recipe, entry.contents, path);
+    return fmt::format("{}{}\t{}\t{}\n", entry.was_found ? found_mark : "", entry.recipe,
+                       entry.contents, path);
+}
+
+// The files that a C or C++ source includes by a path of its own, at any depth.
+void gather_included(const fs::path& source, std::set<fs::path>& found) {
+    for (const std::string& name : includes_in(first_bytes(source, max_source_bytes), "\"")) {
+        const fs::path file = (source.parent_path() / name).lexically_normal();
+        if (is_file_with(file, R_OK) && found.size() < 1000 && found.insert(file).second)
+            gather_included(file, found);
+    }
 }
 
 // A checkout on Windows may have changed the line endings of sources.
@@ -54,7 +67,8 @@ Ledger::Ledger(fs::path package) : package_(std::move(package)) {
             is_among("..", pieces_of(fields[2], "/"))) {
             continue;
         }
-        entries_[fields[2]] = {fields[0], fields[1]};
+        entries_[fields[2]] = {replaced(fields[0], found_mark, ""), fields[1],
+                               fields[0].starts_with(found_mark)};
     }
 }
 
@@ -63,7 +77,12 @@ bool Ledger::has_recipe(const std::string& path, const std::string& recipe) cons
 }
 
 bool Ledger::is_untouched(const std::string& path) const {
-    return entries_.contains(path) && entries_.at(path).contents == fingerprint_of(package_ / path);
+    const auto entry = entries_.find(path);
+    if (entry == entries_.end()) return false;
+    const fs::path file = package_ / path;
+    return entry->second.contents == fingerprint_of(file) ||
+           (fs::is_regular_file(fs::symlink_status(file)) &&
+            entry->second.contents == fingerprint_of_bytes(load({file})));
 }
 
 void Ledger::note(const std::string& path, const Entry& entry) {
@@ -117,15 +136,38 @@ std::string recipe_of(const GeneratorCommand& command, const Package& package) {
             parts.push_back(hash_of_sources(command.program.parent_path() / file));
         }
     }
+    std::set<fs::path> included;
+    if (has_headers && fs::is_regular_file(command.program))
+        gather_included(command.program, included);
+    for (const fs::path& file : included) {
+        const bool is_counted = is_inside(file, command.program.parent_path().lexically_normal()) &&
+                                file.extension().native().starts_with(".h");
+        if (!is_counted) parts.push_back(hash_of_sources(file));
+    }
     for (const auto& [name, value] : package.metadata.constants) {
         parts.insert(parts.end(), {name, value});
     }
     return hash_of_words(parts);
 }
 
+std::string recipe_of_answer(const GeneratorCommand& solution, const std::string& input,
+                             const TestCase& like, const Package& package) {
+    // Each of the others adds nothing where it is not used, so that older ledgers still hold.
+    std::string program = recipe_of(solution, package) + package.input_file + package.output_file;
+    for (const fs::path& folder : {package.include, like.files})
+        program += folder.empty() ? "" : hash_of_sources(folder);
+    if (const auto choice = package.choices.find(solution.program);
+        choice != package.choices.end()) {
+        program += choice->second.language + choice->second.entry_point;
+    }
+    if (package.type.interactive)
+        program += recipe_of(GeneratorCommand{package.output_validators.at(0)}, package);
+    return hash_of({input, program});
+}
+
 std::string recipe_of(const ListedCase& listed, const Package& package) {
     Words parts{listed.command ? recipe_of(*listed.command, package) : "",
-                std::to_string(listed.seed), std::to_string(listed.tries)};
+                std::to_string(listed.seed), std::to_string(listed.tries) + listed.from_file};
     for (const auto& [ending, file] : listed.files_to_copy()) {
         parts.insert(parts.end(), {ending, hash_of_sources(file)});
     }
@@ -153,9 +195,10 @@ std::vector<Finding> findings_of_case_list(const Package& package) {
     std::set<std::string> listed_inputs;
     for (const ListedCase& each : list.cases) {
         listed_inputs.insert(each.input);
-        if (each.has_recipe() && !fs::exists(package.folder / each.input)) {
-            missing[each.input] = each.line;
-        } else if (ledger.entries().contains(each.input) &&
+        if (!fs::exists(package.folder / each.input)) {
+            // A sample may have only the files that show it.
+            if (each.has_recipe() || each.contents.empty()) missing[each.input] = each.line;
+        } else if (each.has_recipe() && ledger.entries().contains(each.input) &&
                    !ledger.has_recipe(each.input, recipe_of(each, package))) {
             stale[each.input] = each.line;
         }
@@ -171,7 +214,8 @@ std::vector<Finding> findings_of_case_list(const Package& package) {
         }
     }
     for (const auto& [path, entry] : ledger.entries()) {
-        if (path.ends_with(".in") && !listed_inputs.contains(path) && ledger.is_untouched(path)) {
+        if (path.ends_with(".in") && !listed_inputs.contains(path) && !entry.was_found &&
+            ledger.is_untouched(path)) {
             stale[path] = 0;
         }
     }

@@ -19,6 +19,9 @@ public:
         // Hashes, which are the same on every machine.
         std::string recipe;
         std::string contents;
+        // Whether the file was there already, just as `gen` would have made it. Then `gen` keeps it
+        // up to date, but never removes it.
+        bool was_found = false;
     };
 
     // Throws if a newer version wrote it.
@@ -26,7 +29,8 @@ public:
 
     const std::map<std::string, Entry>& entries() const { return entries_; }
     bool has_recipe(const std::string& path, const std::string& recipe) const;
-    // Whether the file is there, and is just as it was written.
+    // Whether the file is there, and is as it was written but for what a checkout does to line
+    // endings.
     bool is_untouched(const std::string& path) const;
 
     // It is appended at once, so a run that is killed loses nothing.
@@ -48,6 +52,9 @@ std::string fingerprint_of_link(const fs::path& target);
 
 // Of a program's sources, with any headers beside them.
 std::string recipe_of(const GeneratorCommand& command, const Package& package);
+// Of all that the solution's answer to the input of that case is made from.
+std::string recipe_of_answer(const GeneratorCommand& solution, const std::string& input,
+                             const TestCase& like, const Package& package);
 // Of all that the case's files are made from, but for the answer's solution.
 std::string recipe_of(const ListedCase& listed, const Package& package);
 

@@ -1,8 +1,12 @@
 #include "grader/gen/placer.h"
 
+#include <sys/file.h>
+
 #include <algorithm>
+#include <thread>
 
 #include "grader/os/files.h"
+#include "grader/os/interrupt.h"
 #include "grader/package/generators_yaml.h"
 
 namespace grader {
@@ -12,7 +16,33 @@ std::string fingerprint_of(const BuiltFile& file) {
     return file.is_link ? fingerprint_of_link(file.bytes) : fingerprint_of_bytes(file.bytes);
 }
 
+Fd locked(const fs::path& folder) {
+    Fd fd = open_to_read(folder);
+    // Where the file system has no locks, the work goes on without one.
+    while (::flock(fd.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        throw_if_interrupted();
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+    return fd;
+}
+
 }  // namespace
+
+Placer::Placer(const fs::path& package)
+    : package_(package), lock_(locked(package)), ledger_(package) {}
+
+void Placer::disown(const std::string& path) {
+    const std::scoped_lock lock(mutex_);
+    if (!ledger_.entries().contains(path)) return;
+    const std::string recipe = ledger_.entries().at(path).recipe;
+    ledger_.forget(path);
+    const std::string base = fs::path(path).replace_extension().native() + '.';
+    for (auto at = ledger_.entries().lower_bound(base);
+         at != ledger_.entries().end() && at->first.starts_with(base);) {
+        const auto [other, entry] = *at++;
+        if (entry.recipe == recipe) ledger_.forget(other);
+    }
+}
 
 bool Placer::exists(const std::string& path) const {
     return fs::exists(fs::symlink_status(package_ / path));
@@ -37,6 +67,18 @@ bool Placer::conflicts(const std::string& path, const BuiltFile& file) {
     }
     return path.ends_with(".yaml") ? normal_yaml(bytes) != normal_yaml(file.bytes)
                                    : bytes != file.bytes;
+}
+
+bool Placer::was_found(const std::string& path) {
+    const std::scoped_lock lock(mutex_);
+    return ledger_.entries().contains(path) && ledger_.entries().at(path).was_found;
+}
+
+std::vector<std::string> Placer::paths() const {
+    std::vector<std::string> all;
+    all.reserve(ledger_.entries().size());
+    for (const auto& [path, entry] : ledger_.entries()) all.push_back(path);
+    return all;
 }
 
 bool Placer::knows(const std::string& path) {
@@ -68,18 +110,28 @@ bool Placer::place(const BuiltFiles& files, const std::string& last) {
     for (const auto& [path, file] : files) {
         const std::string present = grader::fingerprint_of(package_ / path);
         const bool stays = is_users(path);
-        entries[path] = {file.recipe,
-                         stays && !conflicts(path, file) ? present : fingerprint_of(file)};
-        if (!stays && present != fingerprint_of(file)) changed.push_back(path);
+        Ledger::Entry& entry = entries[path] = {file.recipe, fingerprint_of(file)};
+        if (!stays) {
+            const std::scoped_lock lock(mutex_);
+            entry.was_found = !present.empty() && ledger_.entries().at(path).was_found;
+            if (present != entry.contents) changed.push_back(path);
+        } else if (conflicts(path, file)) {
+            // The file that stays does not come from this recipe, which `check` must be able to
+            // tell.
+            entry.recipe = "kept";
+        } else {
+            entry = {file.recipe, present, true};
+        }
     }
     std::stable_partition(changed.begin(), changed.end(),
                           [&](const std::string& path) { return path != last; });
     std::optional<TemporaryFolder> stage;
     for (std::size_t i = 0; i < changed.size(); ++i) {
-        const fs::path staged =
-            (stage ? *stage : stage.emplace(package_)).path() / std::to_string(i);
+        // Beside its place, since a link may put that on another disk.
+        const fs::path folder = (package_ / changed[i]).parent_path();
+        fs::create_directories(folder);
+        const fs::path staged = (stage ? *stage : stage.emplace(folder)).path() / std::to_string(i);
         const BuiltFile& file = files.at(changed[i]);
-        fs::create_directories((package_ / changed[i]).parent_path());
         if (file.is_link) {
             fs::create_symlink(file.bytes, staged);
         } else {
@@ -102,12 +154,13 @@ std::vector<std::string> Placer::finish(const std::function<bool(const std::stri
     }
     std::vector<std::string> removed;
     for (const std::string& path : unwanted) {
-        if (ledger_.is_untouched(path) && fs::remove(package_ / path)) removed.push_back(path);
+        const bool is_ours = !ledger_.entries().at(path).was_found && ledger_.is_untouched(path);
+        if (is_ours && fs::remove(package_ / path)) removed.push_back(path);
         ledger_.forget(path);
-        // This fails, as it should, unless the folder is empty.
-        std::error_code not_empty;
-        if (fs::path(path).has_parent_path()) {
-            fs::remove((package_ / path).parent_path(), not_empty);
+        // This fails, as it should, for a link and for a folder that is not empty.
+        for (fs::path folder = fs::path(path).parent_path();
+             !folder.empty() && ::rmdir((package_ / folder).c_str()) == 0;) {
+            folder = folder.parent_path();
         }
     }
     ledger_.tidy();

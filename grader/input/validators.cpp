@@ -130,8 +130,7 @@ bool is_viva(const fs::path& path) {
 }
 
 Finding unrun_viva(const fs::path& path) {
-    return {.severity = Severity::warning,
-            .code = not_checked_code,
+    return {.code = not_checked_code,
             .file = path,
             .message = ".viva validators are not run",
             .remedy = "Run it with its own tool, or add a validator that is a program."};

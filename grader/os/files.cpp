@@ -194,7 +194,7 @@ void stream_file(const fs::path& file, const std::function<void(const Sink&)>& p
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(system_temporary_folder()) {}
 
 TemporaryFolder::TemporaryFolder(const fs::path& parent) {
-    std::string name = fs::absolute(parent / "snakejudge-XXXXXX");
+    std::string name = fs::absolute(parent / ".snakejudge-XXXXXX");
     retried([&] { return ::mkdtemp(name.data()) != nullptr ? 0 : -1; }, "make a temporary folder",
             parent.native());
     path_ = name;

@@ -121,6 +121,10 @@ std::vector<std::string> pieces_of(std::string_view text, std::string_view separ
     return pieces;
 }
 
+bool is_blank(std::string_view text) {
+    return text.find_first_not_of(" \t\n\v\f\r") == std::string_view::npos;
+}
+
 bool is_among(std::string_view word, const std::vector<std::string>& words) {
     return std::find(words.begin(), words.end(), word) != words.end();
 }

@@ -42,6 +42,9 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 // The non-empty pieces between any of the separators.
 std::vector<std::string> pieces_of(std::string_view text, std::string_view separators);
 
+// Whether it holds nothing but whitespace.
+bool is_blank(std::string_view text);
+
 bool is_among(std::string_view word, const std::vector<std::string>& words);
 
 bool contains(std::string_view text, std::string_view part);

@@ -15,6 +15,7 @@ CaseList polygon_list(const Package& package) {
     for (const auto& [test, command, line, from_file] : package.test_commands) {
         ListedCase& listed = list.cases.emplace_back(
             ListedCase{test.name, test.answer.file.lexically_relative(package.folder), line});
+        listed.from_file = from_file;
         const Words words = shell_words(command).value_or(Words());
         if (words.empty()) continue;
         const auto generator = package.generators.find(fs::path(words[0]).stem());
@@ -51,15 +52,18 @@ bool CaseList::is_sound() const {
 CaseList case_list_of(const Package& package) {
     if (package.format == PackageFormat::polygon) return polygon_list(package);
     const fs::path file = package.folder / "generators" / "generators.yaml";
-    return fs::is_regular_file(file) ? read_generators_yaml(package, file) : CaseList();
+    return fs::is_regular_file(file)
+               ? read_generators_yaml(package, file, read_file(file, max_yaml_bytes))
+               : CaseList();
 }
 
 std::vector<GeneratorCommand> seeded_commands_of(const Package& package) {
     const CaseList list = case_list_of(package);
+    if (!list.is_sound()) return {};
     std::vector<GeneratorCommand> commands;
     std::set<std::pair<fs::path, Words>> seen;
     for (const ListedCase& each : list.cases) {
-        if (!each.command || !list.is_sound()) continue;
+        if (!each.command || !each.from_file.empty()) continue;
         GeneratorCommand command = *each.command;
         // testlib takes its seed from all the arguments, and passes over those that it does not
         // need.

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/os/yaml.h"
 #include "grader/package/package.h"
 #include "grader/problem/finding.h"
 
@@ -19,6 +20,8 @@ struct ListedCase {
     int line = 0;
     // Its files come from these three, and a later one replaces an earlier one's.
     std::optional<GeneratorCommand> command;
+    // If the command writes several inputs, the name of the file that holds this one.
+    std::string from_file;
     // An input, with the files of the same name beside it.
     fs::path copy;
     std::map<std::string, std::string> contents;
@@ -29,8 +32,9 @@ struct ListedCase {
     std::map<std::string, std::string> links;
     // Each ending with a pattern that the file must hold.
     std::vector<std::pair<std::string, std::string>> matches;
-    // What writes the answer. If it is not set, the accepted solution; if it is empty, nothing.
-    std::optional<fs::path> solution;
+    // What writes the answer. If it is not set, the accepted solution; if it names no program,
+    // nothing.
+    std::optional<GeneratorCommand> solution;
 
     std::string path_of(const std::string& ending) const;
     // Otherwise the user keeps its input in the data.
@@ -47,6 +51,10 @@ struct CaseList {
     std::map<std::string, std::string> settings;
     // For each included input, the index of its case.
     std::map<std::string, std::size_t> includes;
+    // Where each group's key `data` stands, by the group's folder.
+    std::map<std::string, Position> data_keys;
+    // Whether a slip may have hidden some cases, so that the list cannot say what is unwanted.
+    bool may_lack_cases = false;
     // If any is an error, the rest is not to be used.
     std::vector<Finding> findings;
 

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <array>
 
+#include "grader/os/interrupt.h"
+#include "grader/os/nearest.h"
 #include "grader/os/shell.h"
 #include "grader/os/text.h"
 #include "grader/os/yaml_reader.h"
@@ -16,6 +18,8 @@ namespace grader {
 namespace {
 
 constexpr std::size_t most_listed_cases = 100'000;
+// For the commands and contents of all cases, once `count` and the constants have multiplied them.
+constexpr std::size_t most_listed_bytes = 128 * mib;
 
 void emit(YAML::Emitter& out, const YamlNode& node) {
     if (node.is_null()) out << YAML::Null;
@@ -54,7 +58,7 @@ bool is_case_node(const YamlNode& node) {
 
 // What a folder hands down.
 struct Inherited {
-    std::optional<fs::path> solution;
+    std::optional<GeneratorCommand> solution;
     std::string salt;
     int tries = 1;
 };
@@ -62,7 +66,11 @@ struct Inherited {
 struct ListReader {
     const Package& package;
     CaseList& list;
-    YamlReader yaml{read_file(list.file, max_yaml_bytes)};
+    YamlReader yaml;
+    std::size_t listed_cases = 0;
+    std::size_t listed_bytes = 0;
+    // The generators that are lists of files, by name.
+    std::map<std::string, const YamlNode*> bundles;
     // Numbered cases are counted through the whole file.
     std::size_t numbered_cases = 0;
     std::size_t next_number = 1;
@@ -74,6 +82,41 @@ struct ListReader {
                 std::string remedy) {
         list.findings.push_back({severity, code, list.file, node.key_position.line,
                                  node.key_position.column, std::move(message), std::move(remedy)});
+    }
+
+    void count_towards_limits(const YamlNode& node, std::size_t cases, std::size_t bytes) {
+        throw_if_interrupted();
+        listed_cases += cases;
+        listed_bytes += bytes;
+        if (listed_cases <= most_listed_cases && listed_bytes <= most_listed_bytes) return;
+        throw std::runtime_error(fmt::format(
+            "{}:{}: the list passes the limit of {} cases, those included again counted, or of {} "
+            "MiB",
+            list.file.native(), node.position.line, most_listed_cases, most_listed_bytes / mib));
+    }
+
+    // As in BAPCtools, a list may have keys of its own, such as those that hold anchors. One that
+    // looks misspelt is an error, since data would be built without what it says.
+    void check_keys(const YamlNode& node, const Words& keys) {
+        for (const YamlNode& entry : node.children) {
+            if (is_among(entry.key, keys)) continue;
+            if (!nearest_match(entry.key, keys).empty() ||
+                is_among(entry.key, {"data", "include"})) {
+                yaml.unknown_key(entry, keys);
+                continue;
+            }
+            list.may_lack_cases |= !is_case_node(node) && node["data"].is_null();
+            report(Severity::warning, "unsupported-key", entry,
+                   start_of(entry.key, 60) + " is not known, and is passed over",
+                   "Check its spelling.");
+        }
+    }
+
+    GeneratorCommand command_in(const YamlNode& node, const std::string& text) {
+        const Words words = shell_words(text).value_or(Words());
+        if (!words.empty()) return {path_at(node, words[0]), {words.begin() + 1, words.end()}};
+        yaml.reject(node, "a program and its arguments, with each quote closed");
+        return {};
     }
 
     // From the package if it starts with a slash, and else from generators/.
@@ -88,19 +131,11 @@ struct ListReader {
     Inherited read_common(const YamlNode& node, Inherited settings, Words keys) {
         if (!node.is_map()) return settings;
         keys.insert(keys.end(), {"solution", "random_salt", "retries", "type", "visualizer"});
-        // As in BAPCtools, a list may keep keys of its own at the top, such as anchors.
-        for (const YamlNode& entry : node.children) {
-            if (&node != &yaml.root() || is_among(entry.key, keys)) continue;
-            report(Severity::warning, "unsupported-key", entry,
-                   start_of(entry.key, 60) + " is not known, and is passed over",
-                   "Check its spelling.");
-            keys.push_back(entry.key);
-        }
-        yaml.allow_keys(node, keys);
+        check_keys(node, keys);
         if (const YamlNode& solution = node["solution"]; solution.key == "solution") {
             settings.solution = solution.is_null()
-                                    ? fs::path()
-                                    : path_at(solution, yaml.text(solution).value_or(""));
+                                    ? GeneratorCommand()
+                                    : command_in(solution, yaml.text(solution).value_or(""));
         }
         if (!node["visualizer"].is_null()) {
             report(Severity::warning, "unsupported-key", node["visualizer"],
@@ -147,16 +182,15 @@ struct ListReader {
 
     void read_command(const YamlNode& node, std::string text, int count, const Inherited& settings,
                       ListedCase& listed) {
-        text = replaced(with_constants(text, package.metadata.constants, mib), "{count}",
-                        std::to_string(count));
-        const Words words = shell_words(text).value_or(Words());
-        if (words.empty()) {
-            return yaml.reject(node, "a generator and its arguments, with each quote closed");
+        listed.command = command_in(node, text);
+        if (const auto bundle = bundles.find(listed.command->program); bundle != bundles.end()) {
+            for (const YamlNode& source : bundle->second->children)
+                listed.command->sources.push_back(path_at(source, source.text));
         }
-        listed.command = {path_at(node, words[0]), {words.begin() + 1, words.end()}};
-        for (const YamlNode& source : yaml.root()["generators"][words[0]].children) {
-            listed.command->sources.push_back(path_at(source, source.text));
-        }
+        // A short word takes far more memory than its bytes.
+        count_towards_limits(node, 0,
+                             text.size() + 32 * listed.command->arguments.size() +
+                                 512 * listed.command->sources.size());
         text.erase(text.find_last_not_of(" \t\r\n") + 1)
             .erase(0, text.find_first_not_of(" \t\r\n"));
         listed.seed =
@@ -207,12 +241,25 @@ struct ListReader {
             text.ends_with(".in") && !contains(text, " ")) {
             listed.copy = path_at(command, text);
         } else if (!text.empty()) {
-            read_command(command, text, count, settings, listed);
+            std::string filled = with_constants(text, package.metadata.constants, mib);
+            if (!node["count"].is_null()) {
+                filled = replaced(filled, "{count}", std::to_string(count));
+            } else if (contains(filled, "{count}")) {
+                report(Severity::warning, "unsupported-key", command,
+                       "{count} stays as it is, since the case has no count", "Add the key count.");
+            }
+            read_command(command, filled, count, settings, listed);
         }
         if (const auto copy = yaml.text(node["copy"])) {
             listed.copy = path_at(node["copy"], copy->ends_with(".in") ? *copy : *copy + ".in");
         }
         read_contents(node, listed);
+        std::size_t bytes = base.size() + listed.copy.native().size();
+        for (const auto& [ending, text] : listed.contents) bytes += text.size();
+        for (const auto& [ending, pattern] : listed.matches) bytes += 64 + pattern.size();
+        for (const std::string& word : listed.solution ? listed.solution->arguments : Words())
+            bytes += 32 + word.size();
+        count_towards_limits(node, 1, bytes);
         list.cases.push_back(std::move(listed));
         return list.cases.size() - 1;
     }
@@ -248,6 +295,7 @@ struct ListReader {
                 continue;
             }
             included_keys.insert(key.text);
+            count_towards_limits(key, by_key.find(key.text)->second.size(), 0);
             for (const std::size_t index : by_key.find(key.text)->second) {
                 const auto [entry, is_new] = list.includes.emplace(
                     folder / fs::path(list.cases[index].input).filename(), index);
@@ -271,6 +319,7 @@ struct ListReader {
         }
         std::vector<std::size_t> all = read_includes(node, folder);
         const bool is_numbered = node["data"].is_list();
+        if (!node["data"].key.empty()) list.data_keys[folder] = node["data"].key_position;
         std::vector<const YamlNode*> entries;
         for (const YamlNode& item : YamlReader::one_or_many(node["data"])) {
             if (is_numbered && item.children.size() != 1) {
@@ -279,9 +328,11 @@ struct ListReader {
             for (const YamlNode& entry : yaml.entries(item)) entries.push_back(&entry);
         }
         // As in BAPCtools, since the order gives the numbers.
-        const Words firsts = pieces_of(
-            folder == "data" ? "sample secret invalid_output invalid_answer invalid_input" : "",
-            " ");
+        const Words firsts =
+            pieces_of(folder == "data"
+                          ? "sample secret invalid_output invalid_answer invalid_input valid_output"
+                          : "",
+                      " ");
         const auto order_of = [&](const YamlNode* entry) {
             return std::pair(std::ranges::find(firsts, entry->key), entry->key);
         };
@@ -294,12 +345,16 @@ struct ListReader {
             const std::string& key = entry->key;
             if (!RE2::FullMatch(key, is_numbered ? "[a-zA-Z0-9_.-]{0,200}"
                                                  : "[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,200}") ||
-                list.cases.size() > most_listed_cases) {
+                (is_case && (key == "test_group" || key.ends_with(".in")))) {
                 report(Severity::error, "case-name", *entry,
-                       fmt::format("\"{}\" cannot name a case or group, or there are over {}",
-                                   start_of(key, 60), most_listed_cases),
+                       fmt::format("\"{}\" cannot name a case or group", start_of(key, 60)),
                        "Use only a-z, A-Z, 0-9, _, . and -.");
                 continue;
+            }
+            if (const std::string meant = nearest_match(key, {"sample", "secret"});
+                folder == "data" && !meant.empty() && meant != key) {
+                report(Severity::error, "case-name", *entry, "a judge does not look in " + key,
+                       "Did you mean " + meant + "?");
             }
             const auto next_path = [&] {
                 if (!is_numbered) return fmt::format("{}/{}", folder, key);
@@ -325,8 +380,11 @@ struct ListReader {
 
     void read() {
         yaml.entries(yaml.root());
+        for (const YamlNode& bundle : yaml.entries(yaml.root()["generators"]))
+            bundles[path_at(bundle, bundle.key)] = &bundle;
         numbered_cases = count_numbered(yaml.root());
         read_folder(yaml.root(), "data", {});
+        list.may_lack_cases |= list.cases.empty();
         std::set<std::pair<int, std::string>> told;
         for (const YamlFault& fault : yaml.faults()) {
             if (!told.emplace(fault.position.line, fault.message).second) continue;
@@ -351,10 +409,50 @@ const Words& content_keys() {
     return keys;
 }
 
-CaseList read_generators_yaml(const Package& package, const fs::path& file) {
+CaseList read_generators_yaml(const Package& package, const fs::path& file,
+                              const std::string& text) {
     CaseList list{file};
-    ListReader{package, list}.read();
+    ListReader{package, list, YamlReader(text)}.read();
     return list;
+}
+
+std::string with_entry(const std::string& text, Position data_key, const std::string& entry) {
+    const std::vector<std::string_view> lines = lines_of(text);
+    const auto start_of_line = [&](std::size_t index) {
+        return index < lines.size() ? static_cast<std::size_t>(lines[index].data() - text.data())
+                                    : text.size();
+    };
+    const std::size_t colon = text.find(':', start_of_line(data_key.line - 1) + data_key.column);
+    const std::size_t value = text.find_first_not_of(" \t\r\n", colon + 1);
+    if (value != text.npos && (text[value] == '{' || text[value] == '[')) {
+        // In brackets, it goes before the one that closes them.
+        std::size_t close = value + 1;
+        for (int depth = 1; close < text.size(); ++close) {
+            depth += contains("{[", {&text[close], 1}) - contains("}]", {&text[close], 1});
+            if (depth == 0) break;
+        }
+        const std::size_t last = text.find_last_not_of(" \t\r\n", close - 1);
+        return std::string(text).insert(last + 1,
+                                        (last == value || text[last] == ',' ? "" : ", ") + entry);
+    }
+    // Otherwise it gets a line after the last that belongs to the key, and starts as the first
+    // does.
+    const auto key_indent = static_cast<std::size_t>(data_key.column - 1);
+    std::string opening(key_indent + 2, ' ');
+    std::size_t end = data_key.line;
+    for (std::size_t i = end; i < lines.size(); ++i) {
+        const std::size_t indent = lines[i].find_first_not_of(" \t");
+        if (indent == text.npos || lines[i][indent] == '#') continue;
+        const bool is_item = lines[i][indent] == '-';
+        if (indent < key_indent || (indent == key_indent && !is_item)) break;
+        if (std::cmp_equal(end, data_key.line))
+            opening = std::string(indent, ' ') + (is_item ? "- " : "");
+        end = i + 1;
+    }
+    const std::string line_break = contains(text, "\r\n") ? "\r\n" : "\n";
+    const std::size_t at = start_of_line(end);
+    return std::string(text).insert(
+        at, (text[at - 1] == '\n' ? "" : line_break) + opening + entry + line_break);
 }
 
 std::string normal_yaml(const std::string& text) {

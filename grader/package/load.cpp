@@ -125,7 +125,13 @@ LanguageFile languages_of_judge(const Package& package, LanguageFile users) {
 }
 
 Problem problem_at(const fs::path& path, bool has_checker) {
+    refuse_unread_format(path);
     if (!is_package(path)) {
+        if (const std::vector<fs::path> problems = problems_below(path); !problems.empty()) {
+            throw std::runtime_error(fmt::format("{}: holds {}; name one, such as {}",
+                                                 path.native(), counted(problems.size(), "problem"),
+                                                 problems.front().native()));
+        }
         TestSet tests =
             tests_in_folder(path, has_checker ? EmptyAnswer::allow : EmptyAnswer::refuse);
         const auto warning = has_checker ? std::nullopt : warning_of_enclosing_package(path);

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <mutex>
 #include <stdexcept>
 #include <tuple>
 
@@ -15,25 +16,13 @@
 namespace grader {
 namespace {
 
-// A broken link counts, so that it is reported and the package's settings are not passed over.
-bool has_problem_yaml(const fs::path& folder) {
-    std::error_code error;
-    return fs::exists(fs::symlink_status(folder / "problem.yaml", error));
-}
-
-bool is_polygon_package(const fs::path& folder) {
-    const fs::path file = folder / "problem.xml";
-    // Without its zeros, UTF-16 reads as ASCII.
-    return !has_problem_yaml(folder) && is_file_with(file, R_OK) &&
-           contains(replaced(first_bytes(file, mib), {"\0", 1}, ""), "<judging");
-}
-
 PackageReader read(const fs::path& folder, bool for_grading, bool checks_contents = false) {
     PackageReader reader;
     reader.package.folder = folder;
     reader.for_grading = for_grading;
     if (is_polygon_package(folder)) {
         read_polygon(reader);
+        check_unused_programs(reader);
         return reader;
     }
     list_tree(reader);
@@ -43,6 +32,7 @@ PackageReader read(const fs::path& folder, bool for_grading, bool checks_content
     read_cases(reader);
     read_groups(reader);
     refuse_lost_settings(reader);
+    check_unused_programs(reader);
     if (for_grading) return reader;
     read_statements(reader);
     read_submissions(reader);
@@ -80,55 +70,35 @@ void add_one_line_for_each_code(std::vector<std::string>& lines,
 
 }  // namespace
 
-bool is_package(const fs::path& folder) {
-    return has_problem_yaml(folder) || is_polygon_package(folder);
-}
-
-std::vector<TestCase> settings_of_cases(const fs::path& folder,
-                                        const std::vector<std::string>& names,
-                                        const std::map<std::string, std::string>& unwritten) {
-    PackageReader reader{.package = {folder}, .unwritten = unwritten};
-    list_tree(reader);
-    read_problem_yaml(reader);
-    for (const auto& [path, text] : unwritten) reader.tree[path] = {};
-    std::vector<TestCase> tests;
-    for (const std::string& name : names) {
+SettingsLookup settings_lookup(const fs::path& folder,
+                               const std::map<std::string, std::string>& unwritten) {
+    const auto reader =
+        std::make_shared<PackageReader>(PackageReader{.package = {folder}, .unwritten = unwritten});
+    list_tree(*reader);
+    read_problem_yaml(*reader);
+    read_output_validators(*reader);
+    for (const auto& [path, text] : unwritten) reader->tree[path] = {};
+    return [reader, mutex = std::make_shared<std::mutex>()](
+               const std::string& name, const std::optional<std::string>& own_yaml) {
+        const std::scoped_lock lock(*mutex);
         const std::string base = "data/" + name;
-        CaseSettings settings = package_settings(reader);
-        for (auto end = base.find('/'); end != base.npos; end = base.find('/', end + 1)) {
-            settings = with_folder_settings(reader, base.substr(0, end), settings);
+        if (own_yaml) {
+            reader->unwritten[base + ".yaml"] = *own_yaml;
+            reader->tree[base + ".yaml"] = {};
         }
-        settings = with_case_settings(reader, base + ".yaml", settings);
-        tests.push_back({name,
-                         {},
-                         {},
-                         settings.output_validator_arguments,
-                         settings.arguments,
-                         settings.input_validator_arguments});
-        if (reader.has_folder(base + ".files")) tests.back().files = folder / (base + ".files");
-    }
-    return tests;
-}
-
-std::optional<fs::path> package_holding(const fs::path& path) {
-    for (fs::path folder = fs::absolute(path).lexically_normal(); folder.has_relative_path();) {
-        folder = folder.parent_path();
-        if (is_package(folder)) return path.is_absolute() ? folder : fs::proximate(folder);
-    }
-    return std::nullopt;
-}
-
-bool is_meant_as_package(const fs::path& folder) {
-    const auto has = [&](const char* name) {
-        std::error_code error;
-        return fs::is_directory(folder / name, error);
+        CaseSettings settings = package_settings(*reader);
+        for (auto end = base.find('/'); end != base.npos; end = base.find('/', end + 1)) {
+            settings = with_folder_settings(*reader, base.substr(0, end), settings);
+        }
+        settings = with_case_settings(*reader, base + ".yaml", settings);
+        TestCase test{.name = name,
+                      .checker_arguments = settings.output_validator_arguments,
+                      .arguments = settings.arguments,
+                      .validator_arguments = settings.input_validator_arguments};
+        if (const fs::path files = reader->path_of(base + ".files"); fs::is_directory(files))
+            test.files = files;
+        return test;
     };
-    return is_package(folder) ||
-           (has("data") && (has("input_validators") || has("problem_statement")));
-}
-
-bool is_package_name(std::string_view name) {
-    return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
 }
 
 PackageReading read_package(const fs::path& folder, bool checks_contents) {

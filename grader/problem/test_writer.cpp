@@ -23,6 +23,7 @@ CaseContents files_of(const NewCase& test, const fs::path& folder) {
     if (!test.description.empty()) {
         files.emplace_back(folder / (test.name + ".desc"), test.description + '\n');
     }
+    if (!test.yaml.empty()) files.emplace_back(folder / (test.name + ".yaml"), test.yaml);
     // The input comes last, so that a run that is killed leaves none without its answer.
     files.emplace_back(folder / (test.name + ".ans"), test.answer);
     files.emplace_back(folder / (test.name + ".in"), test.input);

@@ -14,6 +14,8 @@ struct NewCase {
     std::string answer;
     // One line, without its line break. If there is one, it is saved as NAME.desc.
     std::string description;
+    // If there is any, it is saved as NAME.yaml.
+    std::string yaml;
 };
 
 // Whether to write the bytes under that name would replace something else.

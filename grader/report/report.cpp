@@ -18,9 +18,10 @@ Tally tally_of(const Submission& submission) {
 
 std::string terms_of(const Report& report) {
     return fmt::format(
-        "{}, {:g} s, {} MiB{}{}", counted(report.case_names.size(), "case"),
-        report.limits.cpu_seconds, report.limits.memory_bytes >> 20,
-        report.sanitized ? ", with --sanitize" : "",
+        "{}{}, {:g} s, {} MiB{}{}",
+        report.implied_problem.empty() ? "" : printable(report.implied_problem) + ": ",
+        counted(report.case_names.size(), "case"), report.limits.cpu_seconds,
+        report.limits.memory_bytes >> 20, report.sanitized ? ", with --sanitize" : "",
         report.warm ? "; with --warm, times of passed cases leave out starting up" : "");
 }
 

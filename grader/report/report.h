@@ -25,6 +25,8 @@ struct Report {
     bool has_store = false;
     // Set if the report covers only this share of the work.
     std::optional<Shard> shard;
+    // The problem's name, if the user did not choose it.
+    std::string implied_problem;
     bool is_scored = false;
     std::optional<double> best_score;
     // Whether passed cases may have started warm.

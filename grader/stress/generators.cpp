@@ -65,7 +65,8 @@ const Tool& Generators::tool_of(const GeneratorCommand& command, Runner& runner,
     return entry.tool.emplace(std::move(tool));
 }
 
-Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner) {
+Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner,
+                          const std::string& from_file) {
     constexpr std::string_view name = "testcase";
     const Tool& tool = tool_of(command, runner);
     const TemporaryFolder folder;
@@ -91,7 +92,15 @@ Generated Generators::run(const GeneratorCommand& command, std::uint64_t seed, R
         }
         made.files[own.substr(name.size())] = read_file(file, max_test_file_bytes);
     }
-    made.fault = fault_of_run(tool, run, made.files.contains(".in"));
+    made.fault = fault_of_run(tool, run, made.files.contains(".in") || !from_file.empty());
+    made.timed_out =
+        run.usage.exceeded == Exceeded::cpu_time || run.usage.exceeded == Exceeded::wall_time;
+    if (!from_file.empty() && made.fault.empty()) {
+        auto written =
+            bytes_left_in(folder.path() / fs::path(from_file).filename(), max_test_file_bytes);
+        if (!written) made.fault = "it wrote no file named " + from_file;
+        made.files = {{".in", std::move(written).value_or("")}};
+    }
     made.files.try_emplace(".in", std::move(run.output));
     return made;
 }

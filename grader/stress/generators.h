@@ -20,6 +20,7 @@ bool has_seed(const std::string& word);
 struct Generated {
     // Why there is no input. Empty if there is.
     std::string fault;
+    bool timed_out = false;
     // By ending, such as ".in": what it printed, and what it wrote under the name {name}.
     std::map<std::string, std::string> files;
 };
@@ -33,7 +34,9 @@ public:
     // These throw as build_tool does. In the role "solution" a program is built as a submission.
     const Tool& tool_of(const GeneratorCommand& command, Runner& runner,
                         std::string_view role = "generator");
-    Generated run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner);
+    // With `from_file`, the input is the file of that name which the generator writes.
+    Generated run(const GeneratorCommand& command, std::uint64_t seed, Runner& runner,
+                  const std::string& from_file = "");
 
 private:
     struct Entry {

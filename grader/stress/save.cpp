@@ -20,10 +20,12 @@ std::string essence_of(const TestData& data) {
     return bytes;
 }
 
-std::optional<fs::path> holder_of(const fs::path& folder, const std::string& input) {
+}  // namespace
+
+std::optional<fs::path> file_holding(const fs::path& folder, const StressCase& test) {
     std::error_code error;
     if (!fs::is_directory(folder, error)) return std::nullopt;
-    const std::string sought = essence_of({.bytes = input});
+    const std::string sought = essence_of({.bytes = test.input});
     for (const fs::path& name : files_below(folder, UnreadableFolder::list)) {
         const fs::path file = folder / name;
         if (in_lower_case(name.extension()) != ".in" || ::access(file.c_str(), R_OK) != 0) continue;
@@ -35,8 +37,6 @@ std::optional<fs::path> holder_of(const fs::path& folder, const std::string& inp
     return std::nullopt;
 }
 
-}  // namespace
-
 void require_test_folder(const fs::path& folder) {
     std::error_code error;
     fs::path nearest = fs::absolute(folder);
@@ -46,18 +46,31 @@ void require_test_folder(const fs::path& folder) {
     checked(::access((nearest / ".").c_str(), W_OK), folder.native() + ": cannot save tests there");
 }
 
-fs::path save_case(const fs::path& folder, const StressCase& test) {
-    if (const auto holder = holder_of(folder, test.input)) return *holder;
-    // Named after the contents, so that runs at the same time either use different names or write
-    // the same bytes.
-    const std::string stem = "stress-" + hash_of({test.input, test.answer}).substr(0, 12);
+std::string name_for(const StressCase& test) {
+    return "stress-" + hash_of({test.input, test.answer}).substr(0, 12);
+}
+
+void write_case(const fs::path& folder, const std::string& name, const StressCase& test,
+                const std::string& yaml) {
+    if (test.like != nullptr && !test.like->files.empty()) {
+        fs::create_directories(folder);
+        fs::copy(test.like->files, folder / (name + ".files"),
+                 fs::copy_options::recursive | fs::copy_options::skip_existing);
+    }
+    write_tests(folder, 1, [&](std::size_t) {
+        return NewCase{.name = name, .input = test.input, .answer = test.answer, .yaml = yaml};
+    });
+}
+
+fs::path save_case(const fs::path& folder, const StressCase& test, const std::string& yaml) {
+    const std::string stem = name_for(test);
     std::string name = stem;
     for (int copy = 2; holds_other_than(folder / (name + ".in"), test.input) ||
                        holds_other_than(folder / (name + ".ans"), test.answer);
          ++copy) {
         name = fmt::format("{}-{}", stem, copy);
     }
-    write_tests(folder, 1, [&](std::size_t) { return NewCase{name, test.input, test.answer}; });
+    write_case(folder, name, test, yaml);
     return folder / (name + ".in");
 }
 

@@ -121,5 +121,38 @@ TEST(ReadPackageForGrading, NeedsOnlyProblemYamlAndData) {
     EXPECT_THAT(refusal_of({{"problem.yaml", ""}}), HasSubstr("no cases"));
 }
 
+TEST(ReadPackage, SettingsMeanWhatTheyMeanToTheirOwnTools) {
+    EXPECT_EQ(
+        package_of(legacy({{"domjudge-problem.ini", "name = a\rtimelimit = 3\r"}})).limits.seconds,
+        3);
+    const std::map<std::string, std::string> constants{{"a", "1000000"}, {"b", "16"},  {"c", "10"},
+                                                       {"d", "1_0"},     {"e", "1e9"}, {"f", "-5"},
+                                                       {"g", "face"}};
+    EXPECT_EQ(
+        package_of(
+            newer_with(
+                "constants: {a: 1_000_000, b: 0x10, c: 010, d: '1_0', e: 1e9, f: -5, g: face}\n"))
+            .metadata.constants,
+        constants);
+    const Files twice = with(
+        legacy_with("validator_flags: float_tolerance 1\n"),
+        {{"data/secret/testdata.yaml", "output_validator_flags: float_relative_tolerance 2\n"}});
+    EXPECT_EQ(package_of(twice).cases[1].test.checker_arguments,
+              (Words{"float_absolute_tolerance", "1", "float_relative_tolerance", "2"}));
+    const Files noted =
+        with(legacy_with("validation: custom\n"),
+             {{"output_validators/v.py", "pass\n"}, {"output_validators/notes.txt", "Hm.\n"}});
+    EXPECT_EQ(package_of(noted).output_validators.size(), 1);
+    expect_findings({
+        {legacy({{"problem_statement/problem.tex", "\\problemname{  }\n"}}),
+         "error problem-name problem_statement/problem.tex"},
+        {legacy({{"data/secret/testdata.yaml", "grader_flags: no_errors\n"}}), ""},
+        {legacy({{"data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n"}}),
+         "error bad-group data/sample; error bad-group data/secret"},
+        {with(newer_with("type: scoring\n"), {{"data/sample/test_group.yaml", "max_score: 5\n"}}),
+         "error bad-group data/sample/test_group.yaml:1:1"},
+    });
+}
+
 }  // namespace package_read_test
 }  // namespace grader::package_test

@@ -165,7 +165,7 @@ TEST(SaveCase, AddsEachInputOnceAndReplacesNothing) {
     EXPECT_EQ(scratch.read(fs::path(second).replace_extension(".ans")), "7\n");
 
     const fs::path held = scratch.write(folder / "deep" / "mine.IN", "8\r\n");
-    EXPECT_EQ(save_case(folder, case_of(8)), held);
+    EXPECT_EQ(file_holding(folder, case_of(8)), held);
     EXPECT_EQ(files_below(folder).size(), 5U);
 }
 

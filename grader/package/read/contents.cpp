@@ -169,7 +169,8 @@ void check_contents(PackageReader& reader) {
                           "Make it smaller: git hosts and judges may refuse it.");
         }
         const std::size_t most = path.ends_with(".yaml") ? max_yaml_bytes : max_test_file_bytes;
-        if (is_text(path) && bytes <= most && !leads_to_text(reader, path)) {
+        if (is_text(path) && bytes <= most && !leads_to_text(reader, path) &&
+            (path.starts_with("data/") || !is_compiled(reader.path_of(path)))) {
             check_text(reader, path);
         }
     }

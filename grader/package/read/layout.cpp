@@ -1,5 +1,6 @@
 // The folders at the top of a package, and the validators in them.
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "grader/compile/folder.h"
 #include "grader/os/nearest.h"
@@ -15,6 +16,8 @@ std::vector<fs::path> programs_in(const PackageReader& reader, const std::string
     for (const std::string& path : reader.children_of(folder)) {
         if (is_program(reader, path)) programs.push_back(reader.path_of(path));
     }
+    // A compiled file beside a source is what someone built from it by hand.
+    if (!std::ranges::all_of(programs, is_compiled)) std::erase_if(programs, is_compiled);
     return programs;
 }
 
@@ -146,6 +149,59 @@ void read_input_validators(PackageReader& reader) {
     }
 }
 
+void check_unused_programs(PackageReader& reader) {
+    static const RE2 checker_name(
+        "(?i)(output.?valid.*|output.?check.*|checkers?|interactors?|spj|compare)");
+    static const RE2 validator_name("(?i)(input.?valid.*|input.?format.*|validat(e|ors?))");
+    const Package& package = reader.package;
+    const std::set<fs::path> entries(fs::directory_iterator(package.folder), {});
+    for (const fs::path& path : entries) {
+        const std::string name = path.filename();
+        const std::string stem = path.stem();
+        const auto is_in_use = [&](const fs::path& program) {
+            return is_inside(program, path) || program.stem() == stem;
+        };
+        std::error_code error;
+        const bool is_folder = fs::is_directory(path, error);
+        if (is_among(name, {"output_validator", "output_validators", "input_validators",
+                            "input_format_validators"}) ||
+            (is_folder ? fs::is_empty(path, error)
+                       : !is_among(path.extension().native(),
+                                   {".c", ".cc", ".cpp", ".py", ".java", ".ctd"})) ||
+            std::ranges::any_of(package.output_validators, is_in_use) ||
+            std::ranges::any_of(package.input_validators, is_in_use)) {
+            continue;
+        }
+        const std::string nearest =
+            nearest_match(stem, {"input_validators", "output_validator", "input_visualizer",
+                                 "output_visualizer", "answer_validators"});
+        if (nearest == "output_validator" || RE2::FullMatch(stem, checker_name) ||
+            (stem == "check" && !is_folder)) {
+            // With no checker in use, every verdict would rest on the guess that this is none.
+            const bool is_in_doubt = is_folder && package.output_validators.empty() &&
+                                     !reader.asks_for_default_validation;
+            reader.report(
+                is_in_doubt ? Harm::fatal : Harm::warning,
+                is_in_doubt ? "unknown-folder" : not_checked_code, {name},
+                "this looks like an output validator, but a judge does not use it",
+                package.format == PackageFormat::polygon
+                    ? "Name it in problem.xml, or remove it."
+                    : fmt::format("Move it to output_validator{}, or give it another name.",
+                                  reader.is_legacy() ? "s" : ""));
+        } else if (!reader.for_grading &&
+                   (nearest == "input_validators" || RE2::FullMatch(stem, validator_name))) {
+            reader.report(Harm::warning, not_checked_code, {name},
+                          "this looks like an input validator, but a judge does not use it",
+                          "Move it to where the format keeps those, or give it another name.");
+        }
+    }
+    if (!package.grader.empty() &&
+        std::ranges::none_of(package.groups, &TestGroup::has_custom_grader)) {
+        reader.report(Harm::warning, not_checked_code, {"graders"}, "no group uses this grader",
+                      "Add \"grading: custom\" to a testdata.yaml, or remove the folder.");
+    }
+}
+
 void check_layout(PackageReader& reader) {
     check_folder_name(reader);
     check_attachments(reader);
@@ -159,7 +215,9 @@ void check_layout(PackageReader& reader) {
     for (const std::string& path : reader.children_of("")) {
         if (!reader.has_folder(path) || is_among(path, known)) continue;
         const std::string nearest = nearest_match(path, known);
-        if (nearest.empty() || reader.has_folder(nearest)) continue;
+        // The validators' folders have a step of their own.
+        if (nearest.empty() || reader.has_folder(nearest) || contains(nearest, "put_validator"))
+            continue;
         reader.report(Harm::warning, "unknown-folder", {path}, "a judge does not look here",
                       fmt::format("Did you mean {}?", nearest));
     }

@@ -108,7 +108,8 @@ std::vector<std::string> lines_in(PackageReader& reader, const std::string& path
         reader.report_utf16(Harm::fatal, path);
         return {};
     }
-    const std::string text = replaced(bytes, byte_order_mark, "");
+    const std::string text =
+        replaced(replaced(replaced(bytes, byte_order_mark, ""), "\r\n", "\n"), "\r", "\n");
     const std::vector<std::string_view> lines = lines_of(text);
     return {lines.begin(), lines.end()};
 }

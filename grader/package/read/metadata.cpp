@@ -169,6 +169,7 @@ void read_metadata(PackageReader& reader, YamlReader& yaml) {
             if (const auto text = yaml.text(name)) metadata.names[name.key] = *text;
         }
     }
+    std::erase_if(metadata.names, [](const auto& name) { return is_blank(name.second); });
     if (reader.is_legacy()) {
         read_legacy_fields(metadata, yaml);
     } else {
@@ -176,6 +177,8 @@ void read_metadata(PackageReader& reader, YamlReader& yaml) {
     }
     metadata.uuid = yaml.text(root["uuid"]).value_or("");
     metadata.rights_owner = yaml.text(root["rights_owner"]).value_or("");
+    if (is_blank(metadata.rights_owner)) metadata.rights_owner.clear();
+    std::erase_if(metadata.authors, is_blank);
     metadata.license = yaml.one_of(root["license"], {"unknown", "public domain", "cc0", "cc by",
                                                      "cc by-sa", "educational", "permission"})
                            .value_or("unknown");

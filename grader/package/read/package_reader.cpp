@@ -133,13 +133,23 @@ std::string last_name(const std::string& path) {
     return fs::path(path).filename();
 }
 
+bool is_compiled(const fs::path& file) {
+    if (!is_file_with(file, R_OK)) return false;
+    const std::string start = first_bytes(file, 4);
+    // Linux, macOS, Java and Windows.
+    return is_among(start, {"\177ELF", "\xcf\xfa\xed\xfe", "\xca\xfe\xba\xbe"}) ||
+           start.starts_with("MZ\x90");
+}
+
 bool is_program(const PackageReader& reader, const std::string& path) {
-    static const RE2 set_aside(R"(\.(disabled|bak|orig|old)$|~$|\.ctd\.[a-z]+$)");
-    return !RE2::PartialMatch(path, set_aside) && !path.ends_with("/__pycache__") &&
-           std::ranges::any_of(reader.files_in(path), [](const fs::path& file) {
-               return !is_among(file.extension().native(),
-                                {".h", ".hpp", ".template", ".disabled"}) &&
-                      !file.filename().native().starts_with("README");
+    static const RE2 set_aside(
+        R"(\.(disabled|bak|orig|old)$|~$|\.ctd\.[a-z]+$|/__pycache__$|\.dSYM$)");
+    // A name such as a.cpp.txt may well be a program.
+    static const RE2 no_program(
+        R"(README.*|LICENSE.*|.*\.(h|hpp|template|disabled|pyc)|(?i)[^.]*\.(txt|md|pdf|png|jpg|log|in|ans|json|ya?ml))");
+    return !RE2::PartialMatch(path, set_aside) &&
+           std::ranges::any_of(reader.files_in(path), [](const std::string& file) {
+               return !RE2::FullMatch(last_name(file), no_program);
            });
 }
 

@@ -86,7 +86,10 @@ struct PackageReader {
 
 std::string last_name(const std::string& path);
 
-// Whether the file or folder holds more than headers, and the .template files of BAPCtools.
+// Whether the file was made by a compiler. Judges build from sources, and pass over these.
+bool is_compiled(const fs::path& file);
+
+// Whether the file or folder holds more than headers, notes and the .template files of BAPCtools.
 bool is_program(const PackageReader& reader, const std::string& path);
 
 // The steps, in their order. Each reports its faults, and fills its part of the package.
@@ -98,6 +101,7 @@ void read_input_validators(PackageReader& reader);
 void read_cases(PackageReader& reader);
 void read_groups(PackageReader& reader);
 void refuse_lost_settings(PackageReader& reader);
+void check_unused_programs(PackageReader& reader);
 void read_statements(PackageReader& reader);
 void read_submissions(PackageReader& reader);
 void check_layout(PackageReader& reader);

@@ -6,6 +6,7 @@
 #include <pugixml.hpp>
 
 #include "grader/os/files.h"
+#include "grader/os/interrupt.h"
 #include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
 
@@ -17,17 +18,21 @@ using Node = pugi::xml_node;
 constexpr const char* problem_xml = "problem.xml";
 constexpr std::size_t max_xml_bytes = 16 * mib;
 constexpr std::size_t most_polygon_tests = 100'000;
+// Each rule of each solution lists its tests.
+constexpr std::size_t most_polygon_rules = 500;
 
 struct PolygonReader {
     PackageReader& reader;
     Package& package = reader.package;
     const std::string text = read_file(reader.path_of(problem_xml), max_xml_bytes);
 
+    std::vector<std::ptrdiff_t> line_ends;
+    // The indices of the cases in each of the tests' groups.
+    std::map<std::string, std::vector<std::size_t>> cases_of_group;
+
     int line_at(std::ptrdiff_t offset) const {
         return 1 +
-               static_cast<int>(std::count(
-                   text.begin(),
-                   text.begin() + std::clamp<std::ptrdiff_t>(offset, 0, std::ssize(text)), '\n'));
+               static_cast<int>(std::ranges::lower_bound(line_ends, offset) - line_ends.begin());
     }
 
     Place place_of(Node node) const { return {problem_xml, {line_at(node.offset_debug()), 1}}; }
@@ -68,9 +73,25 @@ struct PolygonReader {
             testset, pattern.replace(start, end + 1 - start, fmt::format("{:0{}}", number, width)));
     }
 
-    // Empty if the node names none, or the file is missing.
+    // Reports each child that is not one of these, since it may bear on verdicts.
+    void allow_children(Node node, const std::vector<std::string>& known) const {
+        for (const Node child : node.children()) {
+            if (child.type() != pugi::node_element || is_among(child.name(), known)) continue;
+            reader.report(
+                Harm::warning, not_checked_code, place_of(child),
+                fmt::format("<{}> is not known, and is passed over", start_of(child.name(), 40)),
+                "Check what it does in Polygon.");
+        }
+    }
+
+    // Empty if there is no such node, or its source is missing.
     fs::path program_of(Node node, Harm if_missing) const {
         const Node source = node.child("source");
+        if (!node.empty() && !source) {
+            reader.report(if_missing, not_checked_code, place_of(node),
+                          fmt::format("this {} has no source, so it cannot be run", node.name()),
+                          "Download a package that has the sources.");
+        }
         if (!source) return {};
         fs::path path = package.folder / inner_path(source, source.attribute("path").value());
         if (fs::is_regular_file(path)) return path;
@@ -80,7 +101,7 @@ struct PolygonReader {
     }
 
     // Returns the node of each case that has its files.
-    std::vector<Node> read_tests(Node testset) const {
+    std::vector<Node> read_tests(Node testset) {
         std::vector<Node> nodes(testset.child("tests").children("test").begin(),
                                 testset.child("tests").children("test").end());
         nodes.resize(std::max<std::size_t>(
@@ -88,6 +109,7 @@ struct PolygonReader {
             number(testset, testset.child_value("test-count"), 0, most_polygon_tests).value_or(0)));
         std::vector<Node> found;
         for (std::size_t i = 0; i < nodes.size() && !reader.first_fatal; ++i) {
+            throw_if_interrupted();
             const fs::path input = numbered_path(testset, "input-path-pattern", i + 1);
             PackageCase each{
                 {input,
@@ -100,6 +122,7 @@ struct PolygonReader {
                                              line_at(nodes[i].offset_debug()),
                                              nodes[i].attribute("from-file").value()});
             if (!fs::exists(each.test.input.file) || !fs::exists(each.test.answer.file)) continue;
+            cases_of_group[nodes[i].attribute("group").value()].push_back(package.cases.size());
             package.cases.push_back(std::move(each));
             found.push_back(nodes[i]);
         }
@@ -120,13 +143,15 @@ struct PolygonReader {
         if (!package.type.scoring) return;
         std::vector<TestGroup>& groups = package.groups = {
             {.stops_at_rejection = false, .verdicts = TestGroup::Verdicts::first_error, .most = 0}};
-        const auto index_of = [&](const std::string& name) -> std::size_t {
-            return std::ranges::find(groups, name, &TestGroup::name) - groups.begin();
+        std::map<std::string, std::size_t> indices{{"", 0}};
+        const auto index_of = [&](const std::string& name) {
+            return indices.contains(name) ? indices.at(name) : groups.size();
         };
         for (std::size_t i = 0; i < tests.size(); ++i) {
             const std::string name = tests[i].attribute("group").as_string("tests");
             const std::size_t index = index_of(name);
             if (index == groups.size()) {
+                indices[name] = index;
                 groups[0].items.push_back({index, true});
                 groups.push_back({.name = name,
                                   .stops_at_rejection = false,
@@ -140,9 +165,13 @@ struct PolygonReader {
             groups[index].most += points;
             if (index != 0) groups[0].most += points;
         }
+        std::set<std::size_t> described;
         for (const Node node : testset.child("groups").children("group")) {
             const std::size_t index = index_of(node.attribute("name").value());
+            allow_children(node, {"dependencies"});
             if (index == 0 || index == groups.size()) continue;
+            if (!described.insert(index).second)
+                return refuse(node, "this group is described twice");
             TestGroup& group = groups[index];
             for (const Node dependency : node.child("dependencies").children("dependency")) {
                 const std::size_t other = index_of(dependency.attribute("group").value());
@@ -169,7 +198,9 @@ struct PolygonReader {
         for (PackageCase& each : package.cases) each.test.score.in_percent = in_percent;
     }
 
-    void read_solution(Node node) const {
+    // The node has a tag, for all the tests or for those of one group. Nothing for a tag that we
+    // cannot hold a solution to.
+    std::optional<Expectation> rule_of(Node node) const {
         using enum Verdict;
         // What each tag requires of some test. With AC, that is all that it permits of any.
         const std::map<std::string, std::set<Verdict>> tags{
@@ -183,27 +214,47 @@ struct PolygonReader {
             {"time-limit-exceeded-or-memory-limit-exceeded", {time_limit, run_time_error}},
             {"rejected", {wrong_answer, time_limit, run_time_error}}};
         const std::string tag = node.attribute("tag").value();
-        const std::string type = node.child("source").attribute("type").value();
-        const fs::path path = program_of(node, Harm::error);
-        if (path.empty() || tag == "do-not-run") return;
+        const std::string testset = node.attribute("testset").as_string("tests");
+        if (tag == "do-not-run" || (!testset.empty() && testset != "tests")) return std::nullopt;
         if (!tags.contains(tag)) {
-            return reader.report(
-                Harm::warning, not_checked_code, place_of(node),
-                fmt::format("a solution with the tag \"{}\" is not run", start_of(tag, 40)),
+            reader.report(
+                Harm::error, not_checked_code, place_of(node),
+                fmt::format("a solution is not held to the tag \"{}\"", start_of(tag, 40)),
                 "Check it in Polygon.");
+            return std::nullopt;
         }
         Expectation rule{reader.path_of(problem_xml), place_of(node).position.line,
                          std::vector<std::size_t>(package.cases.size()), tags.at(tag),
                          tags.at(tag)};
         std::iota(rule.cases.begin(), rule.cases.end(), 0);
+        if (const auto group = node.attribute("group")) {
+            const auto found = cases_of_group.find(group.value());
+            rule.cases = found != cases_of_group.end() ? found->second : std::vector<std::size_t>();
+            if (rule.cases.empty())
+                reader.report(Harm::warning, "matches-nothing", place_of(node),
+                              "no test is in this group", "Check its spelling.");
+        }
         rule.permitted.insert(accepted);
         if (rule.permitted.size() == 1) rule.time_bound = Expectation::Bound::lower;
-        if (tag == "main") package.model_solution = path;
+        return rule;
+    }
+
+    void read_solution(Node node) const {
+        allow_children(node, {"source", "binary", "extra-tags"});
+        const std::optional<Expectation> whole = rule_of(node);
+        const fs::path path = whole ? program_of(node, Harm::error) : fs::path();
+        if (path.empty()) return;
+        std::vector rules{*whole};
+        for (const Node extra : node.child("extra-tags").children("extra-tag")) {
+            if (const auto rule = rule_of(extra)) rules.push_back(*rule);
+        }
+        const std::string type = node.child("source").attribute("type").value();
+        if (node.attribute("tag").value() == std::string("main")) package.model_solution = path;
         if (type.starts_with("python.pypy3")) package.choices[path] = {"pypy"};
         if (type == "python.2" || type.starts_with("python.pypy2")) {
             package.choices[path] = {"python2"};
         }
-        package.submissions.push_back({path, path.lexically_relative(package.folder), {rule}});
+        package.submissions.push_back({path, path.lexically_relative(package.folder), rules});
     }
 
     // The tests that the package keeps for its validator and its checker.
@@ -238,6 +289,13 @@ struct PolygonReader {
 
     void read_programs(Node problem) const {
         const Node assets = problem.child("assets");
+        allow_children(assets,
+                       {"checker", "interactor", "validator", "validators", "solutions", "scorer"});
+        if (const Node scorer = assets.child("scorer"))
+            reader.cannot_judge("a scorer", place_of(scorer));
+        if (const Node runs = assets.child("interactor").child("runs");
+            runs.select_nodes("run").size() > 1)
+            reader.cannot_judge("run-count", place_of(runs));
         package.type.interactive = !assets.child("interactor").empty();
         for (const char* role : {"interactor", "checker"}) {
             if (const fs::path path = program_of(assets.child(role), Harm::fatal); !path.empty()) {
@@ -265,11 +323,31 @@ struct PolygonReader {
             reader.report(Harm::warning, not_checked_code, {problem_xml},
                           "there is no solution to run", "Add the main solution.");
         }
+        for (const auto& stress : problem.select_nodes("stresses/list/stress")) {
+            reader.report(Harm::warning, not_checked_code, place_of(stress.node()),
+                          "Polygon's stresses are not run",
+                          "'snakejudge check --search COUNT' looks for the same faults.");
+        }
         read_own_tests(assets.child("validators").child("validator").child("testset"),
                        assets.child("checker").child("testset"));
     }
 
-    void read() const {
+    // Polygon itself judges by the testset "tests" alone.
+    void report_other_testsets(Node judging, Node judged) const {
+        for (const Node other : judging.children("testset")) {
+            if (other == judged || (!other.child("tests").first_child() &&
+                                    other.child("test-count").text().as_int() == 0))
+                continue;
+            reader.report(Harm::warning, not_checked_code, place_of(other),
+                          fmt::format("the testset \"{}\" is left out",
+                                      start_of(other.attribute("name").value(), 40)),
+                          "Move its tests to the testset \"tests\" if they are to count.");
+        }
+    }
+
+    void read() {
+        for (auto end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1))
+            line_ends.push_back(static_cast<std::ptrdiff_t>(end));
         pugi::xml_document document;
         if (const auto parsed = document.load_buffer(text.data(), text.size(),
                                                      pugi::parse_default | pugi::parse_trim_pcdata);
@@ -282,6 +360,16 @@ struct PolygonReader {
         const Node judging = problem.child("judging");
         const Node testset = judging.find_child_by_attribute("testset", "name", "tests");
         if (!testset) return refuse(judging, "expected a testset with the name \"tests\"");
+        if (problem.select_nodes("//tests/test").size() > most_polygon_tests ||
+            problem.select_nodes("//solution | //extra-tag").size() > most_polygon_rules) {
+            return refuse(
+                problem, fmt::format("more than the limit of {} tests, or of {} solutions and tags",
+                                     most_polygon_tests, most_polygon_rules));
+        }
+        allow_children(judging, {"testset"});
+        allow_children(testset, {"time-limit", "memory-limit", "test-count", "input-path-pattern",
+                                 "answer-path-pattern", "tests", "groups"});
+        report_other_testsets(judging, testset);
         for (const Node name : problem.child("names").children("name")) {
             package.metadata.names[name.attribute("language").value()] =
                 name.attribute("value").value();

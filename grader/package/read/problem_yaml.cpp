@@ -1,7 +1,9 @@
 // problem.yaml: its format, its keys, and how the problem is judged.
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
@@ -154,6 +156,26 @@ bool is_identifier(const std::string& name) {
                std::string::npos;
 }
 
+// A number is written out as its value, since no language reads all of YAML's spellings as YAML
+// does: to C, 1_000 is an error and 010 is 8.
+std::string text_of_constant(const YamlNode& node) {
+    static const RE2 number(
+        R"(\+?(-?)(0[xob])?0*([\da-fA-F]+)|[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?)");
+    const std::string plain = replaced(node.text, "_", "");
+    std::string sign;
+    std::string prefix;
+    std::string digits;
+    if (!node.is_plain || node.text.starts_with('_') ||
+        !RE2::FullMatch(plain, number, &sign, &prefix, &digits))
+        return node.text;
+    std::uint64_t value = 0;
+    const int base = prefix.empty() ? 10 : prefix == "0x" ? 16 : prefix == "0o" ? 8 : 2;
+    const auto [end, error] =
+        std::from_chars(digits.data(), digits.data() + digits.size(), value, base);
+    if (error == std::errc() && *end == '\0') return sign + std::to_string(value);
+    return decimal_number(plain) ? plain : node.text;
+}
+
 void read_constants(std::map<std::string, std::string>& constants, YamlReader& yaml) {
     for (const YamlNode& constant : yaml.entries(yaml.root()["constants"])) {
         const YamlNode& value = constant.is_map() ? constant["value"] : constant;
@@ -162,9 +184,9 @@ void read_constants(std::map<std::string, std::string>& constants, YamlReader& y
         } else if (!value.is_scalar()) {
             yaml.reject(constant, "a number, text, or a map with the key value");
         } else {
-            constants[constant.key] = value.text;
+            constants[constant.key] = text_of_constant(value);
             for (const YamlNode& variant : constant.children) {
-                constants[constant.key + "." + variant.key] = variant.text;
+                constants[constant.key + "." + variant.key] = text_of_constant(variant);
                 if (!variant.is_scalar()) yaml.reject(variant, "a number or text");
             }
         }

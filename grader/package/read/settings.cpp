@@ -11,9 +11,30 @@
 namespace grader {
 namespace {
 
+// problemtools lets a later tolerance replace an earlier one, where 2025-09 forbids two.
+void drop_replaced_tolerances(Words& flags) {
+    std::map<std::string, std::string> tolerances;
+    Words others;
+    bool has_replaced = false;
+    for (std::size_t i = 0; i < flags.size(); ++i) {
+        const std::size_t flag = i;
+        for (const char* kind : {"float_absolute_tolerance", "float_relative_tolerance"}) {
+            if (flag + 1 == flags.size() || !is_among(flags[flag], {kind, "float_tolerance"}))
+                continue;
+            i = flag + 1;
+            has_replaced |= !tolerances.insert_or_assign(kind, flags[i]).second;
+        }
+        if (i == flag) others.push_back(flags[i]);
+    }
+    if (!has_replaced) return;
+    flags = others;
+    for (const auto& [kind, value] : tolerances) flags.insert(flags.end(), {kind, value});
+}
+
 // Only the default validator's flags are known.
-void check_flags(PackageReader& reader, const Place& place, const Words& flags) {
+void check_flags(PackageReader& reader, const Place& place, Words& flags) {
     if (!reader.package.output_validators.empty() || reader.custom_validation) return;
+    if (reader.is_legacy()) drop_replaced_tolerances(flags);
     try {
         parse_comparison(flags);
     } catch (const std::runtime_error& error) {
@@ -87,7 +108,8 @@ void read_arguments(PackageReader& reader, const std::string& file, YamlReader& 
     if (const auto arguments = yaml.texts(root["args"])) settings.arguments = *arguments;
     if (const auto flags = arguments_in(reader, yaml, root["output_validator_args"])) {
         settings.output_validator_arguments = *flags;
-        check_flags(reader, {file, root["output_validator_args"].position}, *flags);
+        check_flags(reader, {file, root["output_validator_args"].position},
+                    settings.output_validator_arguments);
     }
     const YamlNode& for_inputs = root["input_validator_args"];
     read_validator_arguments(reader, yaml, for_inputs, settings.input_validator_arguments);

@@ -66,7 +66,7 @@ void read_legacy_names(PackageReader& reader,
     for (const auto& [language, path] : statements) {
         const bool is_tex = path.ends_with(".tex");
         const std::string name = is_tex ? name_in_tex(reader.path_of(path)).value_or("") : stated;
-        if (!name.empty()) {
+        if (!is_blank(name)) {
             names[language] = name;
         } else {
             reader.report(Harm::error, "problem-name", {path}, "the problem has no name here",

@@ -61,7 +61,9 @@ std::optional<Expectation> expected_results_of(PackageReader& reader, const std:
 
 void check_size(PackageReader& reader, const std::string& path) {
     std::uintmax_t bytes = 0;
-    for (const std::string& file : reader.files_in(path)) bytes += reader.tree.at(file).bytes;
+    for (const std::string& file : reader.files_in(path)) {
+        if (!is_compiled(reader.path_of(file))) bytes += reader.tree.at(file).bytes;
+    }
     const int limit = reader.package.limits.code_kib;
     if (bytes <= limit * kib) return;
     reader.report(Harm::error, "code-too-large", {path},
@@ -144,7 +146,7 @@ void report_no_rule(PackageReader& reader, const std::string& path, const Rules&
     if (reader.is_legacy() && is_among(folder, {"rejected", "brute_force"})) {
         remedy += " Only the 2025-09 format has this folder.";
     }
-    reader.report(Harm::warning, "unknown-folder", {path},
+    reader.report(Harm::error, not_checked_code, {path},
                   fmt::format("not run, since no rule says what {} must get", folder), remedy);
 }
 
@@ -172,15 +174,24 @@ void check_required(PackageReader& reader) {
 void read_submissions(PackageReader& reader) {
     const Rules rules = read_rules(reader);
     std::set<std::string> used;
+    const auto is_submission = [&](const std::string& path) {
+        const bool is_source = is_program(reader, path) && !is_compiled(reader.path_of(path));
+        if (!is_source && reader.has_file(path) &&
+            (is_program(reader, path) || path.ends_with(".txt")) &&
+            !last_name(path).starts_with("README")) {
+            reader.report(Harm::warning, "unknown-file", {path},
+                          "left out, as on a judge, since it is no source file", "Remove it.");
+        }
+        return is_source;
+    };
     for (const std::string& folder : reader.children_of("submissions")) {
-        if (reader.has_file(folder) && folder != submissions_yaml &&
-            !last_name(folder).starts_with("README")) {
-            reader.report(Harm::warning, "unknown-file", {folder},
+        if (reader.has_file(folder) && is_submission(folder)) {
+            reader.report(Harm::error, not_checked_code, {folder},
                           "not run, since it is in no folder",
                           "Move it to a folder such as submissions/accepted.");
         }
         for (const std::string& path : reader.children_of(folder)) {
-            if (!is_program(reader, path)) continue;
+            if (!is_submission(path)) continue;
             if (!read_submission(reader, path, rules, used)) report_no_rule(reader, path, rules);
         }
     }

@@ -1,5 +1,6 @@
 // Lists the package, with the rules for names and links. No other step looks at folders.
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -48,7 +49,11 @@ void report_ignored(PackageReader& reader, const std::string& path, bool is_fold
     const bool hides_cases = path.starts_with("data/") && !name.starts_with("._") &&
                              (is_folder || name.ends_with(".in"));
     if (name.starts_with('.') && !hides_cases) return;
-    reader.report(Harm::warning, "ignored-name", {path},
+    static const RE2 program(
+        R"((submissions|\w+_validators?)/.*\.(c|cc|cpp|py|java|kt|js|rs|go|ctd))");
+    const bool is_program = RE2::FullMatch(path, program);
+    reader.report(is_program ? Harm::error : Harm::warning,
+                  is_program ? not_checked_code : "ignored-name", {path},
                   "left out, as on a judge, since its name is not allowed",
                   "Use only a-z, A-Z, 0-9, _, . and -, and do not start with . or -.");
 }
