@@ -9,7 +9,7 @@
 
 namespace grader {
 
-// In the package's folder. docs/packages.md has the format.
+// In the package's folder. docs/gen.md has the format.
 inline constexpr const char* ledger_name = ".snakejudge-gen";
 
 // Paths are relative to the package.
