@@ -25,7 +25,7 @@ namespace {
 // Once each, since a missing compiler is the same cause for many solutions.
 void complain_of_unjudged(const grader::Report& report) {
     std::set<std::string> causes;
-    for (const grader::Submission& submission : report.submissions) {
+    for (const grader::Result& submission : report.submissions) {
         if (submission.judge_error && causes.insert(*submission.judge_error).second) {
             complain("snakejudge: " + *submission.judge_error);
         }

@@ -152,8 +152,8 @@ Exit run_stress(const Arguments& given) {
         line.reset();
         result.repeat = repeat_command(arguments, result);
         if (folder) save(result, *folder, problem.checkers.languages, pool, failures);
-        if (result.ruling.verdict == grader::Verdict::judge_error && !result.counterexample) {
-            complain("snakejudge: " + result.ruling.message);
+        if (result.outcome.verdict == grader::Verdict::judge_error && !result.counterexample) {
+            complain("snakejudge: " + result.outcome.message);
         }
         if (!result.caveat.empty() && !grader::is_among(result.caveat, report.warnings)) {
             report.warnings.push_back(result.caveat);

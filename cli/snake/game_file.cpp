@@ -61,8 +61,8 @@ std::optional<int> number_printed(grader::Verdict verdict, std::string_view outp
     return std::to_string(number) == tokens[0] ? std::optional(number) : std::nullopt;
 }
 
-std::optional<int> number_printed(const grader::Trial& trial) {
-    return number_printed(trial.ruling.verdict, trial.output);
+std::optional<int> number_printed(const grader::Run& run) {
+    return number_printed(run.outcome.verdict, run.excerpts.output);
 }
 
 }  // namespace cli

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "grader/judge/trial.h"
+#include "grader/judge/result.h"
 #include "grader/judge/verdict.h"
 #include "reference/game.h"
 
@@ -28,6 +28,6 @@ snake::Game game_in(std::string_view input);
 
 // Nothing unless the run ended well, with one number written as an answer would be.
 std::optional<int> number_printed(grader::Verdict verdict, std::string_view output);
-std::optional<int> number_printed(const grader::Trial& trial);
+std::optional<int> number_printed(const grader::Run& run);
 
 }  // namespace cli

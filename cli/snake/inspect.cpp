@@ -64,13 +64,13 @@ std::set<std::size_t> beyond_our_limits(const Package& package, const SnakeReadi
     const grader::Problem problem = grader::problem_as_judges_take(package);
     grader::Compiler compiler({.languages = grader::languages_of_judge(package, languages)});
     try {
-        const grader::Validators validators = validators_of(problem, compiler, pool);
+        const grader::Validators validators = build_validators(problem, compiler, pool);
         const std::vector<std::size_t> asked(beyond.begin(), beyond.end());
         std::vector<char> rejected(snake.cases.size());
         pool.for_each(asked.size(), [&](std::size_t at, grader::Job& job) {
             const grader::TestCase& test = problem.cases[asked[at]];
-            rejected[asked[at]] = static_cast<char>(
-                validators.rejection_of(load(test.input), {test}, job).has_value());
+            rejected[asked[at]] =
+                static_cast<char>(validators.validate(load(test.input), {test}, job).has_value());
         });
         std::erase_if(beyond, [&](std::size_t i) { return rejected[i] != 0; });
         return beyond;

@@ -27,22 +27,22 @@ std::string small_contents(const grader::TestData& data) {
 std::optional<std::string> replay_of(const grader::TestCase& test) {
     const std::optional<snake::Game> game = snake::read_game(small_contents(test.input)).game;
     if (!game) return std::nullopt;
-    const grader::Ruling ruling = grader::compare_tokens(small_contents(test.answer),
-                                                         std::to_string(snake::solve(*game).time));
-    if (ruling.verdict != grader::Verdict::accepted) return std::nullopt;
+    const grader::Outcome outcome = grader::compare_tokens(
+        small_contents(test.answer), std::to_string(snake::solve(*game).time));
+    if (outcome.verdict != grader::Verdict::accepted) return std::nullopt;
     return snake::replay_data(*game);
 }
 
-std::string claimed_in(const grader::CaseResult& failure) {
-    if (!failure.excerpts) return "null";
-    const auto number = number_printed(failure.ruling.verdict, failure.excerpts->output);
+std::string claimed_in(const grader::Run& failure) {
+    if (!failure.failed()) return "null";
+    const auto number = number_printed(failure.outcome.verdict, failure.excerpts.output);
     return number ? std::to_string(*number) : "null";
 }
 
 std::string outcome_of(const grader::StressResult& result) {
-    const grader::Ruling& ruling = result.ruling;
-    if (ruling.verdict != grader::Verdict::accepted) {
-        return fmt::format("{}: {}", name_of(ruling.verdict), ruling.message);
+    const grader::Outcome& outcome = result.outcome;
+    if (outcome.verdict != grader::Verdict::accepted) {
+        return fmt::format("{}: {}", name_of(outcome.verdict), outcome.message);
     }
     return fmt::format("AC: no failure in {}{}", grader::counted(result.cases_tried, "case"),
                        result.caveat.empty() ? "" : ", but " + result.caveat);
@@ -60,11 +60,11 @@ std::string picture_of(const grader::StressResult& result, const grader::Palette
     using grader::Verdict;
     if (!result.counterexample) return "";
     const grader::Counterexample& found = *result.counterexample;
-    const Verdict verdict = result.ruling.verdict;
+    const Verdict verdict = result.outcome.verdict;
     // No one second decides whether a long game fits the limits.
     const bool of_logic = verdict == Verdict::wrong_answer || verdict == Verdict::run_time_error;
     if (!of_logic && !found.test.light) return "";
-    return snake::draw_deciding_second(game_in(found.test.input), number_printed(found.trial),
+    return snake::draw_deciding_second(game_in(found.test.input), number_printed(found.run),
                                        {palette.enabled, static_cast<int>(width)});
 }
 
@@ -85,7 +85,7 @@ std::string page_of(const grader::StressReport& report) {
             replay.notes.push_back(paragraph);
         }
         replay.game = game_in(found.test.input);
-        replay.claimed = number_printed(found.trial);
+        replay.claimed = number_printed(found.run);
     }
     return snake::replay_page(replays);
 }

@@ -37,7 +37,7 @@ grader::CaseMaker cases_of(Games games) {
 StressCase shrink(const grader::Failure& failure, std::size_t /*tried*/, grader::Probe& probe) {
     const generator::Subject subject{
         [&](Games games) { return probe.first_failure(games.size(), cases_of(games)); },
-        [&] { return probe.out_of_time(); }, number_printed(failure.trial)};
+        [&] { return probe.out_of_time(); }, number_printed(failure.run)};
     const snake::Game failing = game_in(failure.test.input);
     const snake::Game shrunk = generator::shrink(failing, subject).game;
     return shrunk == failing ? failure.test : case_of(shrunk);
@@ -52,8 +52,8 @@ std::vector<snake::Game> failing_games(const grader::Counterexample& found) {
 generator::Answers answers_of(grader::Probe& probe) {
     return [&probe](Games games) {
         std::vector<std::optional<int>> numbers;
-        for (const grader::Trial& trial : probe.run_all(games.size(), cases_of(games))) {
-            numbers.push_back(number_printed(trial));
+        for (const grader::Run& run : probe.run_all(games.size(), cases_of(games))) {
+            numbers.push_back(number_printed(run));
         }
         return numbers;
     };
@@ -61,7 +61,7 @@ generator::Answers answers_of(grader::Probe& probe) {
 
 std::vector<std::string> observe(const grader::Counterexample& found, grader::Probe& probe) {
     const bool is_slow =
-        found.trial.ruling.verdict == grader::Verdict::time_limit && !found.test.light;
+        found.run.outcome.verdict == grader::Verdict::time_limit && !found.test.light;
     return generator::observe(failing_games(found), answers_of(probe), is_slow);
 }
 

@@ -104,7 +104,7 @@ TEST(Annotations, NameFilesFromTheWorkspaceAndPutErrorsFirst) {
 TEST(Junit, AnyBytesMakeLegalXml) {
     const std::string bytes("<&\"]]>\0\x1b\xff\xef\xbf\xbf\xed\xa0\x80뱀", 18);
     const std::string shown = "<&\"]]>\\x00\\x1b\\xff\\uffff\\xed\\xa0\\x80뱀";
-    const grader::JunitCase failed{bytes, grader::JunitCase::Outcome::failure, bytes, bytes, bytes};
+    const grader::JunitCase failed{bytes, grader::JunitCase::Status::failure, bytes, bytes, bytes};
     pugi::xml_document xml;
     ASSERT_TRUE(xml.load_string(grader::render_junit({{bytes, {failed, {"fine"}}}}).c_str()));
     const pugi::xml_node failure = xml.select_node("//failure").node();

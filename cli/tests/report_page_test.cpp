@@ -35,7 +35,7 @@ TEST_F(ReportWindow, FindsVerdictsAndLanguagesAndKeepsTheEndsOfNames) {
     report.case_names = {"1"};
     const auto add = [&](const std::string& name, const char* language, Verdict verdict) {
         report.submissions.push_back(
-            {std::string(90, 'x') + name, language, {}, {{.ruling = {verdict, ""}}}});
+            {std::string(90, 'x') + name, language, {}, {{.outcome = {verdict, ""}}}});
     };
     add("swap.cpp", "cpp", Verdict::accepted);
     add("title.py", "python", Verdict::wrong_answer);

@@ -38,17 +38,17 @@ struct Warm : testing::Test {
     std::size_t expect_same_verdicts(const Build& build, const std::vector<StressCase>& cases) {
         WarmServers servers(build, 1, compiler, job.runner);
         const Problem plain{};
-        const OutputJudge tokens({});
+        const Checker tokens({});
         Judge judge(plain, tokens, build);
         judge.start_from(&servers);
         for (const StressCase& test : cases) {
-            const Trial warm = judge.run(test.as_test(), job);
-            const Trial cold = judge.run_cold(test.as_test(), job);
-            EXPECT_EQ(name_of(warm.ruling.verdict), name_of(cold.ruling.verdict)) << test.input;
+            const grader::Run warm = judge.run(test.as_test(), job);
+            const grader::Run cold = judge.run_cold(test.as_test(), job);
+            EXPECT_EQ(name_of(warm.outcome.verdict), name_of(cold.outcome.verdict)) << test.input;
             // Some take seconds each time.
-            if (cold.ruling.verdict == Verdict::time_limit) break;
+            if (cold.outcome.verdict == Verdict::time_limit) break;
             if (cold.usage.exceeded == Exceeded::nothing) {
-                EXPECT_EQ(warm.output, cold.output);
+                EXPECT_EQ(warm.excerpts.output, cold.excerpts.output);
             }
         }
         return servers.runs();
@@ -225,12 +225,12 @@ TEST_F(Warm, StressFallsBackToColdAndSaysWhy) {
     EXPECT_TRUE(printing("8", "8").warm);
 
     const StressResult false_alarm = printing("8", "9");
-    EXPECT_EQ(false_alarm.ruling.verdict, Verdict::accepted);
+    EXPECT_EQ(false_alarm.outcome.verdict, Verdict::accepted);
     EXPECT_EQ(false_alarm.cases_tried, 20U);
     EXPECT_THAT(render_result(false_alarm, "", {}, 80), HasSubstr("Ran cold: a case that failed"));
 
     const StressResult missed = printing("9", "8");
-    EXPECT_EQ(missed.ruling.verdict, Verdict::wrong_answer);
+    EXPECT_EQ(missed.outcome.verdict, Verdict::wrong_answer);
     EXPECT_FALSE(missed.warm || missed.counterexample.value().flaky);
     EXPECT_THAT(render_json({.submissions = {missed}}), HasSubstr("passed warm got WA"));
 
@@ -238,7 +238,7 @@ TEST_F(Warm, StressFallsBackToColdAndSaysWhy) {
         stress(scratch.write("a.c",
                              "#include <stdio.h>\n#include <unistd.h>\n"
                              "int main() { if (fork() == 0) return sleep(1); puts(\"9\"); }\n"));
-    EXPECT_EQ(untidy.ruling.verdict, Verdict::accepted);
+    EXPECT_EQ(untidy.outcome.verdict, Verdict::accepted);
     EXPECT_THAT(untidy.cold_reason, HasSubstr("a process of its own"));
 
     EXPECT_THAT(stress("/bin/cat").cold_reason, HasSubstr("an executable has no warm start"));

@@ -20,7 +20,7 @@ PackageFacts facts_of(const Package& package) {
                        .cases = package.cases.size(),
                        .time_limit = package.limits.seconds,
                        .time_limit_is_stated = package.limits.seconds.has_value()};
-    for (const PackageSubmission& each : package.submissions) {
+    for (const Submission& each : package.submissions) {
         facts.submissions.push_back({.name = each.name, .file = each.path});
     }
     return facts;
@@ -37,7 +37,7 @@ void compile_ahead(PackageCheck& check) {
     if (!check.settings.data_only) add(problem.checkers.programs);
     add(check.package.answer_validators);
     const std::size_t tools = paths.size();
-    for (const PackageSubmission& each : check.package.submissions) {
+    for (const Submission& each : check.package.submissions) {
         if (!check.settings.data_only) paths.push_back(each.path);
     }
     std::atomic<std::size_t> tools_left = tools;
@@ -120,7 +120,7 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
             check.case_keys[i] = identity_of(check.problem.cases[i]);
         });
     }
-    const OutputJudge judge(check.problem.checkers);
+    const Checker judge(check.problem.checkers);
     for (const fs::path& path : package.output_validators) check.report.files.push_back(path);
     check_outputs(check, judge);
     if (!package.submissions.empty()) check_submissions(check, judge, facts);

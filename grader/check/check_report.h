@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/judge/verdict.h"
 #include "grader/problem/finding.h"
 
@@ -51,7 +51,7 @@ struct SubmissionFacts {
     bool stopped = false;
     // Whether it is known to obey all its rules.
     bool as_expected = false;
-    std::optional<Standing> standing;
+    std::optional<Score> score;
 };
 
 struct PackageFacts {

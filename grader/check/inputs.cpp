@@ -69,9 +69,9 @@ Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) 
 
 // Only that something was valid is remembered, or that junk was not. So a fault is always found
 // anew.
-std::optional<Finding> rejection_of(PackageCheck& check, const Panel& panel, std::string_view bytes,
-                                    const ValidatorCall& call, Job& job) {
-    if (!check.memory.is_on()) return panel.rejection_of(bytes, call, job);
+std::optional<Finding> validate(PackageCheck& check, const Panel& panel, std::string_view bytes,
+                                const ValidatorCall& call, Job& job) {
+    if (!check.memory.is_on()) return panel.validate(bytes, call, job);
     std::string key =
         settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
     for (const auto& [name, arguments] : call.like.validator_arguments) {
@@ -82,10 +82,10 @@ std::optional<Finding> rejection_of(PackageCheck& check, const Panel& panel, std
     if (const auto kept = check.memory.find(panel.key, key)) {
         return kept->failed() ? std::optional(Finding()) : std::nullopt;
     }
-    std::optional<Finding> rejection = panel.rejection_of(bytes, call, job);
+    std::optional<Finding> rejection = panel.validate(bytes, call, job);
     if (!rejection || is_junk) {
         check.memory.keep(panel.key, key,
-                          {.ruling = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
+                          {.outcome = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
     }
     return rejection;
 }
@@ -105,9 +105,9 @@ bool add_rejection(PackageCheck& check, std::optional<Finding> rejection, const 
     return false;
 }
 
-std::vector<std::optional<Finding>> rejections_of(const std::vector<const PackageCase*>& cases,
-                                                  const Panel& validators, PackageCheck& check,
-                                                  const char* stage) {
+std::vector<std::optional<Finding>> validate_all(const std::vector<const PackageCase*>& cases,
+                                                 const Panel& validators, PackageCheck& check,
+                                                 const char* stage) {
     // A case that is linked into several groups is validated once for each set of arguments.
     std::map<std::tuple<fs::path, ValidatorArguments, std::string>, std::size_t> seen;
     std::vector<std::size_t> firsts;
@@ -119,8 +119,8 @@ std::vector<std::optional<Finding>> rejections_of(const std::vector<const Packag
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage(stage, cases.size(), [&](std::size_t i, Job& job) {
         if (firsts[i] == i) {
-            rejections[i] = rejection_of(check, validators, as_judged(check, cases[i]->test.input),
-                                         {cases[i]->whole()}, job);
+            rejections[i] = validate(check, validators, as_judged(check, cases[i]->test.input),
+                                     {cases[i]->whole()}, job);
         }
     });
     for (std::size_t i = 0; i < cases.size(); ++i) rejections[i] = rejections[firsts[i]];
@@ -137,8 +137,8 @@ void check_answer_files(PackageCheck& check) {
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage("Validating answers", cases.size(), [&](std::size_t i, Job& job) {
         const TestCase like{.validator_arguments = cases[i].answer_validator_arguments};
-        rejections[i] = rejection_of(check, validators, as_judged(check, cases[i].test.answer),
-                                     {like, cases[i].test.input.file}, job);
+        rejections[i] = validate(check, validators, as_judged(check, cases[i].test.answer),
+                                 {like, cases[i].test.input.file}, job);
         if (rejections[i] && rejections[i]->code == invalid_input_code) {
             rejections[i]->code = "invalid-answer";
         }
@@ -167,7 +167,7 @@ std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check, const Pa
         });
         if (!is_listed) cases.push_back(&each.input);
     }
-    const auto rejections = rejections_of(cases, validators, check, "Validating inputs");
+    const auto rejections = validate_all(cases, validators, check, "Validating inputs");
     std::vector<const PackageCase*> valid;
     for (std::size_t i = 0; i < cases.size(); ++i) {
         if (add_rejection(check, rejections[i], cases[i]->test.input.file)) {
@@ -189,7 +189,7 @@ void add_acceptance(PackageCheck& check, const Panel& validators, Finding findin
 
 void check_invalid_inputs(PackageCheck& check, const Panel& validators) {
     const std::vector<const PackageCase*> cases = pointers_to(check.package.invalid_inputs);
-    const auto rejections = rejections_of(cases, validators, check, "Trying invalid inputs");
+    const auto rejections = validate_all(cases, validators, check, "Trying invalid inputs");
     for (std::size_t i = 0; i < cases.size(); ++i) {
         const fs::path& file = cases[i]->test.input.file;
         if (rejections[i] || validators.is_whole) check.report.files.push_back(file);
@@ -247,8 +247,8 @@ std::vector<std::string> accepted_among(const std::vector<JunkInput>& probes,
                                         const Panel& validators, PackageCheck& check) {
     std::vector<std::optional<Finding>> rejections(probes.size());
     check.pool.for_each(probes.size(), [&](std::size_t i, Job& job) {
-        rejections[i] = rejection_of(check, validators, probes[i].junk.bytes,
-                                     {probes[i].like->whole(), {}, junk_seconds, false}, job);
+        rejections[i] = validate(check, validators, probes[i].junk.bytes,
+                                 {probes[i].like->whole(), {}, junk_seconds, false}, job);
     });
     std::vector<std::string> accepted;
     for (std::size_t i = 0; i < probes.size(); ++i) {

@@ -12,7 +12,7 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
                                Pool& pool) {
     const std::vector<CaseFiles> cases = list_cases(paths);
     Compiler compiler({.languages = problem.checkers.languages});
-    const Validators validators = validators_of(problem, compiler, pool);
+    const Validators validators = build_validators(problem, compiler, pool);
     if (validators.all.empty()) throw std::runtime_error("there is no validator that can be run");
     const auto place = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
     std::map<fs::path, const TestCase*> models;
@@ -32,7 +32,7 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
                                       ? read_up_to(STDIN_FILENO, max_test_file_bytes, file)
                                       : read_file(file, max_test_file_bytes);
         rejections[i] =
-            validators.rejection_of(bytes, {model != models.end() ? *model->second : plain}, job);
+            validators.validate(bytes, {model != models.end() ? *model->second : plain}, job);
     });
 
     CheckReport report;

@@ -28,26 +28,25 @@ CheckMemory::Logs& CheckMemory::logs_of(const std::string& program) {
     return logs_.try_emplace(program, *store_, hash_of({"check", machine_, program})).first->second;
 }
 
-std::optional<CaseResult> CheckMemory::find(const std::string& program, const std::string& run) {
+std::optional<Run> CheckMemory::find(const std::string& program, const std::string& run) {
     if (!is_on()) return std::nullopt;
     const auto& records = logs_of(program).records.by_case_key;
     const auto found = records.find(run);
     return found != records.end() ? std::optional(found->second.result) : std::nullopt;
 }
 
-void CheckMemory::keep(const std::string& program, const std::string& run,
-                       const CaseResult& result) {
+void CheckMemory::keep(const std::string& program, const std::string& run, const Run& result) {
     if (is_on() && is_worth_keeping(result)) logs_of(program).log.append({run, result});
 }
 
-Ruling CheckMemory::recall(const std::string& program, const std::function<std::string()>& run,
-                           const std::function<Ruling()>& make) {
+Outcome CheckMemory::recall(const std::string& program, const std::function<std::string()>& run,
+                            const std::function<Outcome()>& make) {
     if (!is_on()) return make();
     const std::string key = run();
-    if (const std::optional<CaseResult> kept = find(program, key)) return kept->ruling;
-    Ruling ruling = make();
-    keep(program, key, {.ruling = ruling});
-    return ruling;
+    if (const std::optional<Run> kept = find(program, key)) return kept->outcome;
+    Outcome outcome = make();
+    keep(program, key, {.outcome = outcome});
+    return outcome;
 }
 
 }  // namespace grader

@@ -20,12 +20,12 @@ public:
 
     // `program` and `run` are hashes of all that could change the result. They hold only on this
     // kind of processor.
-    std::optional<CaseResult> find(const std::string& program, const std::string& run);
-    void keep(const std::string& program, const std::string& run, const CaseResult& result);
+    std::optional<Run> find(const std::string& program, const std::string& run);
+    void keep(const std::string& program, const std::string& run, const Run& result);
 
-    // The kept ruling, or else the one that `make` gives.
-    Ruling recall(const std::string& program, const std::function<std::string()>& run,
-                  const std::function<Ruling()>& make);
+    // The kept outcome, or else the one that `make` gives.
+    Outcome recall(const std::string& program, const std::function<std::string()>& run,
+                   const std::function<Outcome()>& make);
 
 private:
     struct Logs {

@@ -23,7 +23,7 @@ std::string describe_obstacle(std::string_view message, const fs::path& path,
 
 // The header costs what two compiles save, and meanwhile the other jobs compile without it.
 bool repays_precompiling(const Package& package) {
-    return std::ranges::count_if(package.submissions, [](const PackageSubmission& each) {
+    return std::ranges::count_if(package.submissions, [](const Submission& each) {
                return is_among(each.path.extension().native(), {".cc", ".cpp"});
            }) >= 6;
 }

@@ -59,10 +59,10 @@ inline constexpr const char* judge_error_remedy =
 
 void check_inputs(PackageCheck& check);
 
-void check_outputs(PackageCheck& check, const OutputJudge& judge);
+void check_outputs(PackageCheck& check, const Checker& judge);
 
 // Fills in the submissions and the time limits of `facts`.
-void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts);
+void check_submissions(PackageCheck& check, const Checker& judge, PackageFacts& facts);
 
 // After the submissions have been checked.
 void search_new_inputs(PackageCheck& check, const PackageFacts& facts);

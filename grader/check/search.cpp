@@ -24,7 +24,7 @@ struct Searcher {
     std::set<std::string> caveats;
 
     std::string name_of_file(const fs::path& path) const {
-        return std::ranges::find(check.package.submissions, path, &PackageSubmission::path)->name;
+        return std::ranges::find(check.package.submissions, path, &Submission::path)->name;
     }
 
     StressResult stress(const fs::path& path, const CaseSource& source) const {
@@ -41,29 +41,29 @@ struct Searcher {
         return input.size() <= 4 * kib ? input : "";
     }
 
-    std::string outcome_of(const Trial& trial) const {
+    std::string outcome_of(const Run& run) const {
         // Two right dialogues may differ, so only their verdicts say anything.
         if (problem.type.is_dialogue()) {
-            return trial.failed() ? fmt::format("gets {} ({})", name_of(trial.ruling.verdict),
-                                                trial.ruling.message.substr(
-                                                    0, trial.ruling.message.find('\n')))
-                                  : "passes";
+            return run.failed()
+                       ? fmt::format("gets {} ({})", name_of(run.outcome.verdict),
+                                     run.outcome.message.substr(0, run.outcome.message.find('\n')))
+                       : "passes";
         }
-        const std::string words = trial.ruling.verdict == Verdict::wrong_answer || !trial.failed()
-                                      ? trial.output
-                                      : trial.ruling.message;
+        const std::string words = run.outcome.verdict == Verdict::wrong_answer || !run.failed()
+                                      ? run.excerpts.output
+                                      : run.outcome.message;
         const std::string gist = on_one_line(words, 60);
-        return words == trial.output
+        return words == run.excerpts.output
                    ? fmt::format("prints \"{}\"", gist)
-                   : fmt::format("gets {} ({})", name_of(trial.ruling.verdict), gist);
+                   : fmt::format("gets {} ({})", name_of(run.outcome.verdict), gist);
     }
 
     // Who says what, with those that agree named together.
     std::string opinions_on(const StressCase& test) const {
-        const OutputJudge outputs(problem.checkers);
+        const Checker outputs(problem.checkers);
         std::vector<std::string> outcomes(problem.accepted.size());
         check.pool.for_each(outcomes.size(), [&](std::size_t i, Job& job) {
-            Submission each{problem.accepted[i]};
+            Result each{problem.accepted[i]};
             const Build build = build_solution(each, problem, check.compiler, job.runner);
             outcomes[i] = outcome_of(Judge(problem, outputs, build).run_cold(test.as_test(), job));
         });
@@ -83,9 +83,9 @@ struct Searcher {
     void try_accepted(const fs::path& path, const CaseSource& source) {
         const StressResult result = stress(path, source);
         const auto& found = result.counterexample;
-        if (!found && result.ruling.verdict == Verdict::judge_error) {
+        if (!found && result.outcome.verdict == Verdict::judge_error) {
             check.add(Severity::error, "judge-error", path,
-                      "on a new valid input, " + replaced(result.ruling.message, "\n", "; "),
+                      "on a new valid input, " + replaced(result.outcome.message, "\n", "; "),
                       judge_error_remedy);
         }
         if (!found && !result.caveat.empty() && caveats.insert(result.caveat).second) {
@@ -93,7 +93,7 @@ struct Searcher {
                       "in the search, " + result.caveat, "");
         }
         // One that only just misses the limit would make this come and go.
-        if (!found || (result.ruling.verdict == Verdict::time_limit &&
+        if (!found || (result.outcome.verdict == Verdict::time_limit &&
                        (found->flaky || found->needed_seconds))) {
             return;
         }
@@ -111,11 +111,12 @@ struct Searcher {
 
     void try_survivor(Finding& finding, const CaseSource& source) const {
         const StressResult result = stress(finding.file, source);
-        if (!result.counterexample || result.ruling.verdict == Verdict::judge_error) return;
+        if (!result.counterexample || result.outcome.verdict == Verdict::judge_error) return;
         // As `stress` counts, the package's own cases come first.
         const std::vector<std::size_t> firsts = first_alike(problem.cases);
         finding.input = small_input(result.counterexample->test.input);
-        finding.message += fmt::format("; a new input gives it {}", name_of(result.ruling.verdict));
+        finding.message +=
+            fmt::format("; a new input gives it {}", name_of(result.outcome.verdict));
         if (check.package.format == PackageFormat::polygon) {
             finding.remedy = "Add that input as a test in Polygon. --json has it, if it is small.";
             return;

@@ -14,15 +14,15 @@ namespace {
 using Bound = Expectation::Bound;
 
 // A run, and the index of its case.
-struct Witness {
+struct CaseRun {
     const TimedRun* run = nullptr;
     std::size_t index = 0;
 
     explicit operator bool() const { return run != nullptr; }
 };
 
-std::vector<Witness> runs_on(const SubmissionRuns& made, const std::vector<std::size_t>& cases) {
-    std::vector<Witness> runs;
+std::vector<CaseRun> runs_on(const SubmissionRuns& made, const std::vector<std::size_t>& cases) {
+    std::vector<CaseRun> runs;
     for (const std::size_t index : cases) {
         if (index >= made.runs.size()) break;
         if (const auto& run = made.runs[index]) runs.push_back({&*run, index});
@@ -30,19 +30,19 @@ std::vector<Witness> runs_on(const SubmissionRuns& made, const std::vector<std::
     return runs;
 }
 
-Witness slowest_of(const std::vector<Witness>& runs) {
+CaseRun slowest_of(const std::vector<CaseRun>& runs) {
     const auto slowest =
-        std::ranges::max_element(runs, {}, [](const Witness& each) { return each.run->seconds; });
-    return slowest != runs.end() ? *slowest : Witness{};
+        std::ranges::max_element(runs, {}, [](const CaseRun& each) { return each.run->seconds; });
+    return slowest != runs.end() ? *slowest : CaseRun{};
 }
 
 // The slowest run that the time limit must leave room for. One that was stopped is passed over: it
 // breaks its rule, and says nothing of how long it needs.
-Witness lower_bound_of(const SubmissionRuns& made) {
-    std::vector<Witness> runs;
+CaseRun lower_bound_of(const SubmissionRuns& made) {
+    std::vector<CaseRun> runs;
     for (const Expectation& rule : made.submission->expectations) {
         if (rule.time_bound != Bound::lower) continue;
-        for (const Witness& each : runs_on(made, rule.cases)) {
+        for (const CaseRun& each : runs_on(made, rule.cases)) {
             if (!each.run->was_stopped()) runs.push_back(each);
         }
     }
@@ -54,7 +54,7 @@ std::optional<double> least_limit(const std::vector<SubmissionRuns>& all,
                                   const PackageLimits& limits) {
     std::optional<double> slowest;
     for (const SubmissionRuns& made : all) {
-        if (const Witness bound = lower_bound_of(made)) {
+        if (const CaseRun bound = lower_bound_of(made)) {
             slowest = std::max(slowest.value_or(0), bound.run->seconds);
         }
     }
@@ -72,9 +72,9 @@ std::string either_of(const std::set<Verdict>& verdicts) {
 }
 
 // Says what there is to say of one submission's runs.
-class Assessment {
+class RuleCheck {
 public:
-    Assessment(PackageCheck& check, const SubmissionRuns& made, const PackageFacts& facts)
+    RuleCheck(PackageCheck& check, const SubmissionRuns& made, const PackageFacts& facts)
         : check_(check),
           package_(check.package),
           made_(made),
@@ -90,18 +90,18 @@ public:
 
         // The first failure decides, unless the judge itself failed.
         facts.verdict = Verdict::accepted;
-        for (const Witness& each : runs_) {
+        for (const CaseRun& each : runs_) {
             const Verdict verdict = each.run->verdict_at(limit_);
             const bool is_first = verdict != Verdict::accepted && facts.failed_case.empty();
             if (!is_first && verdict != Verdict::judge_error) continue;
             facts.verdict = verdict;
             facts.failed_case = case_of(each);
         }
-        facts.standing = made_.standing;
-        if (facts.standing && facts.verdict != Verdict::judge_error) {
-            facts.verdict = facts.standing->verdict;
+        facts.score = made_.score;
+        if (facts.score && facts.verdict != Verdict::judge_error) {
+            facts.verdict = facts.score->verdict;
         }
-        if (const Witness slowest = slowest_of(runs_)) {
+        if (const CaseRun slowest = slowest_of(runs_)) {
             facts.seconds = slowest.run->seconds;
             facts.stopped = slowest.run->was_stopped();
         }
@@ -109,9 +109,9 @@ public:
 
 private:
     const std::vector<Expectation>& rules() const { return made_.submission->expectations; }
-    const std::string& case_of(Witness each) const { return package_.cases[each.index].test.name; }
+    const std::string& case_of(CaseRun each) const { return package_.cases[each.index].test.name; }
 
-    Verdict counted_verdict(Witness each) const {
+    Verdict counted_verdict(CaseRun each) const {
         return as_the_formats_count(each.run->verdict_at(limit_));
     }
 
@@ -126,31 +126,31 @@ private:
 
     bool was_judged() {
         const auto failure = std::ranges::find(
-            runs_, Verdict::judge_error, [](Witness each) { return each.run->ruling.verdict; });
-        if (made_.standing && !made_.standing->fault.empty() && failure == runs_.end()) {
-            add(Severity::error, "judge-error", "got JE: " + gist_of(made_.standing->fault),
+            runs_, Verdict::judge_error, [](CaseRun each) { return each.run->outcome.verdict; });
+        if (made_.score && !made_.score->fault.empty() && failure == runs_.end()) {
+            add(Severity::error, "judge-error", "got JE: " + gist_of(made_.score->fault),
                 "Correct the grader or the groups' settings.");
             return false;
         }
         if (failure == runs_.end()) return true;
         add(Severity::error, "judge-error",
             fmt::format("got JE on {}: {}", case_of(*failure),
-                        gist_of(failure->run->ruling.message)),
+                        gist_of(failure->run->outcome.message)),
             judge_error_remedy);
         return false;
     }
 
     std::string reason_for(const TimedRun& run) const {
-        if (run.verdict_at(limit_) != run.ruling.verdict) {
+        if (run.verdict_at(limit_) != run.outcome.verdict) {
             return fmt::format(": took {:.2f} s, and the limit is {:g} s", run.seconds, limit_);
         }
-        return run.ruling.message.empty() ? "" : ": " + gist_of(run.ruling.message);
+        return run.outcome.message.empty() ? "" : ": " + gist_of(run.outcome.message);
     }
 
     // Only the first breach is told, since the made ended there.
     bool has_only_permitted() {
         for (const Expectation& rule : rules()) {
-            for (const Witness& each : runs_on(made_, rule.cases)) {
+            for (const CaseRun& each : runs_on(made_, rule.cases)) {
                 if (rule.is_overall || rule.permitted.contains(counted_verdict(each))) continue;
                 add(Severity::error, "unexpected-verdict",
                     fmt::format("got {} on {}, but {} permits only {}{}",
@@ -165,11 +165,11 @@ private:
 
     // The code and the words for what the rule requires and no run gave.
     std::optional<std::pair<const char*, std::string>> lack_under(const Expectation& rule) const {
-        const std::vector<Witness> runs = runs_on(made_, rule.cases);
-        const auto is_required = [&](Witness each) {
+        const std::vector<CaseRun> runs = runs_on(made_, rule.cases);
+        const auto is_required = [&](CaseRun each) {
             return rule.required.contains(counted_verdict(each));
         };
-        const auto has_message = [&](Witness each) {
+        const auto has_message = [&](CaseRun each) {
             return counted_verdict(each) != Verdict::time_limit &&
                    contains(each.run->judge_message, rule.message);
         };
@@ -206,22 +206,22 @@ private:
 
     // Why the score breaks the rule. Empty if it does not.
     std::string fault_of_score(const Expectation& rule) const {
-        if (!made_.standing || !made_.standing->score) return "";
-        const Standing& standing = *made_.standing;
+        if (!made_.score || !made_.score->points) return "";
+        const Score& score = *made_.score;
         // With no best score, failing no case says nothing of how good a score is.
-        if (rule.marks == Expectation::Marks::partial && standing.is_full && standing.best_score) {
+        if (rule.marks == Expectation::Marks::partial && score.is_full && score.best_points) {
             return "gets full marks, but " + source_of(rule) + " is for less";
         }
-        if (rule.marks == Expectation::Marks::full && !standing.is_full) {
-            return fmt::format("scores {}, but {} is for full marks", shown_score(*standing.score),
+        if (rule.marks == Expectation::Marks::full && !score.is_full) {
+            return fmt::format("scores {}, but {} is for full marks", shown_score(*score.points),
                                source_of(rule));
         }
         for (const std::string& name : rule.score ? rule.scored_groups : Words()) {
-            const auto group = std::ranges::find(standing.groups, name, &GroupResult::name);
-            const double score = group != standing.groups.end() ? group->score : *standing.score;
+            const auto group = std::ranges::find(score.groups, name, &GroupResult::name);
+            const double points = group != score.groups.end() ? group->score : *score.points;
             const auto [least, most] = *rule.score;
-            if (is_within(score, least, most)) continue;
-            return fmt::format("scores {}{}, but {} asks for {}{}", shown_score(score),
+            if (is_within(points, least, most)) continue;
+            return fmt::format("scores {}{}, but {} asks for {}{}", shown_score(points),
                                name.empty() ? "" : " on " + name, source_of(rule),
                                shown_score(least), least < most ? " to " + shown_score(most) : "");
         }
@@ -231,11 +231,11 @@ private:
     // The rules for the verdict and the score of the whole submission.
     bool has_right_whole() {
         const auto failure = std::ranges::find_if(
-            runs_, [&](Witness each) { return counted_verdict(each) != Verdict::accepted; });
+            runs_, [&](CaseRun each) { return counted_verdict(each) != Verdict::accepted; });
         const bool has_failure = failure != runs_.end();
-        const Verdict whole = made_.standing ? made_.standing->verdict
-                              : has_failure  ? counted_verdict(*failure)
-                                             : Verdict::accepted;
+        const Verdict whole = made_.score   ? made_.score->verdict
+                              : has_failure ? counted_verdict(*failure)
+                                            : Verdict::accepted;
         const std::string first =
             has_failure
                 ? fmt::format("; it first fails {}{}", case_of(*failure), reason_for(*failure->run))
@@ -274,14 +274,14 @@ private:
         const Severity severity =
             package_.format == PackageFormat::v2025_09 ? Severity::error : Severity::warning;
         if (const auto later = made_.score_with_margin;
-            later && !is_within(*made_.standing->score, *later, *later)) {
+            later && !is_within(*made_.score->points, *later, *later)) {
             add(Severity::warning, "score-near-limit",
                 fmt::format("scores {} under the limit of {:g} s, but {} with {:g} times that",
-                            shown_score(*made_.standing->score), limit_, shown_score(*later),
+                            shown_score(*made_.score->points), limit_, shown_score(*later),
                             limits.too_slow_margin),
                 "Its score depends on the machine. Make the cases harder, or change the limit.");
         }
-        const Witness lower = lower_bound_of(made_);
+        const CaseRun lower = lower_bound_of(made_);
         if (facts_.time_limit_is_stated && lower &&
             lower.run->seconds * limits.accepted_margin > limit_) {
             add(severity, "time-limit-tight",
@@ -290,7 +290,7 @@ private:
                 margin_remedy());
         }
         for (const Expectation& rule : rules()) {
-            const Witness upper = slowest_of(runs_on(made_, rule.cases));
+            const CaseRun upper = slowest_of(runs_on(made_, rule.cases));
             if (rule.time_bound != Bound::upper || !upper || upper.run->was_stopped()) continue;
             if (upper.run->seconds >= limit_ * limits.too_slow_margin) continue;
             add(severity, "time-limit-loose",
@@ -307,7 +307,7 @@ private:
     const SubmissionRuns& made_;
     const PackageFacts& facts_;
     const double limit_;
-    const std::vector<Witness> runs_;
+    const std::vector<CaseRun> runs_;
     // A case that was left out might have given what a rule requires.
     bool is_undecided_ = false;
 };
@@ -331,11 +331,11 @@ void drop_unbuilt(PackageCheck& check, std::vector<SubmissionRuns>& all, Package
 
 }  // namespace
 
-void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFacts& facts) {
+void check_submissions(PackageCheck& check, const Checker& judge, PackageFacts& facts) {
     const Package& package = check.package;
     std::vector<SubmissionRuns> all;
     all.reserve(package.submissions.size());
-    for (const PackageSubmission& each : package.submissions) all.push_back({&each});
+    for (const Submission& each : package.submissions) all.push_back({&each});
     make_runs(check, judge, all, facts.time_limit);
     drop_unbuilt(check, all, facts);
     if (!facts.time_limit) facts.time_limit = least_limit(all, package.limits);
@@ -351,7 +351,7 @@ void check_submissions(PackageCheck& check, const OutputJudge& judge, PackageFac
     facts.suggested_time_limit = least_limit(all, package.limits);
     for (const SubmissionRuns& made : all) {
         SubmissionFacts& own = facts.submissions[made.submission - package.submissions.data()];
-        Assessment(check, made, facts).write_to(own);
+        RuleCheck(check, made, facts).write_to(own);
         if (own.verdict) check.report.files.push_back(own.file);
     }
 }

@@ -23,7 +23,7 @@ bool covers(const Expectation& rule, std::size_t index) {
     return std::ranges::binary_search(rule.cases, index);
 }
 
-bool bounds_from_below(const PackageSubmission& submission, std::size_t index) {
+bool bounds_from_below(const Submission& submission, std::size_t index) {
     return std::ranges::any_of(submission.expectations, [&](const Expectation& rule) {
         return rule.time_bound == Bound::lower && covers(rule, index);
     });
@@ -36,8 +36,8 @@ bool expects_time_out(const Expectation& rule) {
 
 // Whether later cases cannot change what is said of the submission. That depends on this one run
 // alone, so the order in which jobs finish does not matter.
-bool ends_runs(const PackageSubmission& submission, std::size_t index, const TimedRun& run,
-               double limit, bool quick) {
+bool ends_runs(const Submission& submission, std::size_t index, const TimedRun& run, double limit,
+               bool quick) {
     const Verdict verdict = as_the_formats_count(run.verdict_at(limit));
     const auto is_broken = [&](const Expectation& rule) {
         return !rule.is_overall && covers(rule, index) && !rule.permitted.contains(verdict);
@@ -57,8 +57,7 @@ bool ends_runs(const PackageSubmission& submission, std::size_t index, const Tim
 }
 
 // Whether this one run satisfies every rule that wants the submission to time out by a margin.
-bool shows_upper_margins(const PackageSubmission& submission, std::size_t index,
-                         const TimedRun& run) {
+bool shows_upper_margins(const Submission& submission, std::size_t index, const TimedRun& run) {
     return run.was_stopped() &&
            std::ranges::all_of(submission.expectations, [&](const Expectation& rule) {
                return rule.time_bound != Bound::upper || covers(rule, index);
@@ -74,12 +73,12 @@ bool binds_each_case(const Expectation& rule) {
 // Times one submission. Any number of jobs may ask it for runs at once.
 struct Timer {
     PackageCheck& check;
-    const OutputJudge& outputs;
+    const Checker& outputs;
     CaseLoader& loader;
     const std::vector<std::size_t>& firsts;
     SubmissionRuns& own;
     std::optional<double> limit;
-    const PackageSubmission& submission = *own.submission;
+    const Submission& submission = *own.submission;
     const PackageLimits& limits = check.package.limits;
     const Judge judge{check.problem, outputs, own.build};
     const std::string key =
@@ -104,8 +103,8 @@ struct Timer {
                });
     }
 
-    TimedRun timed(CaseResult result) const {
-        TimedRun run{std::move(result.ruling), result.usage.cpu_ms / 1000};
+    TimedRun timed(Run result) const {
+        TimedRun run{std::move(result.outcome), result.usage.cpu_ms / 1000};
         const auto wants_message = [](const Expectation& rule) { return !rule.message.empty(); };
         if (std::ranges::any_of(submission.expectations, wants_message)) {
             run.judge_message = std::move(result.judge_message);
@@ -113,28 +112,28 @@ struct Timer {
         return run;
     }
 
-    CaseResult run_once(std::size_t index, double seconds, Runner& runner) const {
+    Run run_once(std::size_t index, double seconds, Runner& runner) const {
         const TestCase& test = check.problem.cases[index];
         const auto loaded = loader.get(index);
-        Trial trial = judge.run_cold(test, *loaded, runner, seconds);
-        if (trial.ruling.verdict == Verdict::output_limit &&
+        Run run = judge.run_cold(test, *loaded, runner, seconds);
+        if (run.outcome.verdict == Verdict::output_limit &&
             std::ranges::any_of(submission.expectations, expects_time_out)) {
             // verifyproblem and BAPCtools let it run on, so one that prints for ever is too slow.
             Build unheard = own.build;
             unheard.program->limits.discards_output = true;
-            Trial whole =
+            Run whole =
                 Judge(check.problem, outputs, unheard).run_cold(test, *loaded, runner, seconds);
-            if (whole.ruling.verdict == Verdict::time_limit) trial = std::move(whole);
+            if (whole.outcome.verdict == Verdict::time_limit) run = std::move(whole);
         }
-        CaseResult result = case_result(test, *loaded, std::move(trial));
-        result.ruling.message = with_place(
-            result.ruling.message, result.excerpts ? result.excerpts->difference.get() : nullptr);
-        if (result.ruling.verdict == Verdict::time_limit) result.usage.cpu_ms = 1000 * seconds;
+        Run result = for_report(*loaded, std::move(run));
+        result.outcome.message =
+            with_place(result.outcome.message, result.excerpts.difference.get());
+        if (result.outcome.verdict == Verdict::time_limit) result.usage.cpu_ms = 1000 * seconds;
         return result;
     }
 
-    bool misses_lower_margin(std::size_t index, const CaseResult& run) const {
-        return limit && run.ruling.verdict != Verdict::time_limit &&
+    bool misses_lower_margin(std::size_t index, const Run& run) const {
+        return limit && run.outcome.verdict != Verdict::time_limit &&
                bounds_from_below(submission, index) &&
                run.usage.cpu_ms / 1000 * limits.accepted_margin > *limit;
     }
@@ -144,7 +143,7 @@ struct Timer {
         return hash_of({check.case_keys[index], fmt::format("{}", stopped_after)});
     }
 
-    CaseResult measure(std::size_t index, Runner& runner) {
+    Run measure(std::size_t index, Runner& runner) {
         const bool needs_head_room =
             watches_score() ||
             (!is_too_slow &&
@@ -162,13 +161,13 @@ struct Timer {
         }
         // A busy machine only ever adds time, so a run that misses the margin is timed again.
         const int repeats = is_steadily_slow ? 0 : most_repeats;
-        CaseResult run = run_once(index, seconds, runner);
+        Run run = run_once(index, seconds, runner);
         for (int i = 0; i < repeats && misses_lower_margin(index, run); ++i) {
-            const CaseResult again = run_once(index, seconds, runner);
-            if (again.ruling.verdict != run.ruling.verdict) break;
+            const Run again = run_once(index, seconds, runner);
+            if (again.outcome.verdict != run.outcome.verdict) break;
             run.usage.cpu_ms = std::min(run.usage.cpu_ms, again.usage.cpu_ms);
         }
-        const bool was_stopped = run.ruling.verdict == Verdict::time_limit;
+        const bool was_stopped = run.outcome.verdict == Verdict::time_limit;
         if (misses_lower_margin(index, run)) {
             is_steadily_slow = true;
         } else if (check.memory.is_on() && !(was_stopped && bounds_from_below(submission, index))) {
@@ -209,13 +208,13 @@ struct Timer {
         return wanted;
     }
 
-    Standing standing_at(double seconds, std::vector<std::size_t>& needed) {
-        const auto rule_on_case = [&](std::size_t index, Job& job) {
-            if (!std::ranges::binary_search(check.fit_cases, index)) return Ruling();
+    Score standing_at(double seconds, std::vector<std::size_t>& needed) {
+        const auto run_case = [&](std::size_t index, Job& job) {
+            if (!std::ranges::binary_search(check.fit_cases, index)) return Outcome();
             const TimedRun& run = run_on(index, job);
-            return Ruling{run.verdict_at(seconds), "", run.ruling.score};
+            return Outcome{run.verdict_at(seconds), "", run.outcome.score};
         };
-        return standing_of(check.problem, outputs, rule_on_case, check.pool, needed);
+        return run_groups(check.problem, outputs, run_case, check.pool, needed);
     }
 
     void run_all() {
@@ -228,11 +227,11 @@ struct Timer {
         };
         if (!check.problem.groups.empty() &&
             (limit || std::ranges::any_of(submission.expectations, bounds))) {
-            own.standing = standing_at(limit.value_or(generous_seconds), needed);
+            own.score = standing_at(limit.value_or(generous_seconds), needed);
             std::vector<std::size_t> unreported;
             if (watches_score())
                 own.score_with_margin =
-                    standing_at(*limit * limits.too_slow_margin, unreported).score;
+                    standing_at(*limit * limits.too_slow_margin, unreported).points;
         }
         // Other jobs may have run cases that one job would not have.
         own.runs.assign(check.problem.cases.size(), std::nullopt);
@@ -247,11 +246,11 @@ struct Timer {
 Verdict TimedRun::verdict_at(double limit) const {
     // A judge that limits address space refuses the memory at once, not when it has been filled.
     const bool stands =
-        ruling.verdict == Verdict::judge_error || ruling.verdict == Verdict::memory_limit;
-    return seconds > limit && !stands ? Verdict::time_limit : ruling.verdict;
+        outcome.verdict == Verdict::judge_error || outcome.verdict == Verdict::memory_limit;
+    return seconds > limit && !stands ? Verdict::time_limit : outcome.verdict;
 }
 
-void make_runs(PackageCheck& check, const OutputJudge& outputs, std::vector<SubmissionRuns>& all,
+void make_runs(PackageCheck& check, const Checker& outputs, std::vector<SubmissionRuns>& all,
                std::optional<double> limit) {
     const Problem& problem = check.problem;
     CaseLoader loader(problem.cases);

@@ -11,7 +11,7 @@
 #include "grader/export/same_scores.h"
 #include "grader/export/shared_files.h"
 #include "grader/export/subtasks.h"
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 

@@ -43,14 +43,14 @@ std::string outcome_of(const Package& package, const Failures& failures, bool wi
                           .cases = package.test_cases(),
                           .groups = package.groups,
                           .lower_score_is_better = package.lower_score_is_better};
-    const auto rule_on_case = [&](std::size_t index, Job&) {
+    const auto run_case = [&](std::size_t index, Job&) {
         const auto failure = failures.find(problem.cases[index].name);
-        return Ruling{failure != failures.end() ? failure->second : Verdict::accepted};
+        return Outcome{failure != failures.end() ? failure->second : Verdict::accepted};
     };
     std::vector<std::size_t> counted;
-    const Standing standing = standing_of(problem, OutputJudge({}), rule_on_case, pool, counted);
-    return fmt::format("{}{}", with_verdict ? fmt::format("{} ", name_of(standing.verdict)) : "",
-                       shown_score(standing.score.value_or(0)));
+    const Score score = run_groups(problem, Checker({}), run_case, pool, counted);
+    return fmt::format("{}{}", with_verdict ? fmt::format("{} ", name_of(score.verdict)) : "",
+                       shown_score(score.points.value_or(0)));
 }
 
 }  // namespace

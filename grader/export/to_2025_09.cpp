@@ -145,7 +145,7 @@ void add_scoring(Export& result, const Package& package) {
         add_lines(result, settings, "require_pass: sample\n");
 }
 
-bool is_python_2(const PackageReading& reading, const PackageSubmission& submission) {
+bool is_python_2(const PackageReading& reading, const Submission& submission) {
     const Words files = files_in(reading, "submissions/" + submission.name);
     return std::any_of(files.begin(), files.end(), [&](const std::string& path) {
         const std::string start = first_bytes(reading.package.folder / path, 200);
@@ -163,7 +163,7 @@ void add_submissions(Export& result, const PackageReading& reading) {
         {"time_limit_exceeded", "permitted: [AC, WA, TLE]"},
         {"run_time_error", "permitted: [AC, WA, TLE, RTE]"}};
     std::map<std::string, std::string> rules;
-    for (const PackageSubmission& submission : reading.package.submissions) {
+    for (const Submission& submission : reading.package.submissions) {
         const std::string path = "submissions/" + submission.name;
         copy_as(result, reading, path, path);
         const auto rule = folder_rules.find(pieces_of(submission.name, "/")[0]);

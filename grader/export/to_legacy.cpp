@@ -8,7 +8,7 @@
 #include "grader/export/legacy_cases.h"
 #include "grader/export/legacy_statements.h"
 #include "grader/export/subtasks.h"
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -60,7 +60,7 @@ void note_lost_keys(Export& result, const Package& package, const YamlNode& old)
 }
 
 // The legacy folder whose rule follows from the submission's rules, or "" if there is none.
-std::string legacy_folder(const Package& package, const PackageSubmission& submission) {
+std::string legacy_folder(const Package& package, const Submission& submission) {
     using enum Verdict;
     std::set<Verdict> possible = any_verdict;
     for (const Expectation& rule : submission.expectations) {
@@ -89,8 +89,8 @@ std::string legacy_folder(const Package& package, const PackageSubmission& submi
 void add_legacy_submissions(Export& result, const PackageReading& reading) {
     const Package& package = reading.package;
     std::set<std::string> taken;
-    for (const PackageSubmission& submission : package.submissions) taken.insert(submission.name);
-    for (const PackageSubmission& submission : package.submissions) {
+    for (const Submission& submission : package.submissions) taken.insert(submission.name);
+    for (const Submission& submission : package.submissions) {
         const std::string folder = legacy_folder(package, submission);
         if (folder.empty() && package.type.scoring) {
             result.notes.push_back(fmt::format(

@@ -14,15 +14,15 @@ void fuzz(std::string_view bytes) {
     const std::string errors(take_part(bytes));
     const std::string output(take_part(bytes));
     const Execution crash{{.exit_code = 1}, output, errors};
-    const Ruling crashed = rule_on({"c", Program{}}, crash, nullptr);
+    const Outcome crashed = outcome_of({"c", Program{}}, crash, nullptr);
     assert(crashed.verdict == Verdict::run_time_error);
     assert(std::ranges::all_of(lines_of(crashed.message), is_printable));
 
     const Excerpts seen{"", std::string(bytes), output, errors};
     for (const char* language : {"c", "cpp", "python"}) {
         assert(is_printable(hint_for({source, language, errors})));
-        for (const Ruling& ruling : {crashed, Ruling{Verdict::wrong_answer}}) {
-            const CaseResult run{"1", ruling, crash.usage, seen};
+        for (const Outcome& outcome : {crashed, Outcome{Verdict::wrong_answer}}) {
+            const Run run{"1", outcome, crash.usage, seen};
             assert(is_printable(hint_for({.path = source, .language = language, .cases = {run}})));
         }
     }

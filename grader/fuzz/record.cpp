@@ -23,8 +23,8 @@ void fuzz(std::string_view bytes) {
     const std::optional<Record> again = decode(without_break, key);
     assert(again && encode(*again, key) == written);
     assert(!decode(without_break, "another solution"));
-    const CaseResult renamed = result_of(*record, {"new.cpp", "/new/1.in", "/new/1.ans"});
-    assert(renamed.ruling.verdict == record->result.ruling.verdict);
+    const Run renamed = result_of(*record, {"new.cpp", "/new/1.in", "/new/1.ans"});
+    assert(renamed.outcome.verdict == record->result.outcome.verdict);
 }
 
 }  // namespace grader

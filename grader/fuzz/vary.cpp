@@ -21,10 +21,10 @@ void fuzz(std::string_view bytes) {
     const auto try_in_order = [&](std::size_t count, const vary::Candidates& candidate) {
         for (std::size_t i = 0; i < count && ++tries < 200; ++i) {
             if (contains(candidate(i), first.substr(first.size() / 2, 1))) {
-                return vary::Outcome{i, true};
+                return vary::Attempt{i, true};
             }
         }
-        return vary::Outcome{};
+        return vary::Attempt{};
     };
     assert(!vary::is_simpler(
         first, vary::shrink(first, examples, {try_in_order, [&] { return tries >= 200; }})));

@@ -89,7 +89,7 @@ struct DataBuilder {
     std::set<std::string> wanted;
     bool has_failed = false;
     std::once_flag interactor_is_built;
-    std::optional<OutputJudge> interactor;
+    std::optional<Checker> interactor;
     DataBuild result;
 
     void want(const std::string& path, bool is_kept) {
@@ -163,7 +163,7 @@ struct DataBuilder {
         const auto [dialogue, reply] = interactor->interact({program.command, program.limits}, test,
                                                             load_case(test), runner, folder.path());
         const std::string fault =
-            reply.ruling.message + fault_of_run(solution, dialogue.solution, true);
+            reply.outcome.message + fault_of_run(solution, dialogue.solution, true);
         if (fault.empty())
             return bytes_left_in(folder.path() / "case.out", max_test_file_bytes).value_or("");
         throw CaseFailed("solution-failed",
@@ -222,7 +222,7 @@ struct DataBuilder {
     void validate(const std::string& path, const std::string& input, const TestCase& like,
                   Job& job) const {
         if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/")) return;
-        const auto rejection = validators.rejection_of(input, {like}, job);
+        const auto rejection = validators.validate(input, {like}, job);
         if (!rejection) return;
         throw CaseFailed(invalid_input_code,
                          (rejection->line > 0 ? fmt::format("line {}: ", rejection->line) : "") +
@@ -367,7 +367,7 @@ struct DataBuilder {
         }
         progress.begin("Compiling validators");
 
-        validators = validators_of(problem, compiler, pool);
+        validators = build_validators(problem, compiler, pool);
         if (validators.all.empty()) {
             result.findings.push_back(
                 {Severity::warning, not_checked_code, package.folder, 0, 0,

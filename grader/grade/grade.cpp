@@ -20,8 +20,8 @@ namespace {
 
 // One solution's work.
 struct Row {
-    Submission& submission;
-    // The indices of its cases in this shard. A position in this is one in Submission::cases.
+    Result& submission;
+    // The indices of its cases in this shard. A position in this is one in Result::cases.
     std::vector<std::size_t> share;
     // The positions that the store lacks.
     std::vector<std::size_t> missing;
@@ -45,12 +45,12 @@ struct Grading {
         problem.groups.empty() ? std::vector<std::size_t>() : first_alike(problem.cases);
     // Each solution's key in the store, if there is one.
     std::vector<std::string> keys{solutions.size()};
-    std::vector<Submission> submissions{solutions.size()};
+    std::vector<Result> submissions{solutions.size()};
     // For the output judge and the spill file.
     std::mutex mutex;
-    std::optional<OutputJudge> outputs;
+    std::optional<Checker> outputs;
 
-    std::vector<Submission> grade_all() {
+    std::vector<Result> grade_all() {
         if (!settings.stored) build_checkers();
         // A copy waits until its original is done, and then finds the verdicts in the store.
         std::vector<std::size_t> originals;
@@ -72,7 +72,7 @@ struct Grading {
             pool.for_each(each->size(), [&](std::size_t i, Job& job) { grade((*each)[i], job); });
         }
         if (settings.shard.count > 1) {
-            std::erase_if(submissions, [](const Submission& each) { return each.path.empty(); });
+            std::erase_if(submissions, [](const Result& each) { return each.path.empty(); });
         }
         return std::move(submissions);
     }
@@ -93,13 +93,13 @@ struct Grading {
     }
 
     // With groups a failure ends nothing, since a shard cannot know which cases they will need.
-    bool ends_row(const CaseResult& result) const {
+    bool ends_row(const Run& result) const {
         return result.failed() && !settings.all_cases && problem.groups.empty();
     }
 
     void grade(std::size_t solution, Job& job) {
         progress.current_solution = solution;
-        Submission& submission = submissions[solution];
+        Result& submission = submissions[solution];
         submission.path = solutions[solution];
         submission.language = compiler.language_name(submission.path);
         Row row{submission, plan.cases_of(solution)};
@@ -123,7 +123,7 @@ struct Grading {
 
     // Fills in what the store has, and notes what is missing.
     void recall(Row& row, const std::string& key) {
-        Submission& submission = row.submission;
+        Result& submission = row.submission;
         if (!key.empty()) {
             row.stored.emplace(*settings.stored, submission.path, key);
             submission.compile_error = row.stored->take_compile_error();
@@ -132,13 +132,13 @@ struct Grading {
         for (const std::size_t index : row.share) {
             const auto result = row.stored ? row.stored->take_result(index) : std::nullopt;
             if (!result) row.missing.push_back(submission.cases.size());
-            submission.cases.push_back(result.value_or(CaseResult()));
+            submission.cases.push_back(result.value_or(Run()));
             if (result && ends_row(*result)) break;
         }
     }
 
     void compile(Row& row, const std::string& key, Job& job) {
-        Submission& submission = row.submission;
+        Result& submission = row.submission;
         build_checkers();
         Build build = build_solution(submission, problem, compiler, job.runner);
         if (row.stored) {
@@ -159,36 +159,35 @@ struct Grading {
         }
     }
 
-    CaseResult run_case(Row& row, std::size_t index, Job& job) {
+    Run run_case(Row& row, std::size_t index, Job& job) {
         const TestCase& test = problem.cases[index];
         const auto loaded = loader.get(index);
         // It is not stored, since its time leaves out starting up.
         if (const auto warm = row.judge->pass_warm(test, *loaded, job)) {
-            return case_result(test, *loaded, *warm);
+            return for_report(*loaded, *warm);
         }
-        CaseResult result =
-            case_result(test, *loaded, row.judge->run_cold(test, *loaded, job.runner));
+        Run result = for_report(*loaded, row.judge->run_cold(test, *loaded, job.runner));
         if (row.stored) row.stored->keep_result(index, result);
         return result;
     }
 
     // Runs what the groups ask for. A case that is linked into several is run once.
     void run_groups(Row& row, std::size_t solution) {
-        Submission& submission = row.submission;
-        std::vector<CaseResult>& results = submission.cases;
+        Result& submission = row.submission;
+        std::vector<Run>& results = submission.cases;
         for (const std::size_t index : row.missing) results[index].skipped = true;
         std::mutex guard;
         std::once_flag compiled;
         std::size_t runs = 0;
-        const auto rule_on_case = [&](std::size_t index, Job& job) {
+        const auto run_case = [&](std::size_t index, Job& job) {
             std::unique_lock lock(guard);
-            CaseResult result = results[results[index].skipped ? firsts[index] : index];
+            Run result = results[results[index].skipped ? firsts[index] : index];
             lock.unlock();
             if (result.skipped) {
                 std::call_once(compiled, [&] { compile(row, keys[solution], job); });
-                if (!row.judge) return Ruling{Verdict::judge_error};
+                if (!row.judge) return Outcome{Verdict::judge_error};
                 progress.current_solution = solution;
-                result = run_case(row, firsts[index], job);
+                result = this->run_case(row, firsts[index], job);
             }
             lock.lock();
             for (const std::size_t own : {index, firsts[index]}) {
@@ -197,12 +196,12 @@ struct Grading {
                 ++runs;
                 ++progress.settled_cases;
             }
-            return result.ruling;
+            return result.outcome;
         };
         build_checkers();
         std::vector<std::size_t> counted;
-        if (settings.all_cases) pool.for_each(results.size(), rule_on_case);
-        const Standing standing = standing_of(problem, *outputs, rule_on_case, pool, counted);
+        if (settings.all_cases) pool.for_each(results.size(), run_case);
+        const Score score = grader::run_groups(problem, *outputs, run_case, pool, counted);
         progress.settled_cases += row.missing.size() - runs;
         if (!submission.message().empty()) return results.clear();
         // Other jobs may have run cases that one job would not have.
@@ -213,18 +212,18 @@ struct Grading {
             }
             results[i].name = problem.cases[i].name;
         }
-        submission.standing = standing;
-        if (!standing.fault.empty()) submission.judge_error = standing.fault;
+        submission.score = score;
+        if (!score.fault.empty()) submission.judge_error = score.fault;
     }
 
     void run_missing(Row& row, std::size_t solution, Job& own) {
-        std::vector<CaseResult>& results = row.submission.cases;
+        std::vector<Run>& results = row.submission.cases;
         compile(row, keys[solution], own);
         std::atomic<std::size_t> runs = 0;
         const std::size_t made =
             pool.scan(row.judge ? row.missing.size() : 0, [&](std::size_t at, Job& job) {
                 progress.current_solution = solution;
-                CaseResult& result = results[row.missing[at]] =
+                Run& result = results[row.missing[at]] =
                     run_case(row, row.share[row.missing[at]], job);
                 ++runs;
                 ++progress.settled_cases;
@@ -242,9 +241,9 @@ struct Grading {
 
 }  // namespace
 
-std::vector<Submission> grade(const Problem& problem, const std::vector<fs::path>& solutions,
-                              const GradeSettings& settings, Compiler& compiler, Pool& pool,
-                              Progress& progress) {
+std::vector<Result> grade(const Problem& problem, const std::vector<fs::path>& solutions,
+                          const GradeSettings& settings, Compiler& compiler, Pool& pool,
+                          Progress& progress) {
     progress.begin("grading", solutions.size() * problem.cases.size());
     return Grading{problem, solutions, settings, compiler, pool, progress}.grade_all();
 }

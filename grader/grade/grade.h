@@ -23,10 +23,10 @@ struct GradeSettings {
     bool warm = false;
 };
 
-// One Submission for each solution with a case in the shard, in their order. The number of jobs
+// One Result for each solution with a case in the shard, in their order. The number of jobs
 // does not change the result. Throws, before any solution is run, if a checker cannot be built.
-std::vector<Submission> grade(const Problem& problem, const std::vector<fs::path>& solutions,
-                              const GradeSettings& settings, Compiler& compiler, Pool& pool,
-                              Progress& progress);
+std::vector<Result> grade(const Problem& problem, const std::vector<fs::path>& solutions,
+                          const GradeSettings& settings, Compiler& compiler, Pool& pool,
+                          Progress& progress);
 
 }  // namespace grader

@@ -23,22 +23,22 @@ Fd open_temporary_file() {
 
 // Calls visit(result) for each case whose texts may leave.
 template <typename Visit>
-void for_minor_cases(Submission& submission, Visit visit) {
-    const CaseResult* deciding = submission.deciding_case();
-    for (CaseResult& result : submission.cases) {
+void for_minor_cases(Result& submission, Visit visit) {
+    const Run* deciding = submission.deciding_case();
+    for (Run& result : submission.cases) {
         if (&result != deciding) visit(result);
     }
 }
 
 // Those that differ between solutions.
-std::vector<std::string*> own_texts(CaseResult& result) {
-    if (!result.excerpts) return {&result.ruling.message, &result.judge_message};
-    std::vector texts{&result.ruling.message, &result.judge_message, &result.excerpts->output,
-                      &result.excerpts->errors};
-    if (result.excerpts->difference) {
+std::vector<std::string*> own_texts(Run& result) {
+    if (!result.failed()) return {&result.outcome.message, &result.judge_message};
+    std::vector texts{&result.outcome.message, &result.judge_message, &result.excerpts.output,
+                      &result.excerpts.errors};
+    if (result.excerpts.difference) {
         // A copy of its own, since other results may share it.
-        const auto difference = std::make_shared<Difference>(*result.excerpts->difference);
-        result.excerpts->difference = difference;
+        const auto difference = std::make_shared<Difference>(*result.excerpts.difference);
+        result.excerpts.difference = difference;
         for (Spot* spot : {&difference->expected, &difference->found}) {
             texts.insert(texts.end(), {&spot->before, &spot->marked, &spot->after});
         }
@@ -46,10 +46,10 @@ std::vector<std::string*> own_texts(CaseResult& result) {
     return texts;
 }
 
-std::size_t weight_of(CaseResult& result) {
+std::size_t weight_of(Run& result) {
     std::size_t bytes = 0;
     for (const std::string* text : own_texts(result)) bytes += text->size();
-    if (result.excerpts) bytes += result.excerpts->input.size() + result.excerpts->expected.size();
+    if (result.failed()) bytes += result.excerpts.input.size() + result.excerpts.expected.size();
     return bytes;
 }
 
@@ -62,23 +62,23 @@ std::string take(std::string& text) {
 
 }  // namespace
 
-void SpillFile::put_away(Submission& submission) {
+void SpillFile::put_away(Result& submission) {
     std::size_t weight = 0;
-    for_minor_cases(submission, [&](CaseResult& result) { weight += weight_of(result); });
+    for_minor_cases(submission, [&](Run& result) { weight += weight_of(result); });
     if (weight <= budget_) {
         budget_ -= weight;
         return;
     }
 
     std::string bytes;
-    for_minor_cases(submission, [&](CaseResult& result) {
+    for_minor_cases(submission, [&](Run& result) {
         for (std::string* text : own_texts(result)) {
             const std::size_t size = text->size();
             bytes.append(reinterpret_cast<const char*>(&size), sizeof size).append(take(*text));
         }
-        if (result.excerpts) {
-            tests_.try_emplace(result.name, take(result.excerpts->input),
-                               take(result.excerpts->expected));
+        if (result.failed()) {
+            tests_.try_emplace(result.name, take(result.excerpts.input),
+                               take(result.excerpts.expected));
         }
     });
     if (file_size_ == 0) file_ = open_temporary_file();
@@ -87,28 +87,28 @@ void SpillFile::put_away(Submission& submission) {
     file_size_ += bytes.size();
 }
 
-void SpillFile::bring_back(Submission& submission) const {
+void SpillFile::bring_back(Result& submission) const {
     checked(::lseek(file_.get(), static_cast<off_t>(submission.shelved.offset), SEEK_SET), "lseek");
     const std::string bytes = read_up_to(file_.get(), submission.shelved.size, file_name);
     if (bytes.size() != submission.shelved.size) {
         throw std::runtime_error(std::string(file_name) + " was cut short");
     }
     std::string_view rest = bytes;
-    for_minor_cases(submission, [&](CaseResult& result) {
+    for_minor_cases(submission, [&](Run& result) {
         for (std::string* text : own_texts(result)) {
             std::size_t size = 0;
             std::memcpy(&size, rest.data(), sizeof size);
             *text = rest.substr(sizeof size, size);
             rest.remove_prefix(sizeof size + size);
         }
-        if (result.excerpts) {
-            std::tie(result.excerpts->input, result.excerpts->expected) = tests_.at(result.name);
+        if (result.failed()) {
+            std::tie(result.excerpts.input, result.excerpts.expected) = tests_.at(result.name);
         }
     });
     submission.shelved = {};
 }
 
-Submission with_texts(Submission submission) {
+Result with_texts(Result submission) {
     if (const auto shelf = submission.shelved.shelf) shelf->bring_back(submission);
     return submission;
 }

@@ -21,9 +21,9 @@ public:
 
     // Past the budget, moves the messages and excerpts of all but the deciding case to a temporary
     // file. It must be held by a shared_ptr.
-    void put_away(Submission& submission);
+    void put_away(Result& submission);
 
-    void bring_back(Submission& submission) const;
+    void bring_back(Result& submission) const;
 
 private:
     std::size_t budget_;
@@ -34,6 +34,6 @@ private:
 };
 
 // A copy with every text in place.
-Submission with_texts(Submission submission);
+Result with_texts(Result submission);
 
 }  // namespace grader

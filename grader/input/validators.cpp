@@ -68,8 +68,8 @@ std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::stri
         return std::nullopt;
     }
     const std::string ending =
-        rule_on(tool.build, run, [](std::string_view) {
-            return Ruling{.message = "exit code 0, where only 42 means valid"};
+        outcome_of(tool.build, run, [](std::string_view) {
+            return Outcome{.message = "exit code 0, where only 42 means valid"};
         }).message;
     const std::string words =
         gist_of(run.errors.empty() ? run.output : tool.build.program->in_authors_terms(run.errors));
@@ -100,8 +100,8 @@ Validator build_validator(const fs::path& path, const Problem& problem, Compiler
     }
 }
 
-std::optional<Finding> Validators::rejection_of(std::string_view bytes, const ValidatorCall& call,
-                                                Job& job) const {
+std::optional<Finding> Validators::validate(std::string_view bytes, const ValidatorCall& call,
+                                            Job& job) const {
     for (const Validator& each : all) {
         auto rejection = each.description
                              ? ask_description(each, bytes, call)
@@ -111,7 +111,7 @@ std::optional<Finding> Validators::rejection_of(std::string_view bytes, const Va
     return std::nullopt;
 }
 
-Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool) {
+Validators build_validators(const Problem& problem, Compiler& compiler, Pool& pool) {
     std::vector<fs::path> paths = problem.validators;
     std::erase_if(paths, is_viva);
     Validators validators{std::vector<Validator>(paths.size()), problem.validators_may_exit_0};

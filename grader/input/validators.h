@@ -45,12 +45,12 @@ struct Validators {
 
     // What the first validator to reject the bytes says. The finding names no file, unless the
     // fault is in a description: then it names that, and says nothing of the bytes.
-    std::optional<Finding> rejection_of(std::string_view bytes, const ValidatorCall& call,
-                                        Job& job) const;
+    std::optional<Finding> validate(std::string_view bytes, const ValidatorCall& call,
+                                    Job& job) const;
 };
 
 // All of the problem's but those in VIVA. Throws if one cannot be built.
-Validators validators_of(const Problem& problem, Compiler& compiler, Pool& pool);
+Validators build_validators(const Problem& problem, Compiler& compiler, Pool& pool);
 
 // A description of the input that we run ourselves.
 bool is_checktestdata(const fs::path& path);

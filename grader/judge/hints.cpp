@@ -10,7 +10,7 @@ namespace grader {
 namespace {
 
 // Empty for a folder, a binary, and a file that has gone.
-StrippedSource source_of(const Submission& submission) {
+StrippedSource source_of(const Result& submission) {
     try {
         if (!fs::is_regular_file(submission.path)) return {};
         const std::string text =
@@ -24,12 +24,12 @@ StrippedSource source_of(const Submission& submission) {
 
 }  // namespace
 
-std::string hint_for(const Submission& submission) {
+std::string hint_for(const Result& submission) {
     if (submission.verdict() == Verdict::judge_error) return "";
     std::string hint;
     if (submission.compile_error) {
         hint = hint_for_compile_error(submission, source_of(submission));
-    } else if (const CaseResult* run = submission.deciding_case()) {
+    } else if (const Run* run = submission.deciding_case()) {
         hint = hint_for_run(submission, *run, source_of(submission));
     }
     return printable(start_of(hint, 300));

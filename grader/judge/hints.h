@@ -9,6 +9,6 @@
 namespace grader {
 
 // One printable line, or nothing. Reads the source at the submission's path.
-std::string hint_for(const Submission& submission);
+std::string hint_for(const Result& submission);
 
 }  // namespace grader

@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "grader/judge/result.h"
 #include "grader/judge/sanitizer.h"
-#include "grader/judge/standing.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 #include "grader/run/landlock.h"
@@ -19,9 +19,9 @@ namespace grader {
 namespace {
 
 // A checker may accept other outputs than the answer, but the place still helps.
-void mark_difference(Trial& trial, const TestCase& test, std::string_view answer,
+void mark_difference(Run& run, const TestCase& test, std::string_view answer,
                      std::string_view output) {
-    if (trial.ruling.verdict != Verdict::wrong_answer) return;
+    if (run.outcome.verdict != Verdict::wrong_answer) return;
     Comparison comparison;
     try {
         comparison = parse_comparison(test.checker_arguments);
@@ -29,7 +29,7 @@ void mark_difference(Trial& trial, const TestCase& test, std::string_view answer
         comparison = {};  // The flags are a checker's own.
     }
     if (auto difference = first_difference(answer, output, comparison)) {
-        trial.difference = std::make_shared<Difference>(std::move(*difference));
+        run.excerpts.difference = std::make_shared<Difference>(std::move(*difference));
     }
 }
 
@@ -60,7 +60,7 @@ Execution run_among_files(const Problem& problem, const Command& command, const 
 
 }  // namespace
 
-Build build_solution(Submission& submission, const Problem& problem, Compiler& compiler,
+Build build_solution(Result& submission, const Problem& problem, Compiler& compiler,
                      Runner& runner) {
     try {
         Build build = compiler.build(submission.path, problem.limits, runner,
@@ -73,7 +73,7 @@ Build build_solution(Submission& submission, const Problem& problem, Compiler& c
     }
 }
 
-Judge::Judge(const Problem& problem, const OutputJudge& outputs, Build build)
+Judge::Judge(const Problem& problem, const Checker& outputs, Build build)
     : problem_(problem), outputs_(outputs), build_(std::move(build)) {
     outputs.hide_from(build_.program->command);
     for (const fs::path& folder : problem.data_folders) {
@@ -94,102 +94,99 @@ std::optional<Execution> Judge::run_warm(const TestCase& test, double cpu_second
     return warm_->run(load(test.input), cpu_seconds, job.number);
 }
 
-Trial Judge::run(const TestCase& test, Job& job, std::optional<double> cpu_seconds) const {
+Run Judge::run(const TestCase& test, Job& job, std::optional<double> cpu_seconds) const {
     const Limits limits = limits_with(cpu_seconds);
-    const std::optional<Execution> run = run_warm(test, limits.cpu_seconds, job);
-    if (!run) return run_cold(test, load_case(test), job.runner, cpu_seconds);
-    return trial_of(test, *run, limits, [&](std::string_view output) {
+    const std::optional<Execution> execution = run_warm(test, limits.cpu_seconds, job);
+    if (!execution) return run_cold(test, load_case(test), job.runner, cpu_seconds);
+    return run_of(test, *execution, limits, [&](std::string_view output) {
         return outputs_.judge(test, output, job.runner);
     });
 }
 
-std::optional<Trial> Judge::pass_warm(const TestCase& test, const LoadedCase& loaded,
-                                      Job& job) const {
-    const std::optional<Execution> run = run_warm(test, cpu_limit(), job);
-    if (!run) return std::nullopt;
-    Trial trial = trial_of(test, *run, build_.program->limits, [&](std::string_view output) {
+std::optional<Run> Judge::pass_warm(const TestCase& test, const LoadedCase& loaded,
+                                    Job& job) const {
+    const std::optional<Execution> execution = run_warm(test, cpu_limit(), job);
+    if (!execution) return std::nullopt;
+    Run run = run_of(test, *execution, build_.program->limits, [&](std::string_view output) {
         return outputs_.judge(test, loaded, output, job.runner);
     });
-    return trial.failed() ? std::nullopt : std::optional(std::move(trial));
+    return run.failed() ? std::nullopt : std::optional(std::move(run));
 }
 
-Trial Judge::run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
-                      std::optional<double> cpu_seconds) const {
+Run Judge::run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
+                    std::optional<double> cpu_seconds) const {
     const Limits limits = limits_with(cpu_seconds);
-    if (!problem_.type.is_dialogue()) {
-        return run_pass(test, loaded, limits, {}, runner);
-    }
+    CheckerReply reply;
+    if (!problem_.type.is_dialogue()) return run_pass(test, loaded, limits, {}, runner, reply);
 
     const TemporaryFolder feedback;
-    Trial trial = run_pass(test, loaded, limits, feedback.path(), runner);
-    for (int pass = 2; trial.next_input && !trial.failed(); ++pass) {
+    Run run = run_pass(test, loaded, limits, feedback.path(), runner, reply);
+    for (int pass = 2; reply.next_input && !run.failed(); ++pass) {
         if (pass > problem_.checkers.most_passes) {
-            return {{Verdict::judge_error,
+            return {test.name,
+                    {Verdict::judge_error,
                      fmt::format("the checker failed: it asks for more than {} passes", pass - 1)}};
         }
         TestCase next = test;
-        next.input = {.bytes = std::move(*trial.next_input), .as_is = true};
-        const Usage earlier = trial.usage;
-        trial = run_pass(next, load_case(next), limits, feedback.path(), runner);
-        trial.usage.cpu_ms = std::max(trial.usage.cpu_ms, earlier.cpu_ms);
-        trial.usage.memory_kib = std::max(trial.usage.memory_kib, earlier.memory_kib);
-        if (trial.failed()) trial.ruling.message.insert(0, fmt::format("pass {}: ", pass));
+        next.input = {.bytes = std::move(*reply.next_input), .as_is = true};
+        const Usage earlier = run.usage;
+        run = run_pass(next, load_case(next), limits, feedback.path(), runner, reply);
+        run.usage.cpu_ms = std::max(run.usage.cpu_ms, earlier.cpu_ms);
+        run.usage.memory_kib = std::max(run.usage.memory_kib, earlier.memory_kib);
+        if (run.failed()) run.outcome.message.insert(0, fmt::format("pass {}: ", pass));
     }
-    return trial;
+    return run;
 }
 
-Trial Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
-                      const fs::path& feedback, Runner& runner) const {
+Run Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
+                    const fs::path& feedback, Runner& runner, CheckerReply& reply) const {
     Command command = build_.program->command;
     command.arguments.insert(command.arguments.end(), test.arguments.begin(), test.arguments.end());
-    // A fresh one for each pass, so that no pass can leave a note for the next.
+    // Each pass gets a fresh folder, so that none can leave a note for the next.
     std::optional<TemporaryFolder> folder;
     if (!test.files.empty() || problem_.allows_file_writing) {
         start_among(command, folder.emplace().path(), test.files,
                     {problem_.input_file, problem_.output_file});
     }
     if (problem_.allows_file_writing) command.writable = {folder->path()};
-    if (problem_.type.interactive) {
-        return run_dialogue({command, limits}, test, loaded, feedback, runner);
-    }
+    if (problem_.type.interactive)
+        return run_dialogue({command, limits}, test, loaded, feedback, runner, reply);
 
-    const Execution run = folder ? run_among_files(problem_, command, test, loaded, limits, runner)
-                                 : runner.run(command, loaded.input, limits);
-    Trial trial = trial_of(test, run, limits, [&](std::string_view output) {
-        return outputs_.judge(test, loaded, output, runner, feedback);
+    const Execution execution =
+        folder ? run_among_files(problem_, command, test, loaded, limits, runner)
+               : runner.run(command, loaded.input, limits);
+    Run run = run_of(test, execution, limits, [&](std::string_view output) {
+        return reply = outputs_.judge(test, loaded, output, runner, feedback);
     });
-    if (!problem_.type.multi_pass) mark_difference(trial, test, loaded.answer, run.output);
-    return trial;
+    if (!problem_.type.multi_pass) mark_difference(run, test, loaded.answer, execution.output);
+    return run;
 }
 
 // The interactor decides if it failed, or if it rejected what the solution printed. What the
 // solution does after that may be only the result of losing its partner.
-Trial Judge::run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
-                          const fs::path& feedback, Runner& runner) const {
-    std::pair<Dialogue, Judgement> played =
-        outputs_.interact(solution, test, loaded, runner, feedback);
-    Execution& run = played.first.solution;
-    const Verdict said = played.second.ruling.verdict;
-    if ((said == Verdict::judge_error && !played.first.interactor_was_cut_short) ||
-        (said != Verdict::accepted && played.first.interactor_decided_alone)) {
-        run.usage = {.cpu_ms = run.usage.cpu_ms,
-                     .wall_ms = run.usage.wall_ms,
-                     .memory_kib = run.usage.memory_kib};
+Run Judge::run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
+                        const fs::path& feedback, Runner& runner, CheckerReply& reply) const {
+    Dialogue dialogue;
+    std::tie(dialogue, reply) = outputs_.interact(solution, test, loaded, runner, feedback);
+    Usage& usage = dialogue.solution.usage;
+    const Verdict said = reply.outcome.verdict;
+    if ((said == Verdict::judge_error && !dialogue.interactor_was_cut_short) ||
+        (said != Verdict::accepted && dialogue.interactor_decided_alone)) {
+        usage = {.cpu_ms = usage.cpu_ms, .wall_ms = usage.wall_ms, .memory_kib = usage.memory_kib};
     }
-    Trial trial =
-        trial_of(test, run, solution.limits, [&](std::string_view) { return played.second; });
-    trial.output = played.first.ending;
-    if (run.usage.exceeded == Exceeded::wall_time && !played.first.stall.empty()) {
-        trial.ruling.message = played.first.stall;
-    }
-    const std::vector<std::string_view> lines = lines_of(trial.output);
+    Run run =
+        run_of(test, dialogue.solution, solution.limits, [&](std::string_view) { return reply; });
+    run.excerpts.output = dialogue.ending;
+    if (usage.exceeded == Exceeded::wall_time && !dialogue.stall.empty())
+        run.outcome.message = dialogue.stall;
+    const std::vector<std::string_view> lines = lines_of(dialogue.ending);
     for (std::size_t i = lines.size() - std::min<std::size_t>(lines.size(), 6);
-         trial.failed() && i < lines.size(); ++i) {
-        trial.ruling.message +=
+         run.failed() && i < lines.size(); ++i) {
+        run.outcome.message +=
             fmt::format("\n{} {}", lines[i][0] == '<' ? "interactor:" : "solution:  ",
                         printable(start_of(lines[i].substr(1), 100)));
     }
-    return trial;
+    return run;
 }
 
 Limits Judge::limits_with(std::optional<double> cpu_seconds) const {
@@ -198,47 +195,49 @@ Limits Judge::limits_with(std::optional<double> cpu_seconds) const {
     return limits;
 }
 
-Trial Judge::trial_of(const TestCase& test, const Execution& execution, const Limits& limits,
-                      const std::function<Judgement(std::string_view)>& check) const {
-    Trial trial{.usage = execution.usage, .output = start_of(execution.output, excerpt_bytes)};
+Run Judge::run_of(const TestCase& test, const Execution& execution, const Limits& limits,
+                  const std::function<CheckerReply(std::string_view)>& check) const {
+    Run run{.name = test.name,
+            .usage = execution.usage,
+            .excerpts = {.output = start_of(execution.output, excerpt_bytes)}};
     const auto ask_checker = [&](std::string_view output) {
-        Judgement judgement = check(output);
-        trial.judge_message = std::move(judgement.judge_message);
-        trial.next_input = std::move(judgement.next_input);
-        return judgement.ruling;
+        CheckerReply reply = check(output);
+        run.judge_message = std::move(reply.judge_message);
+        return reply.outcome;
     };
-    trial.ruling = rule_on(build_, execution, ask_checker, limits);
-    if (const auto score = trial.ruling.score; score && test.score_to_reach) {
+    run.outcome = outcome_of(build_, execution, ask_checker, limits);
+    if (const auto score = run.outcome.score; score && test.score_to_reach) {
         const double lack =
             (*test.score_to_reach - *score) * (problem_.lower_score_is_better ? -1 : 1);
         if (!is_within(lack, -HUGE_VAL, 0)) {
-            trial.ruling = {Verdict::wrong_answer,
-                            fmt::format("it scores {}, and the reference {}", shown_score(*score),
-                                        shown_score(*test.score_to_reach))};
+            run.outcome = {Verdict::wrong_answer,
+                           fmt::format("it scores {}, and the reference {}", shown_score(*score),
+                                       shown_score(*test.score_to_reach))};
         }
     }
-    if (trial.failed()) {
+    if (run.failed()) {
         const Program& program = *build_.program;
-        trial.stopped_by_sanitizer =
+        run.stopped_by_sanitizer =
             !execution.succeeded() && sanitizer_finding(program, execution.errors);
         const std::string errors = program.in_authors_terms(execution.errors);
-        trial.errors = end_of(errors, excerpt_bytes);
-        if (const std::string_view cause = cause_in(errors); !contains(trial.errors, cause)) {
-            trial.errors.insert(0, start_of(cause, 200) + '\n');
+        run.excerpts.errors = end_of(errors, excerpt_bytes);
+        if (const std::string_view cause = cause_in(errors);
+            !contains(run.excerpts.errors, cause)) {
+            run.excerpts.errors.insert(0, start_of(cause, 200) + '\n');
         }
     }
-    return trial;
+    return run;
 }
 
-CaseResult case_result(const TestCase& test, const LoadedCase& loaded, Trial trial) {
-    CaseResult result{test.name, std::move(trial.ruling), trial.usage, std::nullopt,
-                      std::move(trial.judge_message)};
-    if (result.failed()) {
-        result.excerpts = {loaded.input_excerpt, start_of(loaded.answer, excerpt_bytes),
-                           std::move(trial.output), std::move(trial.errors),
-                           std::move(trial.difference)};
+Run for_report(const LoadedCase& loaded, Run run) {
+    if (run.failed()) {
+        run.excerpts.input = loaded.input_excerpt;
+        run.excerpts.expected = start_of(loaded.answer, excerpt_bytes);
+    } else {
+        // Assigning an empty one would keep the memory.
+        const Excerpts dropped = std::move(run.excerpts);
     }
-    return result;
+    return run;
 }
 
 }  // namespace grader

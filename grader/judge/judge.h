@@ -5,7 +5,6 @@
 
 #include "grader/judge/output_judge.h"
 #include "grader/judge/result.h"
-#include "grader/judge/trial.h"
 #include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 
@@ -15,14 +14,14 @@ class WarmServers;
 
 // Builds the submission's path for the problem. Where that gives no program it notes why in the
 // submission, so that one bad file stops no other.
-Build build_solution(Submission& submission, const Problem& problem, Compiler& compiler,
+Build build_solution(Result& submission, const Problem& problem, Compiler& compiler,
                      Runner& runner);
 
 // Any number of jobs may use it at once. `cpu_seconds` stands in for the program's own limit.
 class Judge {
 public:
     // The build has a program. All else that is given here outlives the judge.
-    Judge(const Problem& problem, const OutputJudge& outputs, Build build);
+    Judge(const Problem& problem, const Checker& outputs, Build build);
 
     const Build& build() const { return build_; }
 
@@ -33,15 +32,15 @@ public:
     void start_from(WarmServers* servers) { warm_ = servers; }
 
     // Warm where it can. A failure that is to be reported must be confirmed by run_cold().
-    Trial run(const TestCase& test, Job& job, std::optional<double> cpu_seconds = {}) const;
+    Run run(const TestCase& test, Job& job, std::optional<double> cpu_seconds = {}) const;
 
     // The same for a loaded case, but nothing unless it passed warm.
-    std::optional<Trial> pass_warm(const TestCase& test, const LoadedCase& loaded, Job& job) const;
+    std::optional<Run> pass_warm(const TestCase& test, const LoadedCase& loaded, Job& job) const;
 
     // In a fresh process.
-    Trial run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
-                   std::optional<double> cpu_seconds = {}) const;
-    Trial run_cold(const TestCase& test, Job& job) const {
+    Run run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runner,
+                 std::optional<double> cpu_seconds = {}) const;
+    Run run_cold(const TestCase& test, Job& job) const {
         return run_cold(test, load_case(test), job.runner);
     }
 
@@ -49,20 +48,21 @@ private:
     std::optional<Execution> run_warm(const TestCase& test, double cpu_seconds,
                                       const Job& job) const;
     Limits limits_with(std::optional<double> cpu_seconds) const;
-    Trial run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
-                   const fs::path& feedback, Runner& runner) const;
-    Trial run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
-                       const fs::path& feedback, Runner& runner) const;
-    Trial trial_of(const TestCase& test, const Execution& execution, const Limits& limits,
-                   const std::function<Judgement(std::string_view output)>& check) const;
+    // These leave the checker's reply in `reply`, since it may ask for another pass.
+    Run run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
+                 const fs::path& feedback, Runner& runner, CheckerReply& reply) const;
+    Run run_dialogue(const Speaker& solution, const TestCase& test, const LoadedCase& loaded,
+                     const fs::path& feedback, Runner& runner, CheckerReply& reply) const;
+    Run run_of(const TestCase& test, const Execution& execution, const Limits& limits,
+               const std::function<CheckerReply(std::string_view output)>& check) const;
 
     const Problem& problem_;
-    const OutputJudge& outputs_;
+    const Checker& outputs_;
     Build build_;
     WarmServers* warm_ = nullptr;
 };
 
-// The trial as a report keeps it.
-CaseResult case_result(const TestCase& test, const LoadedCase& loaded, Trial trial);
+// The run as a Result keeps it: with all its excerpts if it failed, and else with none.
+Run for_report(const LoadedCase& loaded, Run run);
 
 }  // namespace grader

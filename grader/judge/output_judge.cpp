@@ -42,20 +42,20 @@ ToolCall call_for(CheckerProtocol protocol, const TestCase& test, const LoadedCa
     return call;
 }
 
-Judgement by_tokens(const TestCase& test, std::string_view answer, std::string_view output) {
+CheckerReply by_tokens(const TestCase& test, std::string_view answer, std::string_view output) {
     Comparison comparison;
     try {
         comparison = parse_comparison(test.checker_arguments);
     } catch (const std::runtime_error& error) {
         return {{Verdict::judge_error, printable(error.what())}};
     }
-    const Ruling ruling = compare_tokens(answer, output, comparison);
-    return {ruling, ruling.message};
+    const Outcome outcome = compare_tokens(answer, output, comparison);
+    return {outcome, outcome.message};
 }
 
 }  // namespace
 
-OutputJudge::OutputJudge(const Checkers& checkers)
+Checker::Checker(const Checkers& checkers)
     : protocol_(checkers.protocol), has_passes_(checkers.most_passes > 1) {
     if (checkers.programs.empty() && checkers.grader.empty()) return;
     const auto compiler = std::make_shared<Compiler>(BuildOptions{.languages = checkers.languages});
@@ -73,30 +73,28 @@ OutputJudge::OutputJudge(const Checkers& checkers)
     if (!checkers.grader.empty()) grader_ = build("grader", checkers.grader);
 }
 
-Judgement OutputJudge::judge(const TestCase& test, std::string_view output, Runner& runner) const {
+CheckerReply Checker::judge(const TestCase& test, std::string_view output, Runner& runner) const {
     if (checkers_.empty()) return by_tokens(test, load(test.answer), output);
     return judge(test, load_case(test), output, runner);
 }
 
-Judgement OutputJudge::judge(const TestCase& test, const LoadedCase& loaded,
-                             std::string_view output, Runner& runner,
-                             const fs::path& feedback) const {
+CheckerReply Checker::judge(const TestCase& test, const LoadedCase& loaded, std::string_view output,
+                            Runner& runner, const fs::path& feedback) const {
     if (checkers_.empty()) return by_tokens(test, loaded.answer, output);
-    Judgement all;
+    CheckerReply all;
     for (const auto& checker : checkers_) {
         const std::string earlier = std::move(all.judge_message);
-        const std::optional<double> score = all.ruling.score;
+        const std::optional<double> score = all.outcome.score;
         all = ask(*checker, test, loaded, output, runner, feedback);
         all.judge_message = (earlier + all.judge_message).substr(0, max_judge_message_bytes);
-        if (all.ruling.verdict != Verdict::accepted) break;
-        if (!all.ruling.score) all.ruling.score = score;
+        if (all.outcome.verdict != Verdict::accepted) break;
+        if (!all.outcome.score) all.outcome.score = score;
     }
     return all;
 }
 
-Judgement OutputJudge::ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
-                           std::string_view output, Runner& runner,
-                           const fs::path& feedback) const {
+CheckerReply Checker::ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
+                          std::string_view output, Runner& runner, const fs::path& feedback) const {
     const Tool& tool = checker.tool();
     const bool is_testlib = protocol_ == CheckerProtocol::testlib;
     const auto prepare = [&](const fs::path& folder, bool must_copy) {
@@ -114,8 +112,8 @@ Judgement OutputJudge::ask(WarmChecker& checker, const TestCase& test, const Loa
                               : nullptr) {
         const fs::path& folder = desk->folder.path();
         if (const auto run = checker.run_at(*desk, prepare(folder, true), input, runner)) {
-            Judgement warm = read(*run, folder);
-            if (warm.ruling.verdict == Verdict::accepted) return warm;
+            CheckerReply warm = read(*run, folder);
+            if (warm.outcome.verdict == Verdict::accepted) return warm;
         }
     }
     std::optional<TemporaryFolder> own;
@@ -123,9 +121,9 @@ Judgement OutputJudge::ask(WarmChecker& checker, const TestCase& test, const Loa
     return read(tool.run(prepare(folder, false), Input(input), runner), folder);
 }
 
-std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, const TestCase& test,
-                                                     const LoadedCase& loaded, Runner& runner,
-                                                     const fs::path& feedback) const {
+std::pair<Dialogue, CheckerReply> Checker::interact(const Speaker& solution, const TestCase& test,
+                                                    const LoadedCase& loaded, Runner& runner,
+                                                    const fs::path& feedback) const {
     const Build& build = interactor_.value().build;
     const bool is_kattis = protocol_ == CheckerProtocol::kattis;
     const Command command = interactor_->command_for(call_for(protocol_, test, loaded, feedback));
@@ -137,8 +135,8 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
                 by_kattis_rules(build, dialogue.interactor, test.score, has_passes_, feedback)};
     }
 
-    const Judgement own = by_testlib_rules(build, dialogue.interactor, test.score);
-    if (own.ruling.verdict != Verdict::accepted || own.ruling.score || checkers_.empty() ||
+    const CheckerReply own = by_testlib_rules(build, dialogue.interactor, test.score);
+    if (own.outcome.verdict != Verdict::accepted || own.outcome.score || checkers_.empty() ||
         !dialogue.solution.succeeded()) {
         return {dialogue, own};
     }
@@ -146,16 +144,16 @@ std::pair<Dialogue, Judgement> OutputJudge::interact(const Speaker& solution, co
     return {dialogue, judge(test, loaded, written.value_or(""), runner)};
 }
 
-Ruling OutputJudge::grade(const std::vector<Ruling>& parts, const Words& flags,
-                          Runner& runner) const {
+Outcome Checker::grade(const std::vector<Outcome>& parts, const Words& flags,
+                       Runner& runner) const {
     std::string lines;
-    for (const Ruling& part : parts) {
+    for (const Outcome& part : parts) {
         lines += fmt::format("{} {}\n", name_of(as_the_formats_count(part.verdict)), *part.score);
     }
     return by_graders_rules(grader_.value().build, grader_->run({flags}, Input(lines), runner));
 }
 
-void OutputJudge::hide_from(Command& solution) const {
+void Checker::hide_from(Command& solution) const {
     std::vector<Tool> tools;
     tools.reserve(checkers_.size() + 1);
     for (const auto& checker : checkers_) tools.push_back(checker->tool());

@@ -17,9 +17,9 @@ namespace grader {
 
 inline constexpr std::size_t max_judge_message_bytes = 64 * kib;
 
-struct Judgement {
+struct CheckerReply {
     // AC, WA or JE.
-    Ruling ruling;
+    Outcome outcome;
     // Raw bytes, for AC too: judgemessage.txt, a testlib checker's stderr, or the difference
     // between the tokens.
     std::string judge_message;
@@ -29,35 +29,35 @@ struct Judgement {
 
 class WarmChecker;
 
-// One OutputJudge serves all jobs at once.
-class OutputJudge {
+// One Checker serves all jobs at once.
+class Checker {
 public:
     // Builds the programs, never with sanitizers. Throws as build_tool does.
-    explicit OutputJudge(const Checkers& checkers);
+    explicit Checker(const Checkers& checkers);
 
-    Judgement judge(const TestCase& test, std::string_view output, Runner& runner) const;
+    CheckerReply judge(const TestCase& test, std::string_view output, Runner& runner) const;
 
     // The same, for a case that is already loaded. The passes of one case share a `feedback`
     // folder.
-    Judgement judge(const TestCase& test, const LoadedCase& loaded, std::string_view output,
-                    Runner& runner, const fs::path& feedback = {}) const;
+    CheckerReply judge(const TestCase& test, const LoadedCase& loaded, std::string_view output,
+                       Runner& runner, const fs::path& feedback = {}) const;
 
-    // Runs the solution against the interactor. The judgement is the interactor's alone.
-    std::pair<Dialogue, Judgement> interact(const Speaker& solution, const TestCase& test,
-                                            const LoadedCase& loaded, Runner& runner,
-                                            const fs::path& feedback) const;
+    // Runs the solution against the interactor. The reply is the interactor's alone.
+    std::pair<Dialogue, CheckerReply> interact(const Speaker& solution, const TestCase& test,
+                                               const LoadedCase& loaded, Runner& runner,
+                                               const fs::path& feedback) const;
 
     // What the custom grader makes of a group's parts. They all have a score, and so has the
     // result.
-    Ruling grade(const std::vector<Ruling>& parts, const Words& flags, Runner& runner) const;
+    Outcome grade(const std::vector<Outcome>& parts, const Words& flags, Runner& runner) const;
 
     // Takes the checkers' files from what a solution may read. A script may have named them.
     void hide_from(Command& solution) const;
 
 private:
     // Warm where it can. Only an acceptance stands without a cold run.
-    Judgement ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
-                  std::string_view output, Runner& runner, const fs::path& feedback) const;
+    CheckerReply ask(WarmChecker& checker, const TestCase& test, const LoadedCase& loaded,
+                     std::string_view output, Runner& runner, const fs::path& feedback) const;
 
     CheckerProtocol protocol_;
     bool has_passes_;

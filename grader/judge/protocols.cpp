@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -29,12 +29,12 @@ std::string summary_of(std::string_view message) {
     return summary;
 }
 
-Ruling rejection(std::string_view message) {
+Outcome rejection(std::string_view message) {
     const std::string summary = summary_of(message);
     return {Verdict::wrong_answer, summary.empty() ? "the checker rejected the output" : summary};
 }
 
-Ruling failure(const std::string& cause, std::string_view message = {}) {
+Outcome failure(const std::string& cause, std::string_view message = {}) {
     const std::string summary = summary_of(message);
     return {Verdict::judge_error,
             "the checker failed: " + cause + (summary.empty() ? "" : '\n' + summary)};
@@ -48,9 +48,9 @@ bool exited(const Usage& usage) {
 // In the words that a solution would get for the same ending.
 std::string ending_of(const Build& checker, const Execution& run) {
     const auto exit_zero = [](std::string_view) {
-        return Ruling{Verdict::judge_error, "exit code 0, where 42 accepts and 43 rejects"};
+        return Outcome{Verdict::judge_error, "exit code 0, where 42 accepts and 43 rejects"};
     };
-    return rule_on(checker, run, exit_zero).message;
+    return outcome_of(checker, run, exit_zero).message;
 }
 
 std::string feedback_in(const fs::path& file) {
@@ -79,7 +79,7 @@ std::optional<double> score_in(const std::string& text) {
 }
 
 // For an accepted output. `text` is a score, or with `is_share` a part of the greatest.
-Ruling with_score(const std::string& text, bool is_share, const ScoreRule& rule) {
+Outcome with_score(const std::string& text, bool is_share, const ScoreRule& rule) {
     std::optional<double> score = score_in(text);
     if (!score) return failure("its score is no number", text);
     if (rule.need == ScoreRule::Need::forbidden) {
@@ -105,8 +105,8 @@ std::optional<std::string> take_feedback(const fs::path& file, std::size_t limit
 
 }  // namespace
 
-Judgement by_kattis_rules(const Build& checker, const Execution& run, const ScoreRule& rule,
-                          bool has_passes, const fs::path& feedback) {
+CheckerReply by_kattis_rules(const Build& checker, const Execution& run, const ScoreRule& rule,
+                             bool has_passes, const fs::path& feedback) {
     const std::string message = feedback_in(feedback / "judgemessage.txt");
     const int code = exited(run.usage) ? run.usage.exit_code : 0;
     if (code != kattis_accepted && code != kattis_wrong_answer) {
@@ -143,7 +143,7 @@ Judgement by_kattis_rules(const Build& checker, const Execution& run, const Scor
     return {{}, message, std::move(next)};
 }
 
-Judgement by_testlib_rules(const Build& checker, const Execution& run, const ScoreRule& rule) {
+CheckerReply by_testlib_rules(const Build& checker, const Execution& run, const ScoreRule& rule) {
     const std::string& words = run.errors;
     if (exited(run.usage) && !shows_uncaught_exception(*checker.program, words)) {
         // _pc(n) exits with n, which may be any of the codes below.
@@ -165,19 +165,20 @@ Judgement by_testlib_rules(const Build& checker, const Execution& run, const Sco
                         words};
                 }
                 const Words parts = pieces_of(words, " \t\r\n");
-                const Ruling ruling =
+                const Outcome outcome =
                     with_score(parts.size() > 1 && parts[0] == "points" ? parts[1] : words,
                                rule.in_percent, rule);
-                return {ruling.score == 0.0 && rule.most != 0.0 ? rejection(words) : ruling, words};
+                return {outcome.score == 0.0 && rule.most != 0.0 ? rejection(words) : outcome,
+                        words};
             }
             default:
                 break;
         }
     }
-    return {run.succeeded() ? Ruling{} : failure(ending_of(checker, run)), words};
+    return {run.succeeded() ? Outcome{} : failure(ending_of(checker, run)), words};
 }
 
-Ruling by_graders_rules(const Build& grader, const Execution& run) {
+Outcome by_graders_rules(const Build& grader, const Execution& run) {
     const Words words = pieces_of(run.output, " \t\r\n");
     const std::optional<double> score = words.size() == 2 ? score_in(words[1]) : std::nullopt;
     for (int each = 0; run.succeeded() && score && each < static_cast<int>(Verdict::compile_error);
@@ -187,9 +188,10 @@ Ruling by_graders_rules(const Build& grader, const Execution& run) {
         }
     }
     const auto quote = [](std::string_view output) {
-        return Ruling{.message = "expected a verdict and a score, found " + summary_of(output)};
+        return Outcome{.message = "expected a verdict and a score, found " + summary_of(output)};
     };
-    return {Verdict::judge_error, "the grader failed: " + rule_on(grader, run, quote).message, 0};
+    return {Verdict::judge_error, "the grader failed: " + outcome_of(grader, run, quote).message,
+            0};
 }
 
 }  // namespace grader

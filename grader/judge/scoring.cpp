@@ -11,11 +11,11 @@ namespace {
 
 constexpr double score_rounding = 1e-6;
 
-bool is_accepted(const Ruling& ruling) {
-    return ruling.verdict == Verdict::accepted;
+bool is_accepted(const Outcome& outcome) {
+    return outcome.verdict == Verdict::accepted;
 }
 
-Verdict verdict_of(const TestGroup& group, const std::vector<Ruling>& parts) {
+Verdict verdict_of(const TestGroup& group, const std::vector<Outcome>& parts) {
     using enum Verdict;
     if (group.verdicts == TestGroup::Verdicts::always_accept ||
         std::ranges::all_of(parts, is_accepted) ||
@@ -24,20 +24,20 @@ Verdict verdict_of(const TestGroup& group, const std::vector<Ruling>& parts) {
     }
     if (group.verdicts == TestGroup::Verdicts::worst_error) {
         for (const Verdict worst : {run_time_error, memory_limit, time_limit, output_limit}) {
-            if (std::ranges::count(parts, worst, &Ruling::verdict) > 0) return worst;
+            if (std::ranges::count(parts, worst, &Outcome::verdict) > 0) return worst;
         }
     }
     return std::ranges::find_if_not(parts, is_accepted)->verdict;
 }
 
 // There is at least one part, and each has a score.
-Ruling by_default_grader(const TestGroup& group, std::vector<Ruling> parts) {
+Outcome by_default_grader(const TestGroup& group, std::vector<Outcome> parts) {
     using Scores = TestGroup::Scores;
     if (group.ignores_sample) parts = {parts.back()};
     const Verdict verdict = verdict_of(group, parts);
-    const auto [lowest, highest] = std::ranges::minmax(parts, {}, &Ruling::score);
+    const auto [lowest, highest] = std::ranges::minmax(parts, {}, &Outcome::score);
     double sum = 0;
-    for (const Ruling& part : parts) sum += *part.score;
+    for (const Outcome& part : parts) sum += *part.score;
     switch (group.scores) {
         case Scores::sum:
             break;
@@ -55,28 +55,28 @@ Ruling by_default_grader(const TestGroup& group, std::vector<Ruling> parts) {
 
 struct Walk {
     const Problem& problem;
-    const OutputJudge& outputs;
-    const RuleOnCase& rule_on_case;
+    const Checker& outputs;
+    const RunCase& run_case;
     Pool& pool;
     std::vector<std::size_t>& counted;
     // By group. Empty for one that was not run.
-    std::vector<std::optional<Ruling>> results{problem.groups.size()};
+    std::vector<std::optional<Outcome>> results{problem.groups.size()};
     // By group: whether one of its own cases failed.
     std::vector<bool> has_failure = std::vector<bool>(problem.groups.size());
     bool failed_a_secret_case = false;
 
-    static bool ends(const TestGroup& group, const Ruling& part) {
+    static bool ends(const TestGroup& group, const Outcome& part) {
         return part.verdict == Verdict::judge_error ||
                (group.stops_at_rejection && !is_accepted(part));
     }
 
     // The cases from that item up to the next group, on all jobs.
-    std::vector<Ruling> run_cases(const TestGroup& group, std::size_t first) {
+    std::vector<Outcome> run_cases(const TestGroup& group, std::size_t first) {
         std::size_t end = first;
         while (end < group.items.size() && !group.items[end].is_group) ++end;
-        std::vector<Ruling> parts(end - first);
+        std::vector<Outcome> parts(end - first);
         parts.resize(pool.scan(parts.size(), [&](std::size_t at, Job& job) {
-            parts[at] = rule_on_case(group.items[first + at].index, job);
+            parts[at] = run_case(group.items[first + at].index, job);
             return ends(group, parts[at]) ? Pool::Next::stop : Pool::Next::go_on;
         }));
         for (std::size_t at = 0; at < parts.size(); ++at) {
@@ -94,14 +94,14 @@ struct Walk {
         return parts;
     }
 
-    Ruling run_group(std::size_t index) {
+    Outcome run_group(std::size_t index) {
         const TestGroup& group = problem.groups[index];
         for (const std::size_t other : group.required) {
             if (!results[other] || !is_accepted(*results[other])) {
                 return {results[other] ? results[other]->verdict : Verdict::wrong_answer, "", 0};
             }
         }
-        std::vector<Ruling> parts;
+        std::vector<Outcome> parts;
         while (parts.size() < group.items.size() && (parts.empty() || !ends(group, parts.back()))) {
             if (const TestGroup::Item next = group.items[parts.size()]; next.is_group) {
                 parts.push_back(run_group(next.index));
@@ -112,12 +112,12 @@ struct Walk {
         return results[index].emplace(add_up(group, parts));
     }
 
-    Ruling add_up(const TestGroup& group, const std::vector<Ruling>& parts) const {
+    Outcome add_up(const TestGroup& group, const std::vector<Outcome>& parts) const {
         if (parts.empty()) return {.score = 0};
         if (parts.back().verdict == Verdict::judge_error) return parts.back();
-        Ruling whole = group.has_custom_grader
-                           ? outputs.grade(parts, group.grader_flags, pool.own_runner())
-                           : by_default_grader(group, parts);
+        Outcome whole = group.has_custom_grader
+                            ? outputs.grade(parts, group.grader_flags, pool.own_runner())
+                            : by_default_grader(group, parts);
         if (problem.type.scoring && is_accepted(whole) &&
             !is_within(*whole.score, group.least, group.most)) {
             return {Verdict::judge_error,
@@ -132,12 +132,9 @@ struct Walk {
 
 }  // namespace
 
-std::string shown_score(double score) {
-    return fmt::format("{}", std::round(score / score_rounding) / std::round(1 / score_rounding));
-}
-
 std::string shown_score(double score, std::optional<double> best) {
-    return shown_score(score) + (best ? '/' + shown_score(*best) : "");
+    const double rounded = std::round(score / score_rounding) / std::round(1 / score_rounding);
+    return fmt::format("{}{}", rounded, best ? '/' + shown_score(*best) : "");
 }
 
 bool is_within(double score, double least, double most) {
@@ -145,25 +142,22 @@ bool is_within(double score, double least, double most) {
     return least - slack <= score && score <= most + slack;
 }
 
-Standing standing_of(const Problem& problem, const OutputJudge& outputs,
-                     const RuleOnCase& rule_on_case, Pool& pool,
-                     std::vector<std::size_t>& counted) {
-    Walk walk{problem, outputs, rule_on_case, pool, counted};
-    Ruling whole = walk.run_group(0);
+Score run_groups(const Problem& problem, const Checker& outputs, const RunCase& run_case,
+                 Pool& pool, std::vector<std::size_t>& counted) {
+    Walk walk{problem, outputs, run_case, pool, counted};
+    Outcome whole = walk.run_group(0);
     whole.score = whole.score.value_or(0);
-    Standing standing{
-        .verdict = whole.verdict, .is_full = is_accepted(whole), .fault = whole.message};
+    Score score{.verdict = whole.verdict, .is_full = is_accepted(whole), .fault = whole.message};
     if (problem.type.scoring) {
-        const std::optional<double> best = standing.best_score = problem.best_score();
+        const std::optional<double> best = score.best_points = problem.best_score();
         const bool counts = is_accepted(whole) || !problem.groups[0].scores_only_if_accepted;
-        standing.score = counts ? whole.score : 0;
-        standing.is_full &=
-            best ? is_within(*whole.score, *best, *best) : !walk.failed_a_secret_case;
+        score.points = counts ? whole.score : 0;
+        score.is_full &= best ? is_within(*whole.score, *best, *best) : !walk.failed_a_secret_case;
     }
     for (std::size_t i = 1; i < problem.groups.size(); ++i) {
         const TestGroup& group = problem.groups[i];
-        const std::optional<Ruling>& result = walk.results[i];
-        GroupResult& own = standing.groups.emplace_back(GroupResult{group.name});
+        const std::optional<Outcome>& result = walk.results[i];
+        GroupResult& own = score.groups.emplace_back(GroupResult{group.name});
         own.has_cases = !std::ranges::all_of(group.items, &TestGroup::Item::is_group);
         if (!result) continue;
         own.verdict = result->verdict;
@@ -173,7 +167,7 @@ Standing standing_of(const Problem& problem, const OutputJudge& outputs,
                       (problem.groups[0].scores_only_if_accepted || std::isinf(group.most) ||
                        is_within(own.score, group.most, group.most));
     }
-    return standing;
+    return score;
 }
 
 }  // namespace grader

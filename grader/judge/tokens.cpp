@@ -99,9 +99,9 @@ std::optional<std::string> numeric_difference(std::string_view expected, std::st
     return fmt::format(" (off by {:.3g}, where {:.3g} is allowed)", error, allowed);
 }
 
-// A ruling, and for WA the places in the answer and the output that it is about.
+// A outcome, and for WA the places in the answer and the output that it is about.
 struct Mismatch {
-    Ruling ruling;
+    Outcome outcome;
     const char* expected = nullptr;
     const char* found = nullptr;
 };
@@ -198,15 +198,15 @@ Comparison parse_comparison(const std::vector<std::string>& flags) {
     return comparison;
 }
 
-Ruling compare_tokens(std::string_view answer, std::string_view output,
-                      const Comparison& comparison) {
-    return first_mismatch(answer, output, comparison).ruling;
+Outcome compare_tokens(std::string_view answer, std::string_view output,
+                       const Comparison& comparison) {
+    return first_mismatch(answer, output, comparison).outcome;
 }
 
 std::optional<Difference> first_difference(std::string_view answer, std::string_view output,
                                            const Comparison& comparison) {
-    const auto [ruling, expected, found] = first_mismatch(answer, output, comparison);
-    if (ruling.verdict == Verdict::accepted) return std::nullopt;
+    const auto [outcome, expected, found] = first_mismatch(answer, output, comparison);
+    if (outcome.verdict == Verdict::accepted) return std::nullopt;
     return Difference{spot_at(answer, expected - answer.data()),
                       spot_at(output, found - output.data())};
 }

@@ -24,8 +24,8 @@ Comparison parse_comparison(const std::vector<std::string>& flags);
 
 // AC if both hold the same tokens, else WA with the first difference. Tokens are runs of bytes
 // between ASCII whitespace, and by default ASCII letters match in either case.
-Ruling compare_tokens(std::string_view answer, std::string_view output,
-                      const Comparison& comparison = {});
+Outcome compare_tokens(std::string_view answer, std::string_view output,
+                       const Comparison& comparison = {});
 
 // Where that comparison first fails. In a long token, that is the first byte that differs.
 std::optional<Difference> first_difference(std::string_view answer, std::string_view output,

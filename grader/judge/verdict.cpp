@@ -61,7 +61,7 @@ std::string last_words(std::string_view errors) {
 }
 
 // What we compiled, or an interpreter that we chose, must start: if not, the fault is ours.
-Ruling rule_on_failed_start(const Build& build, int error) {
+Outcome outcome_of_failed_start(const Build& build, int error) {
     if (build.is_prebuilt()) {
         if (error == ENOEXEC || error == ELIBBAD) {
             return {Verdict::run_time_error, "cannot start: damaged, or built for another machine"};
@@ -75,7 +75,7 @@ Ruling rule_on_failed_start(const Build& build, int error) {
                         std::generic_category().message(error))};
 }
 
-Ruling rule_on_crash(const Program& program, const Execution& execution) {
+Outcome outcome_of_crash(const Program& program, const Execution& execution) {
     const std::string words = last_words(program.in_authors_terms(execution.errors));
     if (program.ran_out_of_memory(execution.errors)) {
         return {Verdict::memory_limit, "ran out of memory" + words};
@@ -110,15 +110,15 @@ Verdict as_the_formats_count(Verdict verdict) {
     return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
 }
 
-Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
-               const std::optional<Limits>& run_limits) {
+Outcome outcome_of(const Build& build, const Execution& execution, const OutputCheck& check,
+                   const std::optional<Limits>& run_limits) {
     const Usage& usage = execution.usage;
     if (!execution.succeeded() && !build.program->is_intact()) {
         return {Verdict::judge_error,
                 fmt::format("not judged: its files were removed from {} in the middle of the work",
                             printable(build.program->folder.parent_path().native()))};
     }
-    if (usage.exec_error != 0) return rule_on_failed_start(build, usage.exec_error);
+    if (usage.exec_error != 0) return outcome_of_failed_start(build, usage.exec_error);
 
     const Limits limits = run_limits.value_or(build.program->limits);
     if (std::string limit = inherited_limit_behind(execution, limits); !limit.empty()) {
@@ -159,7 +159,7 @@ Ruling rule_on(const Build& build, const Execution& execution, const Checker& ch
             break;
     }
     return execution.succeeded() ? check(execution.output)
-                                 : rule_on_crash(*build.program, execution);
+                                 : outcome_of_crash(*build.program, execution);
 }
 
 }  // namespace grader

@@ -35,7 +35,7 @@ std::string_view name_of(Verdict verdict);
 // The formats know only AC, WA, TLE and RTE.
 Verdict as_the_formats_count(Verdict verdict);
 
-struct Ruling {
+struct Outcome {
     Verdict verdict = Verdict::accepted;
     // The reason, in printable lines. Empty for AC.
     std::string message;
@@ -47,11 +47,11 @@ struct Ruling {
 std::string_view cause_in(std::string_view errors);
 
 // Rules on a program's output.
-using Checker = std::function<Ruling(std::string_view output)>;
+using OutputCheck = std::function<Outcome(std::string_view output)>;
 
 // Rules on a run of the build's program. `check` is asked only if the run ended well.
 // `run_limits` are those that it had, where they were not the program's own.
-Ruling rule_on(const Build& build, const Execution& execution, const Checker& check,
-               const std::optional<Limits>& run_limits = {});
+Outcome outcome_of(const Build& build, const Execution& execution, const OutputCheck& check,
+                   const std::optional<Limits>& run_limits = {});
 
 }  // namespace grader

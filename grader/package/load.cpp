@@ -24,7 +24,7 @@ std::vector<fs::path> accepted_solutions_of(const Package& package) {
                rule.marks != Expectation::Marks::partial;
     };
     std::vector<fs::path> paths;
-    for (const PackageSubmission& each : package.submissions) {
+    for (const Submission& each : package.submissions) {
         if (std::ranges::any_of(each.expectations, permits_only_accepted)) {
             paths.push_back(each.path);
         }

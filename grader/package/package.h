@@ -109,7 +109,7 @@ struct Expectation {
     std::vector<std::string> scored_groups{""};
 };
 
-struct PackageSubmission {
+struct Submission {
     // A file or a folder, and its path below submissions/, as in "accepted/a.cpp".
     fs::path path;
     std::string name;
@@ -148,7 +148,7 @@ struct Package {
     // Each program is a file or a folder. With no output validator, the default one is used.
     std::vector<fs::path> input_validators;
     std::vector<fs::path> output_validators;
-    std::vector<PackageSubmission> submissions;
+    std::vector<Submission> submissions;
 
     ProblemType type;
     // The codes of the languages that solutions may be in. Empty for all.

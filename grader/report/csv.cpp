@@ -65,10 +65,10 @@ bool becomes_a_value(std::string_view text) {
     return std::all_of(words.begin(), words.end(), belongs_in_a_value);
 }
 
-std::string row_of(const Submission& submission, std::size_t case_count) {
+std::string row_of(const Result& submission, std::size_t case_count) {
     const Tally tally = tally_of(submission);
-    const CaseResult* failure = submission.deciding_case();
-    const std::string message = failure != nullptr ? reason_of(*failure) : submission.message();
+    const Run* failure = submission.deciding_case();
+    const std::string message = failure != nullptr ? failure->reason() : submission.message();
     const std::string usage =
         submission.cases.empty() ? "," : fmt::format("{:.1f},{}", tally.cpu_ms, tally.memory_kib);
     return fmt::format("{},{},{},{},{},{},{},{},{}", csv_text(submission.path),
@@ -108,12 +108,12 @@ void write_csv(const Report& report, const Sink& sink) {
     }
     if (report.is_scored) row += ",max_score";
     sink(row + "\r\n");
-    for (const Submission& submission : report.submissions) {
+    for (const Result& submission : report.submissions) {
         row = row_of(submission, case_count);
         const std::optional<double> score = score_of(submission, report);
         if (report.is_scored) row += ',' + (score ? shown_score(*score) : "");
-        if (score && submission.standing) {
-            for (const GroupResult& group : submission.standing->groups) {
+        if (score && submission.score) {
+            for (const GroupResult& group : submission.score->groups) {
                 row += group.has_cases ? ',' + shown_score(group.score) : "";
             }
         } else {
@@ -122,7 +122,7 @@ void write_csv(const Report& report, const Sink& sink) {
         for (std::size_t i = 0; i < case_columns; ++i) {
             row += ',';
             if (i < submission.cases.size() && !submission.cases[i].skipped) {
-                row += name_of(submission.cases[i].ruling.verdict);
+                row += name_of(submission.cases[i].outcome.verdict);
             }
         }
         if (report.is_scored)

@@ -36,18 +36,17 @@ Json describe(const Strength& strength) {
 
 Json describe(const SubmissionFacts& submission) {
     const bool was_run = submission.verdict && submission.verdict != Verdict::compile_error;
-    return {
-        {"name", submission.name},
-        {"path", submission.file},
-        {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
-        {"case", null_if_empty(submission.failed_case)},
-        {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
-        {"stopped", submission.stopped},
-        {"as_expected", submission.as_expected},
-        {"score", json_of_score(submission.standing ? submission.standing->score : std::nullopt)},
-        {"max_score",
-         json_of_score(submission.standing ? submission.standing->best_score : std::nullopt)},
-        {"groups", json_of_groups(submission.standing)}};
+    return {{"name", submission.name},
+            {"path", submission.file},
+            {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
+            {"case", null_if_empty(submission.failed_case)},
+            {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
+            {"stopped", submission.stopped},
+            {"as_expected", submission.as_expected},
+            {"score", json_of_score(submission.score ? submission.score->points : std::nullopt)},
+            {"max_score",
+             json_of_score(submission.score ? submission.score->best_points : std::nullopt)},
+            {"groups", json_of_groups(submission.score)}};
 }
 
 Json describe(const PackageFacts& package) {

@@ -10,7 +10,7 @@
 namespace grader {
 namespace {
 
-using Outcome = JunitCase::Outcome;
+using Status = JunitCase::Status;
 
 std::string lines_for(const Finding& finding) {
     const std::size_t more = finding.more_alike;
@@ -25,8 +25,8 @@ void add_finding(JunitCase& test, const Finding& finding) {
         test.output += lines_for(finding);
         return;
     }
-    if (test.outcome == Outcome::passed) {
-        test.outcome = finding.is_unchecked() ? Outcome::error : Outcome::failure;
+    if (test.status == Status::passed) {
+        test.status = finding.is_unchecked() ? Status::error : Status::failure;
         test.type = finding.code;
         test.message = finding.message;
     }
@@ -54,7 +54,7 @@ std::string render_junit(const CheckReport& report) {
     for (const Finding& finding : report.findings) {
         if (finding.is_unchecked()) {
             unchecked.cases.push_back({.name = finding.file,
-                                       .outcome = Outcome::skipped,
+                                       .status = Status::skipped,
                                        .message = finding.message,
                                        .details = finding.remedy});
             if (finding.severity == Severity::warning) continue;

@@ -154,8 +154,8 @@ std::string render_strength(const Strength& strength, const Palette& palette) {
 std::string render_submission(const SubmissionFacts& submission, std::size_t name_width,
                               const Palette& palette, std::optional<std::size_t> columns) {
     const std::string name = printable(submission.name);
-    const bool is_partly = submission.verdict == Verdict::accepted && submission.standing &&
-                           !submission.standing->is_full;
+    const bool is_partly =
+        submission.verdict == Verdict::accepted && submission.score && !submission.score->is_full;
     std::string text =
         fmt::format("  {} {:<3} {}",
                     submission.as_expected ? palette.paint(Colour::green, "ok  ")
@@ -198,13 +198,13 @@ std::string render_package(const PackageFacts& package, const Palette& palette,
     for (const SubmissionFacts& each : package.submissions) {
         if (each.verdict) text += render_submission(each, name_width, palette, columns);
     }
-    std::vector<std::pair<std::string, Standing>> standings;
+    std::vector<std::pair<std::string, Score>> scores;
     for (const SubmissionFacts& each : package.submissions) {
-        if (each.standing && each.verdict != Verdict::judge_error) {
-            standings.emplace_back(printable(each.name), *each.standing);
+        if (each.score && each.verdict != Verdict::judge_error) {
+            scores.emplace_back(printable(each.name), *each.score);
         }
     }
-    if (!standings.empty()) text += '\n' + render_score_table(standings, palette, columns);
+    if (!scores.empty()) text += '\n' + render_score_table(scores, palette, columns);
     return text + render_time_limit(package) +
            (package.strength ? render_strength(*package.strength, palette) : "") + '\n';
 }

@@ -93,21 +93,21 @@ public:
     }
 
 private:
-    std::string describe(const Submission& submission, std::size_t budget) {
-        const CaseResult* deciding = submission.deciding_case();
+    std::string describe(const Result& submission, std::size_t budget) {
+        const Run* deciding = submission.deciding_case();
         std::string runs;
         for (std::size_t i = 0; i < submission.cases.size(); ++i) {
-            const CaseResult& result = submission.cases[i];
+            const Run& result = submission.cases[i];
             if (result.skipped) {
                 runs += i > 0 ? ",null" : "null";
                 continue;
             }
             fmt::format_to(std::back_inserter(runs), R"({}["{}",{},{})", i > 0 ? "," : "",
-                           name_of(result.ruling.verdict), std::llround(result.usage.cpu_ms * 1000),
-                           result.usage.memory_kib);
+                           name_of(result.outcome.verdict),
+                           std::llround(result.usage.cpu_ms * 1000), result.usage.memory_kib);
             if (result.failed()) {
                 runs += describe_failure(result, &result == deciding ? SIZE_MAX : budget);
-                if (result.excerpts) note_case(i, *result.excerpts);
+                if (result.failed()) note_case(i, result.excerpts);
             }
             runs += ']';
         }
@@ -118,24 +118,23 @@ private:
             json_line(submission.hint), scores_of(submission), runs);
     }
 
-    std::string scores_of(const Submission& submission) const {
+    std::string scores_of(const Result& submission) const {
         const std::optional<double> score = score_of(submission, report_);
         if (!score) return "";
         std::vector<std::string> scores;
         for (const GroupResult& group :
-             submission.standing ? submission.standing->groups : std::vector<GroupResult>()) {
+             submission.score ? submission.score->groups : std::vector<GroupResult>()) {
             if (group.has_cases) scores.push_back(shown_score(group.score));
         }
         return fmt::format(R"("score":{},"scores":[{}],"marks":"{}",)", shown_score(*score),
                            fmt::join(scores, ","), shown_score(*score, report_.best_score));
     }
 
-    std::string describe_failure(const CaseResult& result, std::size_t budget) {
-        static const Excerpts none;
-        const Excerpts& excerpts = result.excerpts ? *result.excerpts : none;
+    std::string describe_failure(const Run& result, std::size_t budget) {
+        const Excerpts& excerpts = result.excerpts;
         const std::string remarks = start_of(result.judge_message, excerpt_bytes);
         std::string json;
-        const std::string reason = reason_of(result);
+        const std::string reason = result.reason();
         for (const std::string* text : {&reason, &excerpts.output, &excerpts.errors, &remarks}) {
             json.append(",").append(texts_.json_for(*text, budget));
         }

@@ -20,7 +20,7 @@ struct Widget {
     // Both give JSON that may stand in a <script>. `data` is asked once for each case that some
     // solution fails, and gives nothing where the widget does not apply.
     std::function<std::optional<std::string>(std::size_t case_index)> data;
-    std::function<std::string(const CaseResult& failure)> detail;
+    std::function<std::string(const Run& failure)> detail;
 };
 
 // What the texts of failures may add to the page, besides those that decide a verdict.

@@ -7,31 +7,31 @@
 namespace grader {
 namespace {
 
-Json describe(const CaseResult& result) {
+Json describe(const Run& result) {
     // Field by field, since a braced list builds an array for each pair first.
     Json json = Json::object();
     json.get_ref<Json::object_t&>().reserve(12);
     json["name"] = result.name;
-    json["verdict"] = name_of(result.ruling.verdict);
+    json["verdict"] = name_of(result.outcome.verdict);
     json["cpu_ms"] = to_three_decimals(result.usage.cpu_ms);
     json["wall_ms"] = to_three_decimals(result.usage.wall_ms);
     json["memory_kib"] = result.usage.memory_kib;
-    json["message"] = result.ruling.message;
-    if (result.ruling.score) json["score"] = json_of_score(result.ruling.score);
+    json["message"] = result.outcome.message;
+    if (result.outcome.score) json["score"] = json_of_score(result.outcome.score);
     if (!result.judge_message.empty()) json["judge_message"] = result.judge_message;
-    if (result.excerpts) {
-        json["input"] = result.excerpts->input;
-        json["expected"] = result.excerpts->expected;
-        json["output"] = result.excerpts->output;
-        json["stderr"] = result.excerpts->errors;
-        if (result.excerpts->difference) json["difference"] = json_of(*result.excerpts->difference);
+    if (result.failed()) {
+        json["input"] = result.excerpts.input;
+        json["expected"] = result.excerpts.expected;
+        json["output"] = result.excerpts.output;
+        json["stderr"] = result.excerpts.errors;
+        if (result.excerpts.difference) json["difference"] = json_of(*result.excerpts.difference);
     }
     return json;
 }
 
-Json describe(const Submission& submission, const Report& report) {
+Json describe(const Result& submission, const Report& report) {
     Json cases = Json::array();
-    for (const CaseResult& result : submission.cases) {
+    for (const Run& result : submission.cases) {
         if (!result.skipped) cases.push_back(describe(result));
     }
     return {{"path", submission.path},
@@ -41,7 +41,7 @@ Json describe(const Submission& submission, const Report& report) {
             {"hint", submission.hint},
             {"score", json_of_score(score_of(submission, report))},
             {"max_score", json_of_score(report.best_score)},
-            {"groups", json_of_groups(submission.standing)},
+            {"groups", json_of_groups(submission.score)},
             {"cases", std::move(cases)}};
 }
 
@@ -66,7 +66,7 @@ void write_json(const Report& report, const Sink& sink) {
     // take several times the memory of the results.
     const std::size_t end = frame.rfind(']');
     sink(frame.substr(0, end));
-    for (const Submission& each : report.submissions) {
+    for (const Result& each : report.submissions) {
         const std::string start = &each == &report.submissions.front() ? "\n" : ",\n";
         sink(replaced(start + text_of(describe(with_texts(each), report)), "\n", "\n    "));
     }

@@ -6,8 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "grader/judge/difference.h"
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -53,13 +52,13 @@ inline Json json_of_score(const std::optional<double>& score) {
     return score && std::isfinite(*score) ? Json::parse(shown_score(*score)) : Json();
 }
 
-inline Json json_of_groups(const std::optional<Standing>& standing) {
+inline Json json_of_groups(const std::optional<Score>& score) {
     Json groups = Json::array();
-    if (!standing) return groups;
-    for (const GroupResult& group : standing->groups) {
+    if (!score) return groups;
+    for (const GroupResult& group : score->groups) {
         groups.push_back({{"name", group.name},
                           {"verdict", group.verdict ? Json(name_of(*group.verdict)) : Json()},
-                          {"score", standing->score ? json_of_score(group.score) : Json()}});
+                          {"score", score->points ? json_of_score(group.score) : Json()}});
     }
     return groups;
 }

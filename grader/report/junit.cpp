@@ -12,7 +12,7 @@
 namespace grader {
 namespace {
 
-using Outcome = JunitCase::Outcome;
+using Status = JunitCase::Status;
 
 // pugixml escapes markup, but would pass on control bytes and invalid UTF-8.
 void set(pugi::xml_node node, const char* attribute, std::string_view bytes) {
@@ -26,25 +26,25 @@ void set_text(pugi::xml_node node, std::string_view bytes) {
 }
 
 struct Totals {
-    // By Outcome.
+    // By Status.
     std::array<std::size_t, 4> counts{};
     std::size_t tests = 0;
     double seconds = 0;
 
     void add(const JunitCase& test) {
-        ++counts.at(static_cast<std::size_t>(test.outcome));
+        ++counts.at(static_cast<std::size_t>(test.status));
         ++tests;
         seconds += test.seconds;
     }
 
     void write_to(pugi::xml_node node) const {
-        const auto count = [&](Outcome outcome) {
-            return std::to_string(counts.at(static_cast<std::size_t>(outcome)));
+        const auto count = [&](Status status) {
+            return std::to_string(counts.at(static_cast<std::size_t>(status)));
         };
         set(node, "tests", std::to_string(tests));
-        set(node, "failures", count(Outcome::failure));
-        set(node, "errors", count(Outcome::error));
-        set(node, "skipped", count(Outcome::skipped));
+        set(node, "failures", count(Status::failure));
+        set(node, "errors", count(Status::error));
+        set(node, "skipped", count(Status::skipped));
         set(node, "time", fmt::format("{:.3f}", seconds));
     }
 };
@@ -54,13 +54,13 @@ void add_case(pugi::xml_node suite, std::string_view suite_name, const JunitCase
     set(node, "classname", suite_name);
     set(node, "name", test.name);
     set(node, "time", fmt::format("{:.3f}", test.seconds));
-    if (test.outcome != Outcome::passed) {
+    if (test.status != Status::passed) {
         constexpr std::array elements{"", "failure", "error", "skipped"};
-        const pugi::xml_node outcome =
-            node.append_child(elements.at(static_cast<std::size_t>(test.outcome)));
-        if (test.outcome != Outcome::skipped) set(outcome, "type", test.type);
-        set(outcome, "message", test.message);
-        set_text(outcome, test.details);
+        const pugi::xml_node status =
+            node.append_child(elements.at(static_cast<std::size_t>(test.status)));
+        if (test.status != Status::skipped) set(status, "type", test.type);
+        set(status, "message", test.message);
+        set_text(status, test.details);
     }
     if (!test.output.empty()) set_text(node.append_child("system-out"), test.output);
 }

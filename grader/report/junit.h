@@ -13,15 +13,15 @@ namespace grader {
 // The texts may hold any bytes. Those that XML cannot hold are written as in \x1b.
 struct JunitCase {
     // A failure is the fault of what was tested, and an error that of the test.
-    enum class Outcome { passed, failure, error, skipped };
+    enum class Status { passed, failure, error, skipped };
 
     std::string name;
-    Outcome outcome = Outcome::passed;
+    Status status = Status::passed;
     // Unless it passed: a word such as "WA", one line, and any number of lines.
     std::string type;
     std::string message;
     std::string details;
-    // Lines to show whatever the outcome.
+    // Lines to show whatever the status.
     std::string output;
     double seconds = 0;
 };

@@ -6,9 +6,9 @@
 
 namespace grader {
 
-Tally tally_of(const Submission& submission) {
+Tally tally_of(const Result& submission) {
     Tally tally;
-    for (const CaseResult& result : submission.cases) {
+    for (const Run& result : submission.cases) {
         tally.passed += result.failed() || result.skipped ? 0 : 1;
         tally.cpu_ms = std::max(tally.cpu_ms, result.usage.cpu_ms);
         tally.memory_kib = std::max(tally.memory_kib, result.usage.memory_kib);
@@ -25,26 +25,21 @@ std::string terms_of(const Report& report) {
         report.warm ? "; with --warm, times of passed cases leave out starting up" : "");
 }
 
-std::optional<double> score_of(const Submission& submission, const Report& report) {
+std::optional<double> score_of(const Result& submission, const Report& report) {
     if (submission.compile_error && report.is_scored) return 0;
-    if (!submission.standing || submission.verdict() == Verdict::judge_error) return std::nullopt;
-    return submission.standing->score;
+    if (!submission.score || submission.verdict() == Verdict::judge_error) return std::nullopt;
+    return submission.score->points;
 }
 
 std::vector<std::string> group_names_of(const Report& report) {
     std::vector<std::string> names;
-    for (const Submission& each : report.submissions) {
-        if (!each.standing || !names.empty()) continue;
-        for (const GroupResult& group : each.standing->groups) {
+    for (const Result& each : report.submissions) {
+        if (!each.score || !names.empty()) continue;
+        for (const GroupResult& group : each.score->groups) {
             if (group.has_cases) names.push_back(group.name);
         }
     }
     return names;
-}
-
-std::string reason_of(const CaseResult& result) {
-    if (!result.excerpts) return result.ruling.message;
-    return with_place(result.ruling.message, result.excerpts->difference.get());
 }
 
 }  // namespace grader

@@ -17,7 +17,7 @@ struct Report {
     // In the test set, whether or not they were run.
     std::vector<std::string> case_names;
     std::vector<std::string> warnings;
-    std::vector<Submission> submissions;
+    std::vector<Result> submissions;
     // Files in the folders of solutions that were not graded.
     std::vector<std::string> passed_over;
     bool sanitized = false;
@@ -34,16 +34,16 @@ struct Report {
 
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),
-                             [&](const Submission& each) { return each.verdict() == verdict; });
+                             [&](const Result& each) { return each.verdict() == verdict; });
     }
 
-    bool ok() const { return std::ranges::none_of(submissions, &Submission::has_failed); }
+    bool ok() const { return std::ranges::none_of(submissions, &Result::has_failed); }
 
     // Of the cases reported, those that came from the store, or those that did not.
     std::size_t count_cases(bool from_store) const {
         std::size_t total = 0;
-        for (const Submission& each : submissions) {
-            total += std::ranges::count_if(each.cases, [&](const CaseResult& result) {
+        for (const Result& each : submissions) {
+            total += std::ranges::count_if(each.cases, [&](const Run& result) {
                 return !result.skipped && result.from_store == from_store;
             });
         }
@@ -58,16 +58,13 @@ struct Tally {
     std::int64_t memory_kib = 0;
 };
 
-Tally tally_of(const Submission& submission);
+Tally tally_of(const Result& submission);
 
 // 0 for one that does not compile. Empty if the problem has no scores, or the judge failed.
-std::optional<double> score_of(const Submission& submission, const Report& report);
+std::optional<double> score_of(const Result& submission, const Report& report);
 
 // The groups that hold cases, which are the same for every submission that has any.
 std::vector<std::string> group_names_of(const Report& report);
-
-// A failure's message, with the place of the first difference unless that is the very start.
-std::string reason_of(const CaseResult& result);
 
 // "66 cases, 1 s, 128 MiB"
 std::string terms_of(const Report& report);

@@ -36,29 +36,29 @@ std::string cell_of(const GroupResult& group, bool is_scored, const Palette& pal
 
 }  // namespace
 
-std::string render_score_table(const std::vector<std::pair<std::string, Standing>>& rows,
+std::string render_score_table(const std::vector<std::pair<std::string, Score>>& rows,
                                const Palette& palette, std::optional<std::size_t> width) {
     if (rows.empty()) return "";
-    const Standing& first = rows.front().second;
+    const Score& first = rows.front().second;
     Column names{""};
     std::vector<Column> columns;
-    if (first.score) columns.push_back({"Score"});
+    if (first.points) columns.push_back({"Score"});
     for (const GroupResult& group : first.groups) {
         if (group.has_cases) {
             columns.push_back(
                 {printable(group.name.starts_with("secret/") ? group.name.substr(7) : group.name)});
         }
     }
-    for (const auto& [name, standing] : rows) {
+    for (const auto& [name, score] : rows) {
         names.push_back(clipped(name, std::max<std::size_t>(width.value_or(200) / 2, 12)));
         auto column = columns.begin();
-        if (first.score) {
+        if (first.points) {
             column++->push_back(palette.paint(
-                Colour::bold, shown_score(standing.score.value_or(0), standing.best_score)));
+                Colour::bold, shown_score(score.points.value_or(0), score.best_points)));
         }
-        for (const GroupResult& group : standing.groups) {
+        for (const GroupResult& group : score.groups) {
             if (group.has_cases) {
-                column++->push_back(cell_of(group, first.score.has_value(), palette));
+                column++->push_back(cell_of(group, first.points.has_value(), palette));
             }
         }
     }

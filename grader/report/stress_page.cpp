@@ -32,23 +32,23 @@ std::string panel_of(std::string_view title, const Spot& spot) {
 }
 
 std::string section_of(const StressResult& result, std::size_t number) {
-    const Verdict verdict = result.ruling.verdict;
+    const Verdict verdict = result.outcome.verdict;
     std::string html = fmt::format("<section id=\"s{0}\"><h2><b class=\"{1}\">{1}</b> {2}</h2>\n",
                                    number, name_of(verdict), as_html(result.path));
     html += paragraph_of(verdict == Verdict::accepted
                              ? "No failure in " + counted(result.cases_tried, "case")
-                             : result.ruling.message);
+                             : result.outcome.message);
     html += paragraph_of(result.hint) + paragraph_of(result.caveat);
     if (const auto& found = result.counterexample) {
-        const Trial& trial = found->trial;
+        const Run& run = found->run;
         html += "<div class=\"panels\">" +
                 panel_of("Input", as_html(start_of(found->test.input, 64 * kib)));
-        if (trial.difference) {
-            html += panel_of("Expected", trial.difference->expected) +
-                    panel_of("Found", trial.difference->found);
+        if (run.excerpts.difference) {
+            html += panel_of("Expected", run.excerpts.difference->expected) +
+                    panel_of("Found", run.excerpts.difference->found);
         } else {
             html += panel_of("Expected", as_html(start_of(found->test.answer, excerpt_bytes))) +
-                    panel_of("Found", as_html(trial.output));
+                    panel_of("Found", as_html(run.excerpts.output));
         }
         html += "</div>\n" + paragraph_of(found->tool_finding);
         for (const std::string& line : explain(*found)) html += paragraph_of(line);
@@ -65,7 +65,7 @@ std::string render_page(const StressReport& report) {
     for (std::size_t i = 0; i < report.submissions.size(); ++i) {
         const StressResult& result = report.submissions[i];
         index += fmt::format("<a href=\"#s{0}\"><b class=\"{1}\">{1}</b> {2}</a>\n", i,
-                             name_of(result.ruling.verdict), as_html(result.path));
+                             name_of(result.outcome.verdict), as_html(result.path));
         sections += section_of(result, i);
     }
     return replaced(page_files().at("stress.html"), "<!-- body -->",

@@ -19,7 +19,7 @@ struct StressReport {
 
     std::size_t count(Verdict verdict) const {
         return std::ranges::count_if(
-            submissions, [&](const StressResult& each) { return each.ruling.verdict == verdict; });
+            submissions, [&](const StressResult& each) { return each.outcome.verdict == verdict; });
     }
 
     bool ok() const { return count(Verdict::accepted) == submissions.size(); }

@@ -126,7 +126,7 @@ std::string details(const StressResult& result, std::string_view picture, const 
     std::string text = input_block(found, palette) + '\n';
     if (!picture.empty()) {
         text += fmt::format("{}\n", picture);
-    } else if (const auto& difference = found.trial.difference) {
+    } else if (const auto& difference = found.run.excerpts.difference) {
         text += output_block("Expected", difference->expected, Colour::green, palette) +
                 output_block("Found", difference->found, Colour::red, palette) + '\n';
     }
@@ -166,7 +166,7 @@ std::vector<std::string> explain(const Counterexample& found) {
     if (found.flaky) {
         paragraphs.push_back(fmt::format(
             "Flaky: a failure did not repeat on the same input. {}",
-            found.trial.ruling.verdict == Verdict::time_limit
+            found.run.outcome.verdict == Verdict::time_limit
                 ? "Its time may be close to the limit."
                 : "Look for uninitialised memory, an index out of bounds, or a use of chance."));
     }
@@ -199,9 +199,9 @@ std::vector<std::string> explain(const Counterexample& found) {
 std::string render_result(const StressResult& result, std::string_view picture,
                           const Palette& palette, std::size_t width,
                           std::optional<std::size_t> columns) {
-    const Verdict verdict = result.ruling.verdict;
+    const Verdict verdict = result.outcome.verdict;
     const std::string name = fmt::format("{:<{}}", name_of(verdict), reason_indent.size());
-    std::string why = reason_lines(result.ruling.message) +
+    std::string why = reason_lines(result.outcome.message) +
                       reason_lines(result.hint.empty() ? "" : "Hint: " + result.hint);
     if (columns) why = wrap_lines(why, *columns, reason_indent.size() + 2);
     std::string text = palette.paint(colour_of(verdict), name) +
@@ -225,7 +225,7 @@ std::string render_result(const StressResult& result, std::string_view picture,
 std::string render_count(const StressReport& report, const Palette& palette) {
     std::vector<Verdict> verdicts;
     verdicts.reserve(report.submissions.size());
-    for (const StressResult& each : report.submissions) verdicts.push_back(each.ruling.verdict);
+    for (const StressResult& each : report.submissions) verdicts.push_back(each.outcome.verdict);
     const std::string text = count_of_verdicts(verdicts, "passed");
     return palette.paint(report.ok() ? Colour::green : Colour::bold, text) + '\n';
 }

@@ -64,7 +64,7 @@ std::string common_folder(const std::vector<std::string>& paths) {
 
 NameColumn name_column(const Report& report, std::size_t room) {
     NameColumn column;
-    for (const Submission& each : report.submissions) column.names.push_back(printable(each.path));
+    for (const Result& each : report.submissions) column.names.push_back(printable(each.path));
     if (column.width() <= room) return column;
 
     const std::string folder = common_folder(column.names);
@@ -77,7 +77,7 @@ std::string columns(std::string_view passed, std::string_view time, std::string_
     return fmt::format(" {:>9} {:>8} {:>10}", passed, time, memory);
 }
 
-std::string figures(const Submission& submission, std::size_t case_count) {
+std::string figures(const Result& submission, std::size_t case_count) {
     if (submission.cases.empty()) return columns("-", "-", "-");
     const Tally tally = tally_of(submission);
     return columns(fmt::format("{}/{}", tally.passed, case_count),
@@ -85,13 +85,13 @@ std::string figures(const Submission& submission, std::size_t case_count) {
                    fmt::format("{:.1f} MiB", static_cast<double>(tally.memory_kib) / 1024));
 }
 
-std::string other_failures(const Submission& submission, const CaseResult& deciding) {
+std::string other_failures(const Result& submission, const Run& deciding) {
     std::vector<std::string> named;
     std::size_t count = 0;
-    for (const CaseResult& result : submission.cases) {
+    for (const Run& result : submission.cases) {
         if (!result.failed() || &result == &deciding || ++count > shown_other_failures) continue;
         named.push_back(
-            fmt::format("{} ({})", printable(result.name), name_of(result.ruling.verdict)));
+            fmt::format("{} ({})", printable(result.name), name_of(result.outcome.verdict)));
     }
     if (count == 0) return "";
     const std::size_t rest = count - named.size();
@@ -99,26 +99,26 @@ std::string other_failures(const Submission& submission, const CaseResult& decid
                        rest > 0 ? fmt::format(" and {} more", rest) : "");
 }
 
-std::string reasons(const Submission& submission, const Palette& palette, std::size_t width) {
+std::string reasons(const Result& submission, const Palette& palette, std::size_t width) {
     if (!submission.message().empty()) return reason_lines(submission.message());
-    const CaseResult* failure = submission.deciding_case();
+    const Run* failure = submission.deciding_case();
     if (failure == nullptr) return "";
 
-    std::string text = reason_lines(reason_of(*failure),
+    std::string text = reason_lines(failure->reason(),
                                     palette.paint(Colour::bold, printable(failure->name)) + ": ");
-    if (failure->excerpts && !failure->excerpts->input.empty()) {
+    if (!failure->excerpts.input.empty()) {
         const std::string input =
-            printable(on_one_line(failure->excerpts->input, shown_input_bytes));
+            printable(on_one_line(failure->excerpts.input, shown_input_bytes));
         const std::string line = clipped("input: " + input, width - reason_indent.size());
         text += fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
     }
     return text + other_failures(submission, *failure);
 }
 
-std::string brief_reason(const Submission& submission, const Palette& palette, std::size_t width) {
-    const CaseResult* failure = submission.deciding_case();
+std::string brief_reason(const Result& submission, const Palette& palette, std::size_t width) {
+    const Run* failure = submission.deciding_case();
     const std::string reason =
-        failure != nullptr ? fmt::format("{}: {}", printable(failure->name), reason_of(*failure))
+        failure != nullptr ? fmt::format("{}: {}", printable(failure->name), failure->reason())
                            : submission.message();
     if (reason.empty()) return "";
     // A crash opens with only its exit code, and the line that names the error says more.
@@ -129,7 +129,7 @@ std::string brief_reason(const Submission& submission, const Palette& palette, s
     return fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, line));
 }
 
-std::string hint_line(const Submission& submission, const Palette& palette) {
+std::string hint_line(const Result& submission, const Palette& palette) {
     if (submission.hint.empty()) return "";
     return fmt::format("{}{} {}\n", reason_indent, palette.paint(Colour::yellow, "hint:"),
                        printable(submission.hint));
@@ -139,7 +139,7 @@ std::string hint_line(const Submission& submission, const Palette& palette) {
 std::string commonest_failures(const Report& report) {
     constexpr std::size_t shown = 3;
     std::vector<std::size_t> counts(report.case_names.size());
-    for (const Submission& submission : report.submissions) {
+    for (const Result& submission : report.submissions) {
         for (std::size_t i = 0; i < submission.cases.size(); ++i) {
             if (submission.cases[i].failed()) ++counts.at(i);
         }
@@ -169,7 +169,7 @@ std::string use_of_store(const Report& report) {
 std::string closing_count(const Report& report, const Palette& palette, std::size_t width) {
     std::vector<Verdict> verdicts;
     verdicts.reserve(report.submissions.size());
-    for (const Submission& each : report.submissions) verdicts.push_back(each.shown_verdict());
+    for (const Result& each : report.submissions) verdicts.push_back(each.shown_verdict());
     std::string text =
         count_of_verdicts(verdicts, report.is_scored ? "with full marks" : "accepted");
     if (!report.passed_over.empty()) {
@@ -221,13 +221,13 @@ std::string render_summary(const Report& report, const Palette& palette,
     const NameColumn column = name_column(report, line_width - beside_path);
     const std::size_t path_width = std::min(widest_path, column.width());
 
-    const bool brief = std::ranges::count_if(report.submissions, &Submission::has_failed) >
+    const bool brief = std::ranges::count_if(report.submissions, &Result::has_failed) >
                        static_cast<std::ptrdiff_t>(most_explained);
 
     const std::string heading = padded(column.title, path_width) + titles;
     std::string text = fmt::format("{}{}\n", reason_indent, palette.paint(Colour::dim, heading));
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
-        const Submission& submission = report.submissions[row];
+        const Result& submission = report.submissions[row];
         const Verdict verdict = submission.shown_verdict();
         text += palette.paint(colour_of(verdict), padded(name_of(verdict), reason_indent.size()));
         text += padded(column.names[row], path_width);
@@ -237,14 +237,14 @@ std::string render_summary(const Report& report, const Palette& palette,
             wrap_lines(why + hint_line(submission, palette), line_width, reason_indent.size() + 2);
     }
     text += '\n';
-    std::vector<std::pair<std::string, Standing>> standings;
+    std::vector<std::pair<std::string, Score>> scores;
     for (std::size_t row = 0; row < report.submissions.size(); ++row) {
-        const Submission& each = report.submissions[row];
-        if (each.standing && each.verdict() != Verdict::judge_error) {
-            standings.emplace_back(column.names[row], *each.standing);
+        const Result& each = report.submissions[row];
+        if (each.score && each.verdict() != Verdict::judge_error) {
+            scores.emplace_back(column.names[row], *each.score);
         }
     }
-    text += render_score_table(standings, palette, width);
+    text += render_score_table(scores, palette, width);
     if (brief && !report.shard) {
         text += commonest_failures(report);
         text += palette.paint(Colour::dim, "--html FILE shows each failure in full.") + '\n';

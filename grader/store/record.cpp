@@ -25,7 +25,7 @@ std::string checksum_of(std::string_view fields, std::string_view solution_key) 
 
 // In the order in which they are written.
 auto texts_of(auto& record, auto& excerpts) {
-    return std::array{&record.result.ruling.message,
+    return std::array{&record.result.outcome.message,
                       &record.result.judge_message,
                       &excerpts.output,
                       &excerpts.errors,
@@ -91,9 +91,10 @@ bool parse_usage(const std::string_view* fields, Usage& usage) {
 // difference.
 constexpr std::size_t fields_of_spot = 5;
 
-bool parse_additions(std::span<const std::string_view> fields, Ruling& ruling, Excerpts& excerpts) {
+bool parse_additions(std::span<const std::string_view> fields, Outcome& outcome,
+                     Excerpts& excerpts) {
     if (fields.empty()) return true;
-    if (!fields[0].empty() && !parse(fields[0], ruling.score.emplace())) return false;
+    if (!fields[0].empty() && !parse(fields[0], outcome.score.emplace())) return false;
     if (fields.size() != 1 + 2 * fields_of_spot) return fields.size() == 1;
     const auto difference = std::make_shared<Difference>();
     excerpts.difference = difference;
@@ -127,11 +128,11 @@ void rename_in(std::string& text, const std::string& from, const std::string& to
 
 // A message names the solution at its very start, or in the lines that quote stderr. The rest is
 // the judge's own words, which must stay even for a solution called "1" or "code".
-void rename_solution(CaseResult& result, const std::string& from, const std::string& to) {
+void rename_solution(Run& result, const std::string& from, const std::string& to) {
     if (from.empty()) return;
-    if (result.excerpts) rename_in(result.excerpts->errors, from, to);
-    const Verdict verdict = result.ruling.verdict;
-    std::string& message = result.ruling.message;
+    if (result.failed()) rename_in(result.excerpts.errors, from, to);
+    const Verdict verdict = result.outcome.verdict;
+    std::string& message = result.outcome.message;
     if (verdict == Verdict::wrong_answer) return;
     // A compiler's error is still in raw bytes.
     const bool is_raw = verdict == Verdict::compile_error;
@@ -142,17 +143,17 @@ void rename_solution(CaseResult& result, const std::string& from, const std::str
     if (is_first) message.replace(0, old_name.size(), new_name);
 }
 
-void rename_test_file(CaseResult& result, const std::string& from, const std::string& to) {
+void rename_test_file(Run& result, const std::string& from, const std::string& to) {
     rename_in(result.judge_message, from, to);
-    rename_in(result.ruling.message, printable(from), printable(to));
+    rename_in(result.outcome.message, printable(from), printable(to));
 }
 
 }  // namespace
 
-Record record_of(std::string case_key, CaseResult result, const Names& names) {
+Record record_of(std::string case_key, Run result, const Names& names) {
     const auto if_printed = [&](const std::string& path) {
         const bool is_printed =
-            contains(result.judge_message, path) || contains(result.ruling.message, path);
+            contains(result.judge_message, path) || contains(result.outcome.message, path);
         return is_printed ? path : "";
     };
     Names used{result.failed() ? names.solution : "", if_printed(names.input),
@@ -160,7 +161,7 @@ Record record_of(std::string case_key, CaseResult result, const Names& names) {
     return {std::move(case_key), std::move(result), std::move(used)};
 }
 
-CaseResult result_of(Record record, const Names& today) {
+Run result_of(Record record, const Names& today) {
     rename_solution(record.result, record.names.solution, today.solution);
     rename_test_file(record.result, record.names.input, today.input);
     rename_test_file(record.result, record.names.answer, today.answer);
@@ -168,19 +169,18 @@ CaseResult result_of(Record record, const Names& today) {
 }
 
 std::string encode(const Record& record, std::string_view solution_key) {
-    const CaseResult& result = record.result;
+    const Run& result = record.result;
     const Usage& usage = result.usage;
     std::string fields = fmt::format(
-        "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", record.case_key, name_of(result.ruling.verdict),
+        "{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", record.case_key, name_of(result.outcome.verdict),
         static_cast<int>(usage.exceeded), usage.exit_code, usage.signal, usage.exec_error,
         usage.cpu_ms, usage.wall_ms, usage.memory_kib);
-    const Excerpts none;
-    for (const std::string* text : texts_of(record, result.excerpts ? *result.excerpts : none)) {
+    for (const std::string* text : texts_of(record, result.excerpts)) {
         append_escaped(fields += '\t', *text);
     }
-    fields += result.ruling.score ? fmt::format("\t{}", *result.ruling.score) : "\t";
-    if (result.excerpts && result.excerpts->difference) {
-        const Difference& difference = *result.excerpts->difference;
+    fields += result.outcome.score ? fmt::format("\t{}", *result.outcome.score) : "\t";
+    if (result.excerpts.difference) {
+        const Difference& difference = *result.excerpts.difference;
         for (const Spot* spot : {&difference.expected, &difference.found}) {
             fields += fmt::format("\t{}\t{}", spot->line, spot->column);
             for (const auto* text : {&spot->before, &spot->marked, &spot->after}) {
@@ -202,8 +202,8 @@ std::optional<Record> decode(std::string_view line, std::string_view solution_ke
     const auto texts = texts_of(record, excerpts);
     if (fields.size() < plain_fields + texts.size() ||
         !parse_additions(std::span(fields).subspan(plain_fields + texts.size()),
-                         record.result.ruling, excerpts) ||
-        !parse_verdict(fields[1], record.result.ruling.verdict) ||
+                         record.result.outcome, excerpts) ||
+        !parse_verdict(fields[1], record.result.outcome.verdict) ||
         !parse_usage(&fields[2], record.result.usage)) {
         return std::nullopt;
     }

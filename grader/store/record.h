@@ -20,15 +20,15 @@ struct Names {
 struct Record {
     std::string case_key;
     // Without the name, input and answer of the case, which the key stands for.
-    CaseResult result;
+    Run result;
     // Only those that the texts hold.
     Names names;
 };
 
-Record record_of(std::string case_key, CaseResult result, const Names& names);
+Record record_of(std::string case_key, Run result, const Names& names);
 
 // The result, with its texts changed to use today's names.
-CaseResult result_of(Record record, const Names& today);
+Run result_of(Record record, const Names& today);
 
 // With its line break. The checksum covers the solution's key, so a line counts only in a log of
 // that solution.

@@ -35,18 +35,18 @@ bool may_have_been_killed(const Usage& usage) {
 }
 
 // The module may be installed tomorrow, with no change to any key.
-bool lacked_a_library(const CaseResult& result) {
-    return result.ruling.verdict == Verdict::run_time_error &&
-           contains_any(result.excerpts.value_or(Excerpts()).errors,
+bool lacked_a_library(const Run& result) {
+    return result.outcome.verdict == Verdict::run_time_error &&
+           contains_any(result.excerpts.errors,
                         {"ModuleNotFoundError", "ImportError", "Cannot find module", "LoadError",
                          "NoClassDefFoundError", "error while loading shared libraries"});
 }
 
 // Release 1 let a dialogue outlast its wall time, chose between WA and RTE by chance, and lost the
 // score of an early pass. Its other verdicts hold.
-bool holds_under_new_dialogue_rules(const CaseResult& result, bool has_scored_passes) {
+bool holds_under_new_dialogue_rules(const Run& result, bool has_scored_passes) {
     constexpr double least_wall_limit_ms = 1000;
-    return result.ruling.verdict == Verdict::wrong_answer ||
+    return result.outcome.verdict == Verdict::wrong_answer ||
            (!result.failed() && !has_scored_passes &&
             result.usage.wall_ms <= 2 * result.usage.cpu_ms + least_wall_limit_ms);
 }
@@ -82,8 +82,8 @@ std::string identity_of_files(const Problem& problem) {
     return problem.allows_file_writing ? hash_of({problem.input_file, problem.output_file}) : "";
 }
 
-bool is_worth_keeping(const CaseResult& result) {
-    return result.ruling.verdict != Verdict::judge_error && !may_have_been_killed(result.usage) &&
+bool is_worth_keeping(const Run& result) {
+    return result.outcome.verdict != Verdict::judge_error && !may_have_been_killed(result.usage) &&
            !lacked_a_library(result);
 }
 
@@ -138,10 +138,10 @@ std::optional<std::string> StoredVerdicts::Entry::take_compile_error() {
     auto found = records_.by_case_key.extract(compile_key);
     // A solution that has ever run did compile.
     if (!found || !records_.by_case_key.empty()) return std::nullopt;
-    return result_of(std::move(found.mapped()), {name_}).ruling.message;
+    return result_of(std::move(found.mapped()), {name_}).outcome.message;
 }
 
-std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) {
+std::optional<Run> StoredVerdicts::Entry::take_result(std::size_t index) {
     auto found = records_.by_case_key.extract(verdicts_.cases_[index].key);
     if (!found) {
         found = records_.by_case_key.extract(verdicts_.cases_[index].former_key);
@@ -151,13 +151,13 @@ std::optional<CaseResult> StoredVerdicts::Entry::take_result(std::size_t index) 
             return std::nullopt;
     }
     if (!found || lacked_a_library(found.mapped().result)) return std::nullopt;
-    CaseResult result = result_of(std::move(found.mapped()), names_for(index));
+    Run result = result_of(std::move(found.mapped()), names_for(index));
     result.name = verdicts_.tests_[index].name;
     result.from_store = true;
-    if (result.excerpts) {
+    if (result.failed()) {
         const Excerpts& of_case = verdicts_.excerpts_of(index);
-        result.excerpts->input = of_case.input;
-        result.excerpts->expected = of_case.expected;
+        result.excerpts.input = of_case.input;
+        result.excerpts.expected = of_case.expected;
     }
     return result;
 }
@@ -173,10 +173,10 @@ void StoredVerdicts::Entry::keep_compile_error(const std::string& error) {
                              "unable to execute command: "})) {
         return;
     }
-    log_.append(record_of(compile_key, {.ruling = {Verdict::compile_error, error}}, {name_}));
+    log_.append(record_of(compile_key, {.outcome = {Verdict::compile_error, error}}, {name_}));
 }
 
-void StoredVerdicts::Entry::keep_result(std::size_t index, const CaseResult& result) {
+void StoredVerdicts::Entry::keep_result(std::size_t index, const Run& result) {
     const Case& test = verdicts_.cases_[index];
     if (!is_worth_keeping(result) || stamp_of(path_) != stamp_ ||
         stamp_of_files(verdicts_.tests_[index]) != test.stamp) {

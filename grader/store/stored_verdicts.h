@@ -21,7 +21,7 @@ std::string identity_of(const Checkers& checkers);
 std::string identity_of_files(const Problem& problem);
 
 // Not a JE, a death that may have come from outside, or the lack of a library.
-bool is_worth_keeping(const CaseResult& result);
+bool is_worth_keeping(const Run& result);
 
 // Safe for several threads.
 class StoredVerdicts {
@@ -37,7 +37,7 @@ public:
 
         // Each gives its answer only once.
         std::optional<std::string> take_compile_error();
-        std::optional<CaseResult> take_result(std::size_t index);
+        std::optional<Run> take_result(std::size_t index);
 
         // Call if what was taken is not enough.
         void warn_of_damage();
@@ -45,7 +45,7 @@ public:
         // Any number of jobs may call these. The verdict on a file that has changed since it was
         // given its key is not kept.
         void keep_compile_error(const std::string& error);
-        void keep_result(std::size_t index, const CaseResult& result);
+        void keep_result(std::size_t index, const Run& result);
 
     private:
         Names names_for(std::size_t index) const;

@@ -6,10 +6,10 @@
 
 namespace grader {
 
-void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult& result, Pool& pool,
+void ask_tools(const Problem& problem, const Checker& outputs, StressResult& result, Pool& pool,
                Progress& progress) {
     std::optional<Counterexample>& found = result.counterexample;
-    const Verdict verdict = result.ruling.verdict;
+    const Verdict verdict = result.outcome.verdict;
     if (!found || !is_among(result.language, {"c", "cpp"}) || !result.hint.empty() ||
         (found->causes && !found->causes->empty()) ||
         (verdict != Verdict::wrong_answer && verdict != Verdict::run_time_error &&
@@ -23,7 +23,7 @@ void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult&
         options.languages.heeds_warnings = !options.sanitize;
         Compiler compiler(options);
         // If the sanitizers are not installed, there is only less to say.
-        Submission unreported{result.path};
+        Result unreported{result.path};
         const Build build = build_solution(unreported, problem, compiler, job.runner);
         if (!options.sanitize && contains(build.error, "-Werror")) {
             findings[i] =
@@ -33,12 +33,12 @@ void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult&
         }
         if (!options.sanitize || !build.program) return;
         const TestCase test = found->test.as_test();
-        const Trial trial =
+        const Run run =
             Judge(problem, outputs, build)
                 .run_cold(test, load_case(test), job.runner,
                           verdict == Verdict::time_limit ? std::optional(1.0) : std::nullopt);
-        if (trial.stopped_by_sanitizer) {
-            findings[i] = "Under the sanitizers: " + trial.ruling.message;
+        if (run.stopped_by_sanitizer) {
+            findings[i] = "Under the sanitizers: " + run.outcome.message;
         }
     });
     found->tool_finding = findings[findings[0].empty() ? 1 : 0];

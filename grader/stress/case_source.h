@@ -38,8 +38,8 @@ public:
     // The lowest index whose case gets the verdict sought, of those that there is time for.
     std::optional<std::size_t> first_failure(std::size_t count, const CaseMaker& make_case);
 
-    // A trial for each case, or for the first few if time runs out.
-    std::vector<Trial> run_all(std::size_t count, const CaseMaker& make_case);
+    // A run for each case, or for the first few if time runs out.
+    std::vector<Run> run_all(std::size_t count, const CaseMaker& make_case);
 
     // Whether that share of the budget is used. Ask only when there is more to try.
     bool out_of_time(double share = 1);
@@ -53,7 +53,7 @@ public:
     bool cut_short() const { return cut_short_; }
 
 private:
-    Trial run(const StressCase& test, Job& job);
+    Run run_case(const StressCase& test, Job& job);
 
     const Judge& judge_;
     Verdict sought_;

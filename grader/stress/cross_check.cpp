@@ -14,12 +14,12 @@ std::vector<std::size_t> sample_of(std::size_t count) {
 
 }  // namespace
 
-std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
-                                 const StressResult& result, Pool& pool) {
+std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& source,
+                                     const StressResult& result, Pool& pool) {
     if (result.counterexample && result.counterexample->flaky) {
-        return Doubt{"a case that failed warm did not fail alike when run cold"};
+        return ColdRerun{"a case that failed warm did not fail alike when run cold"};
     }
-    if (result.ruling.verdict != Verdict::accepted) return std::nullopt;
+    if (result.outcome.verdict != Verdict::accepted) return std::nullopt;
 
     const std::vector<std::size_t> indices = sample_of(result.cases_tried);
     const bool with_heaviest = source.heaviest && result.cases_tried >= source.essential_cases;
@@ -27,20 +27,20 @@ std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
     const std::size_t made = pool.scan(failures.size(), [&](std::size_t at, Job& job) {
         const bool was_tried = at < indices.size();
         StressCase test = was_tried ? source.make_case(indices[at], job) : *source.heaviest;
-        Trial trial = judge.run_cold(test.as_test(), job);
-        if (!trial.failed()) return Pool::Next::go_on;
+        Run run = judge.run_cold(test.as_test(), job);
+        if (!run.failed()) return Pool::Next::go_on;
         // It fails warm too, so warm runs are not in doubt, and it lies beyond the count asked for.
         if (!was_tried && judge.run(test.as_test(), job).failed()) {
             return Pool::Next::go_on;
         }
-        failures[at] = {std::move(test), std::move(trial)};
+        failures[at] = {std::move(test), std::move(run)};
         return Pool::Next::stop;
     });
     if (made == 0 || !failures[made - 1]) return std::nullopt;
     const Failure& failure = *failures[made - 1];
-    return Doubt{fmt::format("a case that passed warm got {} when run cold",
-                             name_of(failure.trial.ruling.verdict)),
-                 failure};
+    return ColdRerun{fmt::format("a case that passed warm got {} when run cold",
+                                 name_of(failure.run.outcome.verdict)),
+                     failure};
 }
 
 }  // namespace grader

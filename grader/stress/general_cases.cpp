@@ -81,7 +81,7 @@ void GeneralCases::choose_examples(Pool& pool) {
         examples[i] = is_given ? load(given[indices[i]]->input)
                                : generate(2 * (i - indices.size()), job.runner);
         if (examples[i].size() > most_lone_example_bytes ||
-            jury.rejection_of(examples[i], is_given ? given[indices[i]] : model, job, true)) {
+            jury.validate(examples[i], is_given ? given[indices[i]] : model, job, true)) {
             std::string().swap(examples[i]);
         }
     });
@@ -107,7 +107,7 @@ void GeneralCases::choose_model(Pool& pool) {
     std::vector<std::size_t> valid(kinds.size());
     pool.for_each(kinds.size(), [&](std::size_t i, Job& job) {
         valid[i] = std::ranges::count_if(examples, [&](const std::string& input) {
-            return !jury.rejection_of(input, kinds[i], job);
+            return !jury.validate(input, kinds[i], job);
         });
     });
     model = kinds[std::ranges::max_element(valid) - valid.begin()];
@@ -145,7 +145,7 @@ const vary::Variations& GeneralCases::variations(Job& job) {
     const std::scoped_lock lock(learning_);
     if (!variations_) {
         const auto is_valid = [&](const std::string& input) {
-            return !jury.rejection_of(input, model, job);
+            return !jury.validate(input, model, job);
         };
         const auto can_answer = [&](const std::string& input) {
             StressCase test{.input = input, .like = model};
@@ -160,14 +160,13 @@ const vary::Variations& GeneralCases::variations(Job& job) {
 
 StressCase GeneralCases::new_input(std::size_t number, Job& job) {
     const auto is_valid = [&](const std::string& input) {
-        return !jury.rejection_of(input, model, job);
+        return !jury.validate(input, model, job);
     };
     const std::uint64_t seed = generator_seed(settings.seed, number);
     if (has_generator() && (!can_vary() || number % 2 == 0)) {
         StressCase test{generate(number, job.runner), "", fmt::format("generator seed {}", seed),
                         false, model};
-        const std::optional<std::string> rejection =
-            jury.rejection_of(test.input, model, job, true);
+        const std::optional<std::string> rejection = jury.validate(test.input, model, job, true);
         if (!rejection) return test;
         const std::string trouble =
             fmt::format("the generator's input for seed {} is not valid: {}", seed, *rejection);
@@ -214,7 +213,7 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
 StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     if (settings.from) {
         StressCase test{*settings.from, "", settings.from_name, looks_light(*settings.from), model};
-        if (const auto rejection = jury.rejection_of(test.input, model, job, true)) {
+        if (const auto rejection = jury.validate(test.input, model, job, true)) {
             throw std::runtime_error(
                 fmt::format("{}: not a valid input: {}", test.origin, *rejection));
         }
@@ -233,7 +232,7 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     for (std::size_t step = 0; step < given.size(); ++step) {
         const TestCase& own = *given[(index + step) % given.size()];
         StressCase test{load(own.input), load(own.answer), "test " + own.name, false, &own};
-        const std::optional<std::string> rejection = jury.rejection_of(test.input, &own, job, true);
+        const std::optional<std::string> rejection = jury.validate(test.input, &own, job, true);
         if (!rejection) {
             test.light = looks_light(test.input);
             jury.score(test, job);

@@ -49,14 +49,14 @@ StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
         std::atomic<bool> any_valid = false;
         const auto first = probe.first_failure(count, [&](std::size_t index, Job& job) {
             StressCase test{.input = candidates(index), .like = best.like};
-            if (test.input.empty() || cases.jury.rejection_of(test.input, test.like, job)) {
+            if (test.input.empty() || cases.jury.validate(test.input, test.like, job)) {
                 return StressCase{.is_void = true};
             }
             any_valid = true;
             return cases.answered(std::move(test), job);
         });
         if (first) best = probe.failures().back().test;
-        return vary::Outcome{first, any_valid};
+        return vary::Attempt{first, any_valid};
     };
     vary::shrink(std::string(best.input), cases.examples,
                  {try_in_order, [&] { return probe.out_of_time(); }});
@@ -97,9 +97,9 @@ void question_the_jury(GeneralCases& cases, StressResult& result) {
             cases.jury.reference().native(), fmt::join(dissent, "\n"));
     }
     if (objection.empty()) return;
-    result.ruling = {Verdict::judge_error, "not judged: " + objection};
+    result.outcome = {Verdict::judge_error, "not judged: " + objection};
     if (is_given(found.first)) {
-        result.ruling.message += "\nThe solution does fail " + found.first.origin + '.';
+        result.outcome.message += "\nThe solution does fail " + found.first.origin + '.';
     }
     found.unfit_to_save = "its answer is in doubt";
 }
@@ -119,8 +119,8 @@ void review(GeneralCases& cases, Pool& pool, StressResult& result) {
     if (!result.counterexample) return;
     question_the_jury(cases, result);
     pool.for_each(cases.model_of_out != nullptr ? 1 : 0, [&](std::size_t, Job& job) {
-        if (const auto rejection = cases.jury.rejection_of(result.counterexample->test.input,
-                                                           cases.model_of_out, job, true)) {
+        if (const auto rejection = cases.jury.validate(result.counterexample->test.input,
+                                                       cases.model_of_out, job, true)) {
             result.counterexample->unfit_to_save = "it is not valid for that group: " + *rejection;
         }
     });
@@ -131,7 +131,7 @@ std::vector<vary::UnreachedBound> unreached_bounds(GeneralCases& cases, Pool& po
     const std::vector<TestCase>& all = cases.problem.cases;
     pool.for_each(cases.examples.empty() ? 0 : 1, [&](std::size_t, Job& job) {
         const auto is_valid = [&](const std::string& input) {
-            return !cases.jury.rejection_of(input, cases.model, job);
+            return !cases.jury.validate(input, cases.model, job);
         };
         bounds = cases.variations(job).bounds_beyond(
             all.size(), [&](std::size_t i) { return load(all[i].input); }, is_valid);

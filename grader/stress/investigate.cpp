@@ -18,8 +18,8 @@ constexpr double clear_margin = 2;
 constexpr std::size_t most_confirmations = 12;
 constexpr double confirming_seconds = 0.1;
 
-double cpu_seconds_of(const Trial& trial) {
-    return trial.usage.cpu_ms / 1000;
+double cpu_seconds_of(const Run& run) {
+    return run.usage.cpu_ms / 1000;
 }
 
 struct Investigation {
@@ -30,14 +30,14 @@ struct Investigation {
     Progress& progress;
 
     const Failure& first = *search.failure;
-    Verdict verdict = first.trial.ruling.verdict;
+    Verdict verdict = first.run.outcome.verdict;
     ProbeLimits limits = shrinking_limits();
     Counterexample found{first, first.test};
     // Inputs on which the solution finished when given longer, with the CPU seconds that it took.
     std::vector<std::pair<std::string, double>> finished;
 
     Counterexample run() {
-        found.first_trial = first.trial;
+        found.first_run = first.run;
         progress.begin("shrinking");
         const std::vector<StressCase> candidates = shrink();
         progress.begin("confirming");
@@ -77,8 +77,7 @@ struct Investigation {
             const double clear = clear_margin * real;
             return {slow_budget, std::min(std::max(light, 0.05), clear), clear};
         }
-        const double usual =
-            std::max(search.light_seconds.value_or(0), cpu_seconds_of(first.trial));
+        const double usual = std::max(search.light_seconds.value_or(0), cpu_seconds_of(first.run));
         // Each try that fails with MLE has first to fill the memory.
         const bool quick = usual < slow_run_seconds && verdict != Verdict::memory_limit;
         return {quick ? quick_budget : slow_budget, std::min(std::max(4 * usual, 0.2), real), real};
@@ -106,9 +105,9 @@ struct Investigation {
     // the TLE is clear.
     std::optional<std::vector<StressCase>> instead_of_narrow_tle(Probe& probe) {
         const auto time_for = [&](const StressCase& test) -> std::optional<double> {
-            const auto trials = probe.run_all(1, [&](std::size_t, Job&) { return test; });
-            if (trials.empty() || trials[0].ruling.verdict == verdict) return std::nullopt;
-            return cpu_seconds_of(trials[0]);
+            const auto runs = probe.run_all(1, [&](std::size_t, Job&) { return test; });
+            if (runs.empty() || runs[0].outcome.verdict == verdict) return std::nullopt;
+            return cpu_seconds_of(runs[0]);
         };
         const std::optional<double> needed = time_for(first.test);
         if (!needed) return std::nullopt;
@@ -123,34 +122,34 @@ struct Investigation {
     }
 
     // Several where they are cheap, since one would miss half of the solutions that toss a coin.
-    std::vector<Trial> cold_runs(const StressCase& test) {
+    std::vector<Run> cold_runs(const StressCase& test) {
         const Stopwatch watch;
-        std::vector<Trial> trials(is_tle() ? 1 : most_confirmations);
-        const std::size_t made = pool.scan(trials.size(), [&](std::size_t index, Job& job) {
-            trials[index] = judge.run_cold(test.as_test(), job);
+        std::vector<Run> runs(is_tle() ? 1 : most_confirmations);
+        const std::size_t made = pool.scan(runs.size(), [&](std::size_t index, Job& job) {
+            runs[index] = judge.run_cold(test.as_test(), job);
             ++progress.settled_cases;
             const bool enough = index > 0 && watch.seconds() > confirming_seconds;
             return enough ? Pool::Next::stop : Pool::Next::go_on;
         });
-        trials.resize(made);
-        return trials;
+        runs.resize(made);
+        return runs;
     }
 
     // Takes the first candidate that fails every time. If none does, the first failure stays.
     void confirm_one_of(const std::vector<StressCase>& candidates) {
-        const auto fails_alike = [&](const Trial& each) { return each.ruling.verdict == verdict; };
+        const auto fails_alike = [&](const Run& each) { return each.outcome.verdict == verdict; };
         bool confirmed = false;
         for (const StressCase& test : candidates) {
-            const std::vector<Trial> trials = cold_runs(test);
-            confirmed = std::ranges::all_of(trials, fails_alike);
+            const std::vector<Run> runs = cold_runs(test);
+            confirmed = std::ranges::all_of(runs, fails_alike);
             if (confirmed) {
                 found.test = test;
-                found.trial = trials.front();
+                found.run = runs.front();
                 break;
             }
             // A run that was only cut off early has not failed before.
             const bool failed_before = !is_tle() || limits.seconds_for(test) >= judge.cpu_limit();
-            if (failed_before && !std::ranges::all_of(trials, &Trial::failed)) found.flaky = true;
+            if (failed_before && !std::ranges::all_of(runs, &Run::failed)) found.flaky = true;
         }
         if (!confirmed) found.flaky = true;
         for (const auto& [input, seconds] : finished) {
@@ -160,7 +159,7 @@ struct Investigation {
 
     // Known faults are those of logic: they give a wrong answer, a crash or a hang.
     bool can_diagnose() const {
-        if (!source.diagnose || found.flaky || found.trial.stopped_by_sanitizer) return false;
+        if (!source.diagnose || found.flaky || found.run.stopped_by_sanitizer) return false;
         if (is_tle()) return found.test.light;
         return verdict == Verdict::wrong_answer || verdict == Verdict::run_time_error;
     }

@@ -33,10 +33,10 @@ Limits generous_limits(const Limits& limits) {
 }
 
 std::string fault_of_run(const Tool& tool, const Execution& run, bool may_print_nothing) {
-    std::string cause = rule_on(tool.build, run, [&](std::string_view output) {
+    std::string cause = outcome_of(tool.build, run, [&](std::string_view output) {
                             const bool is_blank =
                                 !may_print_nothing && compare_tokens("", output).message.empty();
-                            return Ruling{.message = is_blank ? "printed nothing" : ""};
+                            return Outcome{.message = is_blank ? "printed nothing" : ""};
                         }).message;
     // The message of a crash has the end of stderr already.
     if (!cause.empty() && !contains(cause, "\n") && !run.errors.empty()) {
@@ -83,17 +83,17 @@ Jury::Jury(const Problem& problem, const std::vector<fs::path>& suspects, Pool& 
     };
     pool.for_each(3, [&](std::size_t i, Job& job) {
         if (i == 0) build_reference(job);
-        if (i == 1) validators_ = validators_of(problem, compiler_, pool);
+        if (i == 1) validators_ = build_validators(problem, compiler_, pool);
         if (i == 2) outputs_.emplace(problem.checkers);
     });
 }
 
-std::optional<std::string> Jury::rejection_of(const std::string& input, const TestCase* like,
-                                              Job& job, bool needs_reason) const {
+std::optional<std::string> Jury::validate(const std::string& input, const TestCase* like, Job& job,
+                                          bool needs_reason) const {
     // A validator may well hang on what it never expected.
     const std::optional<double> seconds =
         needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
-    const std::optional<Finding> finding = validators_.rejection_of(
+    const std::optional<Finding> finding = validators_.validate(
         input, {like != nullptr ? *like : plain_case, {}, seconds, needs_reason}, job);
     if (finding && !finding->file.empty() && needs_reason) {
         throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
@@ -110,10 +110,10 @@ std::string Jury::answer(StressCase& test, Job& job, std::optional<double> secon
         // it.
         test.answer = load(like.answer);
         const TestCase own = test.as_test();
-        const Trial trial = Judge(problem_, *outputs_, reference_->tool().build)
-                                .run_cold(own, load_case(own), job.runner, seconds);
-        test.score = trial.ruling.score;
-        return trial.ruling.message;
+        const Run run = Judge(problem_, *outputs_, reference_->tool().build)
+                            .run_cold(own, load_case(own), job.runner, seconds);
+        test.score = run.outcome.score;
+        return run.outcome.message;
     }
     const ToolCall call{.arguments = like.arguments, .most_seconds = seconds, .files = like.files};
     std::optional<Execution> run =
@@ -129,9 +129,9 @@ std::string Jury::answer(StressCase& test, Job& job, std::optional<double> secon
     if (like.score.need <= ScoreRule::Need::forbidden || problem_.checkers.programs.empty()) {
         return "";
     }
-    const Ruling ruling = outputs_->judge(test.as_test(), test.answer, job.runner).ruling;
-    test.score = ruling.score;
-    return ruling.message;
+    const Outcome outcome = outputs_->judge(test.as_test(), test.answer, job.runner).outcome;
+    test.score = outcome.score;
+    return outcome.message;
 }
 
 void Jury::score(StressCase& test, Job& job) const {
@@ -141,7 +141,7 @@ void Jury::score(StressCase& test, Job& job) const {
     }
     test.score = Judge(problem_, *outputs_, reference_->tool().build)
                      .run_cold(test.as_test(), job)
-                     .ruling.score;
+                     .outcome.score;
 }
 
 std::string Jury::confirm(const StressCase& test) {
@@ -149,14 +149,14 @@ std::string Jury::confirm(const StressCase& test) {
     std::string objection;
     pool_.for_each(1, [&](std::size_t, Job& job) {
         if (const auto finding =
-                validators_.rejection_of(test.input, {.like = own, .may_start_warm = false}, job)) {
+                validators_.validate(test.input, {.like = own, .may_start_warm = false}, job)) {
             objection = "the input passed the validator once, but not again: " + finding->message;
         } else if (reference_ && (problem_.reference.empty() || problem_.output_file.empty())) {
-            const Ruling ruling =
-                Judge(problem_, *outputs_, reference_->tool().build).run_cold(own, job).ruling;
-            if (ruling.verdict != Verdict::accepted) {
+            const Outcome outcome =
+                Judge(problem_, *outputs_, reference_->tool().build).run_cold(own, job).outcome;
+            if (outcome.verdict != Verdict::accepted) {
                 objection = fmt::format("the reference {} fails this input itself: {}",
-                                        reference().native(), ruling.message);
+                                        reference().native(), outcome.message);
             }
         }
     });
@@ -166,20 +166,20 @@ std::string Jury::confirm(const StressCase& test) {
 std::vector<std::string> Jury::dissent_on(const StressCase& test, const fs::path& suspect) {
     std::vector<std::string> lines(problem_.accepted.size());
     pool_.for_each(lines.size(), [&](std::size_t i, Job& job) {
-        Submission peer{problem_.accepted[i]};
+        Result peer{problem_.accepted[i]};
         if (is_same_file(peer.path, suspect) || is_same_file(peer.path, reference())) return;
         const Build build = build_solution(peer, problem_, compiler_, job.runner);
         if (!build.program) return;
         TestCase own = test.as_test();
         own.score_to_reach.reset();
-        const Ruling ruling = Judge(problem_, *outputs_, build).run_cold(own, job).ruling;
+        const Outcome outcome = Judge(problem_, *outputs_, build).run_cold(own, job).outcome;
         // To be slow is no opinion on the answer.
-        if (ruling.verdict == Verdict::accepted || ruling.verdict == Verdict::time_limit ||
-            ruling.verdict == Verdict::memory_limit) {
+        if (outcome.verdict == Verdict::accepted || outcome.verdict == Verdict::time_limit ||
+            outcome.verdict == Verdict::memory_limit) {
             return;
         }
-        lines[i] = fmt::format("{} gets {}: {}", peer.path, name_of(ruling.verdict),
-                               gist_of(ruling.message));
+        lines[i] = fmt::format("{} gets {}: {}", peer.path, name_of(outcome.verdict),
+                               gist_of(outcome.message));
     });
     std::erase(lines, "");
     return lines;

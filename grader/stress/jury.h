@@ -34,8 +34,8 @@ public:
     Compiler& compiler() { return compiler_; }
 
     // Why the input is not valid with the arguments of `like`. Throws if a validator is at fault.
-    std::optional<std::string> rejection_of(const std::string& input, const TestCase* like,
-                                            Job& job, bool needs_reason = false) const;
+    std::optional<std::string> validate(const std::string& input, const TestCase* like, Job& job,
+                                        bool needs_reason = false) const;
 
     // Fills in the case's answer, or returns why the reference gives none within `seconds`.
     std::string answer(StressCase& test, Job& job, std::optional<double> seconds = {});
@@ -54,7 +54,7 @@ private:
     Pool& pool_;
     Compiler compiler_;
     Validators validators_;
-    std::optional<OutputJudge> outputs_;
+    std::optional<Checker> outputs_;
     std::optional<WarmTool> reference_;
 };
 

@@ -10,7 +10,7 @@ bool Probe::out_of_time(double share) {
     return true;
 }
 
-Trial Probe::run(const StressCase& test, Job& job) {
+Run Probe::run_case(const StressCase& test, Job& job) {
     ++runs_;
     return judge_.run(test.as_test(), job, limits_.seconds_for(test));
 }
@@ -21,9 +21,9 @@ std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMak
         if (out_of_time()) return Pool::Next::stop;
         StressCase test = make_case(index, job);
         if (test.is_void) return Pool::Next::go_on;
-        Trial trial = run(test, job);
-        if (trial.ruling.verdict != sought_) return Pool::Next::go_on;
-        found[index] = {std::move(test), std::move(trial)};
+        Run run = run_case(test, job);
+        if (run.outcome.verdict != sought_) return Pool::Next::go_on;
+        found[index] = {std::move(test), std::move(run)};
         return Pool::Next::stop;
     });
     tries_ += tried;
@@ -32,18 +32,18 @@ std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMak
     return tried - 1;
 }
 
-std::vector<Trial> Probe::run_all(std::size_t count, const CaseMaker& make_case) {
-    std::vector<std::optional<Trial>> slots(count);
+std::vector<Run> Probe::run_all(std::size_t count, const CaseMaker& make_case) {
+    std::vector<std::optional<Run>> slots(count);
     pool_.scan(count, [&](std::size_t index, Job& job) {
         if (out_of_time()) return Pool::Next::stop;
-        slots[index] = run(make_case(index, job), job);
+        slots[index] = run_case(make_case(index, job), job);
         return Pool::Next::go_on;
     });
-    std::vector<Trial> trials;
+    std::vector<Run> runs;
     for (std::size_t index = 0; index < count && slots[index]; ++index) {
-        trials.push_back(std::move(*slots[index]));
+        runs.push_back(std::move(*slots[index]));
     }
-    return trials;
+    return runs;
 }
 
 }  // namespace grader

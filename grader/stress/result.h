@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/judge/trial.h"
+#include "grader/judge/result.h"
 #include "grader/problem/test_set.h"
 
 namespace grader {
@@ -37,7 +37,7 @@ struct StressCase {
 
 struct Failure {
     StressCase test;
-    Trial trial;
+    Run run;
 };
 
 struct Cause {
@@ -68,14 +68,14 @@ struct Counterexample : Failure {
     // Where no known fault explains all: what the failing cases have in common.
     std::vector<std::string> observations;
     // The run on `first`.
-    Trial first_trial;
+    Run first_run;
 };
 
 struct StressResult {
     std::string path;
     std::string language;
     // Of the counterexample, or the reason for a CE or JE.
-    Ruling ruling;
+    Outcome outcome;
     // Up to and including the first that failed.
     std::size_t cases_tried = 0;
     double search_seconds = 0;

@@ -16,15 +16,15 @@ Search search(const Judge& judge, const CaseMaker& make_case, const SearchBounds
     Search found;
     found.tried = pool.scan(bounds.count, [&](std::size_t index, Job& job) {
         StressCase test = make_case(index, job);
-        Trial trial = judge.run(test.as_test(), job);
+        Run run = judge.run(test.as_test(), job);
         ++runs;
-        if (trial.failed()) {
+        if (run.failed()) {
             const std::scoped_lock lock(mutex);
-            failures[index] = {std::move(test), std::move(trial)};
+            failures[index] = {std::move(test), std::move(run)};
             return Pool::Next::stop;
         }
         std::optional<double>& most = light_seconds[job.number];
-        if (test.light) most = std::max(most.value_or(0), trial.usage.cpu_ms / 1000);
+        if (test.light) most = std::max(most.value_or(0), run.usage.cpu_ms / 1000);
         const bool in_time = index + 1 < bounds.fewest || watch.seconds() < bounds.seconds;
         return in_time ? Pool::Next::go_on : Pool::Next::stop;
     });

@@ -34,7 +34,7 @@ Counterexample investigate(const Judge& judge, const CaseSource& source, const S
                            Pool& pool, Progress& progress);
 
 // A reason not to believe warm runs, and to do the work again cold.
-struct Doubt {
+struct ColdRerun {
     std::string reason;
     // A case that passed warm.
     std::optional<Failure> cold_failure;
@@ -42,12 +42,12 @@ struct Doubt {
 
 // A counterexample has been run cold already. Without one, this runs a few cases cold. Which ones
 // depends only on how many were tried.
-std::optional<Doubt> cross_check(const Judge& judge, const CaseSource& source,
-                                 const StressResult& result, Pool& pool);
+std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& source,
+                                     const StressResult& result, Pool& pool);
 
 // For a failure of C or C++ with no known cause: what the sanitizers or the compiler's warnings
 // say.
-void ask_tools(const Problem& problem, const OutputJudge& outputs, StressResult& result, Pool& pool,
+void ask_tools(const Problem& problem, const Checker& outputs, StressResult& result, Pool& pool,
                Progress& progress);
 
 }  // namespace grader

@@ -13,19 +13,20 @@ namespace grader {
 namespace {
 
 // What grading would say of the same outcome.
-std::string hint_of(Submission submission, const StressResult& result) {
+std::string hint_of(Result submission, const StressResult& result) {
     if (const auto& found = result.counterexample) {
-        const Trial& trial = found->trial;
+        const Run& run = found->run;
         // One accepted case stands for all that passed.
         if (result.cases_tried > 1) submission.cases.emplace_back();
-        submission.cases.push_back({"", trial.ruling, trial.usage,
-                                    Excerpts{"", found->test.answer, trial.output, trial.errors}});
+        submission.cases.push_back(
+            {"", run.outcome, run.usage,
+             Excerpts{"", found->test.answer, run.excerpts.output, run.excerpts.errors}});
         // A small input may leave too little output to show the accident.
-        if (const Trial& first = found->first_trial;
-            hint_for(submission).empty() && first.ruling.verdict == trial.ruling.verdict) {
+        if (const Run& first = found->first_run;
+            hint_for(submission).empty() && first.outcome.verdict == run.outcome.verdict) {
             submission.cases.back() = {
-                "", first.ruling, first.usage,
-                Excerpts{"", found->first.answer, first.output, first.errors}};
+                "", first.outcome, first.usage,
+                Excerpts{"", found->first.answer, first.excerpts.output, first.excerpts.errors}};
         }
     }
     return hint_for(submission);
@@ -55,24 +56,24 @@ struct Stressing {
         if (!found.failure) found.failure = known;
         result.cases_tried = found.tried;
         result.search_seconds = watch.seconds();
-        result.ruling = found.failure ? found.failure->trial.ruling : Ruling{};
+        result.outcome = found.failure ? found.failure->run.outcome : Outcome{};
         result.counterexample.reset();
-        if (result.ruling.verdict == Verdict::judge_error) {
+        if (result.outcome.verdict == Verdict::judge_error) {
             const StressCase& test = found.failure->test;
-            result.ruling.message +=
+            result.outcome.message +=
                 fmt::format("\non {}: {}", test.origin.empty() ? "the input" : test.origin,
                             printable(on_one_line(test.input, 200)));
         }
-        if (found.failure && result.ruling.verdict != Verdict::judge_error) {
+        if (found.failure && result.outcome.verdict != Verdict::judge_error) {
             result.counterexample = investigate(judge, source, found, pool, progress);
-            result.ruling = result.counterexample->trial.ruling;
+            result.outcome = result.counterexample->run.outcome;
         }
     }
 
     // Warm first, and again cold if there is a reason to doubt that.
     void stress(Judge judge, StressResult& result) {
         const Stopwatch watch;
-        std::optional<Doubt> doubt;
+        std::optional<ColdRerun> doubt;
         {
             WarmServers servers(judge.build(), pool.size(), compiler, pool.own_runner());
             judge.start_from(&servers);
@@ -102,11 +103,11 @@ void stress_solutions(const Problem& problem, const std::vector<fs::path>& solut
                       Pool& pool, Progress& progress,
                       const std::function<void(StressResult)>& take) {
     progress.begin("compiling");
-    const OutputJudge outputs(problem.checkers);
+    const Checker outputs(problem.checkers);
     Stressing stressing{source, bounds_of(budget, source), compiler, pool, progress};
     // One for each job at a time, since a compiler uses only one core.
     for (std::size_t first = 0; first < solutions.size(); first += pool.size()) {
-        std::vector<Submission> batch(std::min(pool.size(), solutions.size() - first));
+        std::vector<Result> batch(std::min(pool.size(), solutions.size() - first));
         std::vector<Build> builds(batch.size());
         progress.current_solution = first;
         progress.begin("compiling");

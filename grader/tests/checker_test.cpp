@@ -22,8 +22,9 @@ struct CheckerProgram : testing::Test {
         return scratch.write_executable("script" + std::to_string(++scripts), "#!/bin/sh\n" + text);
     }
 
-    Judgement judge(const std::string& text, CheckerProtocol protocol = CheckerProtocol::kattis) {
-        return OutputJudge({{script(text)}, protocol, limits}).judge(test, "out\n", runner);
+    CheckerReply judge(const std::string& text,
+                       CheckerProtocol protocol = CheckerProtocol::kattis) {
+        return Checker({{script(text)}, protocol, limits}).judge(test, "out\n", runner);
     }
 
     Scratch scratch;
@@ -37,9 +38,9 @@ TEST_F(CheckerProgram, GetsTheCaseAsTheSolutionDid) {
     const std::string kattis =
         R"({ cat "$1" "$2" -; echo "$4,$5"; } > "$3"judgemessage.txt; exit 42)";
     const auto expect_clean_files = [&] {
-        const Judgement judgement = judge(kattis);
-        EXPECT_EQ(said(judgement.ruling), "AC");
-        EXPECT_EQ(judgement.judge_message, "in\nans\nout\nx,y z\n");
+        const CheckerReply reply = judge(kattis);
+        EXPECT_EQ(said(reply.outcome), "AC");
+        EXPECT_EQ(reply.judge_message, "in\nans\nout\nx,y z\n");
         EXPECT_EQ(judge(R"(cat "$@" >&2)", CheckerProtocol::testlib).judge_message,
                   "in\nout\nans\n");
     };
@@ -53,23 +54,23 @@ TEST_F(CheckerProgram, GetsTheCaseAsTheSolutionDid) {
 }
 
 TEST_F(CheckerProgram, KattisKnowsOnly42And43) {
-    EXPECT_EQ(said(judge(R"(printf 'no\033\n' > "$3"judgemessage.txt; exit 43)").ruling),
+    EXPECT_EQ(said(judge(R"(printf 'no\033\n' > "$3"judgemessage.txt; exit 43)").outcome),
               R"(WA no\x1b)");
-    EXPECT_EQ(said(judge("exit 43").ruling), "WA the checker rejected the output");
-    EXPECT_THAT(said(judge("exit 0").ruling), StartsWith("JE the checker failed: exit code 0"));
-    EXPECT_EQ(said(judge(R"(echo bad > "$3"judgeerror.txt; exit 1)").ruling),
+    EXPECT_EQ(said(judge("exit 43").outcome), "WA the checker rejected the output");
+    EXPECT_THAT(said(judge("exit 0").outcome), StartsWith("JE the checker failed: exit code 0"));
+    EXPECT_EQ(said(judge(R"(echo bad > "$3"judgeerror.txt; exit 1)").outcome),
               "JE the checker failed: exit code 1\nbad");
     limits.output_bytes = kib;
-    EXPECT_THAT(said(judge("head -c 9999 /dev/zero; exit 42").ruling),
+    EXPECT_THAT(said(judge("head -c 9999 /dev/zero; exit 42").outcome),
                 AllOf(StartsWith("JE"), HasSubstr("printed more")));
     limits.cpu_seconds = 0.05;
-    EXPECT_THAT(said(judge("while :; do :; done").ruling),
+    EXPECT_THAT(said(judge("while :; do :; done").outcome),
                 AllOf(StartsWith("JE"), HasSubstr("CPU time")));
 }
 
 TEST_F(CheckerProgram, TestlibsOwnFaultsAreNeverWrongAnswers) {
     const auto ending = [&](const std::string& text) {
-        return said(judge(text, CheckerProtocol::testlib).ruling);
+        return said(judge(text, CheckerProtocol::testlib).outcome);
     };
     EXPECT_EQ(ending("echo ok >&2"), "AC");
     for (const std::string code : {"1", "2", "4", "8"}) {
@@ -85,10 +86,10 @@ TEST_F(CheckerProgram, TestlibsOwnFaultsAreNeverWrongAnswers) {
 TEST_F(CheckerProgram, AllMustAccept) {
     const fs::path yes = script(R"(echo yes >> "$3"judgemessage.txt; exit 42)");
     const fs::path no = script(R"(echo no >> "$3"judgemessage.txt; exit 43)");
-    const Judgement judgement = OutputJudge({{yes, no, yes}}).judge(test, "", runner);
-    EXPECT_EQ(said(judgement.ruling), "WA no");
-    EXPECT_EQ(judgement.judge_message, "yes\nno\n");
-    EXPECT_EQ(said(OutputJudge({{yes, yes}}).judge(test, "", runner).ruling), "AC");
+    const CheckerReply reply = Checker({{yes, no, yes}}).judge(test, "", runner);
+    EXPECT_EQ(said(reply.outcome), "WA no");
+    EXPECT_EQ(reply.judge_message, "yes\nno\n");
+    EXPECT_EQ(said(Checker({{yes, yes}}).judge(test, "", runner).outcome), "AC");
 }
 
 TEST_F(CheckerProgram, ItsMessageIsBoundedAndIsNeverALinkOrAPipe) {
@@ -96,11 +97,11 @@ TEST_F(CheckerProgram, ItsMessageIsBoundedAndIsNeverALinkOrAPipe) {
     EXPECT_EQ(judge("head -c 100000 /dev/zero >" + file).judge_message.size(),
               max_judge_message_bytes);
     EXPECT_EQ(judge("ln -s " + scratch.write("other", "text").native() + file).judge_message, "");
-    EXPECT_EQ(said(judge("mkfifo" + file).ruling), "AC");
+    EXPECT_EQ(said(judge("mkfifo" + file).outcome), "AC");
 }
 
 TEST_F(CheckerProgram, OneThatDoesNotCompileIsAnError) {
-    EXPECT_THAT([&] { OutputJudge({{scratch.write("check.c", "int main() {\nx;\n}")}}); },
+    EXPECT_THAT([&] { Checker({{scratch.write("check.c", "int main() {\nx;\n}")}}); },
                 ThrowsMessage<ToolDoesNotCompile>(HasSubstr("does not compile: check.c:2")));
 }
 
@@ -117,7 +118,7 @@ TEST_F(CheckerProgram, EachReadsOnlyItsOwnFiles) {
     Pool pool(1);
     const Problem problem{.cases = {test}, .checkers = {{checker}}};
     const auto graded = grade(problem, {solution}, {}, compiler, pool, progress);
-    EXPECT_THAT(said(graded.at(0).cases.at(0).ruling),
+    EXPECT_THAT(said(graded.at(0).cases.at(0).outcome),
                 AllOf(HasSubstr("2.ans: Permission denied"), testing::EndsWith("\nargument")));
 }
 

@@ -29,7 +29,7 @@ struct Grading : testing::Test {
                                                      "#!/bin/sh\nread n\n" + script));
     }
 
-    std::vector<Submission> graded(int jobs, bool all_cases = false) {
+    std::vector<Result> graded(int jobs, bool all_cases = false) {
         Pool pool(jobs);
         progress.finished_solutions = 0;
         return grade(problem, solutions, {all_cases}, compiler, pool, progress);
@@ -38,9 +38,10 @@ struct Grading : testing::Test {
     // For each solution, the first letter of each case's verdict.
     std::vector<std::string> letters(int jobs, bool all_cases = false) {
         std::vector<std::string> rows;
-        for (const Submission& each : graded(jobs, all_cases)) {
+        for (const Result& each : graded(jobs, all_cases)) {
             rows.emplace_back();
-            for (const CaseResult& run : each.cases) rows.back() += name_of(run.ruling.verdict)[0];
+            for (const grader::Run& run : each.cases)
+                rows.back() += name_of(run.outcome.verdict)[0];
         }
         EXPECT_EQ(progress.settled_cases, solutions.size() * problem.cases.size());
         EXPECT_EQ(progress.finished_solutions, solutions.size());
@@ -71,7 +72,7 @@ TEST_F(Grading, OneSolutionUsesEveryJob) {
     add("sleep 0.1; echo parent$PPID");
     const auto all = graded(3, true);
     std::set<std::string> parents;
-    for (const CaseResult& run : all.at(0).cases) parents.insert(run.excerpts.value().output);
+    for (const grader::Run& run : all.at(0).cases) parents.insert(run.excerpts.output);
     EXPECT_EQ(parents.size(), 3U);
 }
 
@@ -79,8 +80,8 @@ TEST_F(Grading, OnlyExcerptsOfAFailureAreKept) {
     add("[ $n = 1 ] && echo 1 && exit; seq 100000; seq 100000 >&2");
     const auto runs = graded(1).at(0).cases;
     ASSERT_EQ(runs.size(), 2U);
-    EXPECT_FALSE(runs[0].excerpts);
-    const Excerpts& kept = runs[1].excerpts.value();
+    EXPECT_EQ(runs[0].excerpts.output, "");
+    const Excerpts& kept = runs[1].excerpts;
     EXPECT_EQ(kept.input + kept.expected, "2\n2\n");
     EXPECT_THAT(kept.output, testing::StartsWith("1\n2\n"));
     EXPECT_THAT(kept.errors, testing::EndsWith("100000\n"));

@@ -11,9 +11,9 @@
 namespace grader {
 
 // As in "AC" or "WA expected 4, found 5".
-inline std::string said(const Ruling& ruling) {
-    return std::string(name_of(ruling.verdict)) + (ruling.message.empty() ? "" : " ") +
-           ruling.message;
+inline std::string said(const Outcome& outcome) {
+    return std::string(name_of(outcome.verdict)) + (outcome.message.empty() ? "" : " ") +
+           outcome.message;
 }
 
 inline auto throws(const std::string& part) {

@@ -9,7 +9,7 @@ namespace package_rules_test {
 // Each as its cases, what is permitted, what is required, and its bound.
 Words expectations_of(const Files& files, const std::string& name) {
     Words described;
-    for (const PackageSubmission& submission : package_of(files).submissions) {
+    for (const Submission& submission : package_of(files).submissions) {
         if (submission.name != name) continue;
         for (const Expectation& each : submission.expectations) {
             std::string text;

@@ -15,12 +15,12 @@ namespace report_test {
 using testing::HasSubstr;
 using testing::Not;
 
-const CaseResult passed{"1", {}, {.cpu_ms = 0.61234, .wall_ms = 0.8, .memory_kib = 1434}};
-const CaseResult wrong{"2",
-                       {Verdict::wrong_answer, "expected 4, found 5"},
-                       {.cpu_ms = 25, .memory_kib = 1024},
-                       Excerpts{"2\n0\n1\n1 D\n", "4\n", "5\n", ""}};
-const CaseResult crashed{"3", {Verdict::run_time_error, "exit code 1\nIndexError"}};
+const grader::Run passed{"1", {}, {.cpu_ms = 0.61234, .wall_ms = 0.8, .memory_kib = 1434}};
+const grader::Run wrong{"2",
+                        {Verdict::wrong_answer, "expected 4, found 5"},
+                        {.cpu_ms = 25, .memory_kib = 1024},
+                        Excerpts{"2\n0\n1\n1 D\n", "4\n", "5\n", ""}};
+const grader::Run crashed{"3", {Verdict::run_time_error, "exit code 1\nIndexError"}};
 
 std::string render_json(const Report& report) {
     std::string json;
@@ -76,7 +76,7 @@ TEST(Summary, FitsATerminalAndKeepsWholePathsInAPipe) {
 
 TEST(Summary, UsersBytesStayText) {
     const std::string bad = "\x1b[2J\xff\r.";
-    const CaseResult run{bad, {Verdict::wrong_answer, bad}, {}, Excerpts{bad, bad, bad, bad}};
+    const grader::Run run{bad, {Verdict::wrong_answer, bad}, {}, Excerpts{bad, bad, bad, bad}};
     const Report report{.submissions = {{bad, "c", {}, {run, run}}, {bad, "c", bad}}};
     EXPECT_EQ(render_summary(report, {}).find_first_of("\x1b\xff\r"), std::string::npos);
 }
@@ -114,18 +114,18 @@ TEST(Summary, GivesEachOfManyFailuresOneLineAndNamesTheHardestCases) {
 TEST(SpillFile, TakesTextsPastItsBudgetAndGivesThemBack) {
     Report report;
     for (const std::string& output : {std::string("a"), std::string("b\0c", 3), std::string()}) {
-        CaseResult other = wrong;
-        other.excerpts->output = other.excerpts->errors = other.judge_message = output;
+        grader::Run other = wrong;
+        other.excerpts.output = other.excerpts.errors = other.judge_message = output;
         report.submissions.push_back({"a.c", "c", {}, {passed, wrong, other, crashed}});
     }
     const std::string whole = render_json(report);
     const auto shelf = std::make_shared<SpillFile>(60);
-    for (Submission& each : report.submissions) shelf->put_away(each);
+    for (Result& each : report.submissions) shelf->put_away(each);
 
-    EXPECT_EQ(report.submissions[0].cases[2].excerpts->output, "a");
-    EXPECT_EQ(report.submissions[1].cases[2].excerpts->output, "");
-    EXPECT_EQ(report.submissions[2].cases[2].excerpts->input, "");
-    EXPECT_EQ(report.submissions[2].deciding_case()->ruling.message, wrong.ruling.message);
+    EXPECT_EQ(report.submissions[0].cases[2].excerpts.output, "a");
+    EXPECT_EQ(report.submissions[1].cases[2].excerpts.output, "");
+    EXPECT_EQ(report.submissions[2].cases[2].excerpts.input, "");
+    EXPECT_EQ(report.submissions[2].deciding_case()->outcome.message, wrong.outcome.message);
     EXPECT_EQ(render_json(report), whole);
 }
 
@@ -171,10 +171,10 @@ TEST(Html, StoresRepeatedTextsOnceAndBoundsTheOthers) {
     constexpr int cases = 100;
     Report report{.case_names = std::vector<std::string>(cases, "name")};
     for (int s = 0; s < solutions; ++s) {
-        Submission submission{.cases = std::vector(cases, wrong)};
+        Result submission{.cases = std::vector(cases, wrong)};
         for (int c = 0; c < cases; ++c) {
-            submission.cases[c].excerpts->input = "input " + std::to_string(c) + ".";
-            submission.cases[c].excerpts->output =
+            submission.cases[c].excerpts.input = "input " + std::to_string(c) + ".";
+            submission.cases[c].excerpts.output =
                 std::to_string(s) + "x" + std::to_string(c) + std::string(2000, '.');
         }
         report.submissions.push_back(std::move(submission));
@@ -189,7 +189,7 @@ TEST(Html, StoresRepeatedTextsOnceAndBoundsTheOthers) {
 }
 
 TEST(Report, AFaultOfTheJudgeOutranksAnEarlierFailure) {
-    const Submission submission{"a", "c", {}, {wrong, {"3", {Verdict::judge_error}}}};
+    const Result submission{"a", "c", {}, {wrong, {"3", {Verdict::judge_error}}}};
     EXPECT_EQ(submission.verdict(), Verdict::judge_error);
 }
 

@@ -45,7 +45,7 @@ struct Stressing : testing::Test {
                            }};
 
     Problem plain;
-    const OutputJudge tokens{Checkers()};
+    const Checker tokens{Checkers()};
 
     Judge judge() const { return {plain, tokens, build}; }
 
@@ -67,7 +67,7 @@ struct Stressing : testing::Test {
 TEST_F(Stressing, ReportsTheFirstFailureThoughALaterOneEndsSooner) {
     const Search found = search_with("[ $n = 40 ] && sleep 0.2; [ $n -ge 40 ] && n=x");
     EXPECT_EQ(found.tried, 5U);
-    EXPECT_EQ(found.failure.value().trial.ruling.message, "expected 40, found x");
+    EXPECT_EQ(found.failure.value().run.outcome.message, "expected 40, found x");
 }
 
 TEST_F(Stressing, TriesExactlyTheCountOrTheFewest) {
@@ -81,7 +81,7 @@ TEST_F(Stressing, KeepsTheVerdictWhileShrinking) {
     const Counterexample found = investigate_with("[ $n = 3 ] && exit 1; [ $n -ge 14 ] && n=x");
     EXPECT_EQ(found.first.input, "20\n");
     EXPECT_EQ(found.test.input, "14\n");
-    EXPECT_EQ(found.trial.output, "x\n");
+    EXPECT_EQ(found.run.excerpts.output, "x\n");
     EXPECT_EQ(found.shrink_tries, 15U);
     EXPECT_FALSE(found.flaky || found.cut_short || found.diagnosis_cut_short);
     EXPECT_EQ(found.causes.value().at(0).name, "bug");
@@ -100,8 +100,8 @@ TEST_F(Stressing, NotesThatTheDiagnosisRanOutOfTime) {
 TEST_F(Stressing, ConfirmsAHangUnderTheRealLimit) {
     const Counterexample found = investigate_with("while [ $n -ge 4 ]; do :; done");
     EXPECT_EQ(found.test.input, "4\n");
-    EXPECT_EQ(found.trial.ruling.message, "used more than 0.2 s of CPU time");
-    EXPECT_GE(found.trial.usage.cpu_ms, 200);
+    EXPECT_EQ(found.run.outcome.message, "used more than 0.2 s of CPU time");
+    EXPECT_GE(found.run.usage.cpu_ms, 200);
     EXPECT_FALSE(found.flaky);
 }
 
@@ -116,7 +116,7 @@ TEST_F(Stressing, FallsBackToAnInputThatFailsAgain) {
 TEST_F(Stressing, KeepsAFailureThatNeverRepeatsAndCallsItFlaky) {
     const Counterexample found = investigate_with("[ $n = 20 ] && mkdir seen && n=x");
     EXPECT_EQ(found.test.input, "20\n");
-    EXPECT_EQ(found.trial.ruling.verdict, Verdict::wrong_answer);
+    EXPECT_EQ(found.run.outcome.verdict, Verdict::wrong_answer);
     EXPECT_TRUE(found.flaky);
 }
 

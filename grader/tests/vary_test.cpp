@@ -62,9 +62,9 @@ TEST(Vary, VariationsOfRandomSamplesStayWithinTheLimitAndShrinkingNeverGrows) {
             for (std::size_t i = 0; i < count && ++tries < 200; ++i) {
                 const std::string text = candidate(i);
                 EXPECT_LE(token_count(text), token_count(failing));
-                if (!text.empty() && random() % 4 == 0) return Outcome{i, true};
+                if (!text.empty() && random() % 4 == 0) return Attempt{i, true};
             }
-            return Outcome{};
+            return Attempt{};
         };
         const Gate gate{try_in_order, [&] { return tries >= 200; }};
         EXPECT_FALSE(is_simpler(failing, shrink(failing, {sample}, gate)));
@@ -73,7 +73,7 @@ TEST(Vary, VariationsOfRandomSamplesStayWithinTheLimitAndShrinkingNeverGrows) {
 
 TEST(Vary, AnInputOfTooManyTokensIsNotShrunk) {
     const std::string failing(4'000'001, '\n');
-    const auto try_in_order = [](std::size_t, const Candidates&) { return Outcome{0, true}; };
+    const auto try_in_order = [](std::size_t, const Candidates&) { return Attempt{0, true}; };
     EXPECT_TRUE(shrink(failing, {}, {try_in_order, [] { return false; }}) == failing);
 }
 

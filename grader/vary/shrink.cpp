@@ -125,10 +125,10 @@ struct Shrinker {
     std::vector<Rows> examples;
     std::unordered_set<std::size_t> tried;
 
-    Outcome attempt(std::size_t count, const Candidates& make) {
+    Attempt attempt(std::size_t count, const Candidates& make) {
         if (gate.out_of_time()) return {};
         std::vector<std::size_t> hashes(count);
-        const Outcome outcome = gate.try_in_order(count, [&](std::size_t i) {
+        const Attempt outcome = gate.try_in_order(count, [&](std::size_t i) {
             std::string text = make(i);
             hashes[i] = std::hash<std::string>()(text);
             return !tried.contains(hashes[i]) && is_simpler(text, best) ? text : "";
@@ -170,7 +170,7 @@ struct Shrinker {
         for (std::size_t way = 0; way < ways.size(); ++way) {
             if (refusals[way] >= most_refusals && axis.size > 8) continue;
             // It goes on where the last cut was made, since those before it have just been tried.
-            const Outcome outcome = attempt(cuts.size(), [&](std::size_t i) {
+            const Attempt outcome = attempt(cuts.size(), [&](std::size_t i) {
                 Places items;
                 for (std::size_t item = 0; item < axis.size; ++item) {
                     if (cuts[(next + i) % cuts.size()](item)) items.push_back(item);
@@ -250,7 +250,7 @@ struct Shrinker {
             for (std::size_t at = 0; at < rows[line].size();) {
                 const std::string old = rows[line][at];
                 const std::vector<std::string> tokens = simpler_tokens(old);
-                const Outcome outcome = attempt(2 * tokens.size(), [&](std::size_t i) {
+                const Attempt outcome = attempt(2 * tokens.size(), [&](std::size_t i) {
                     Rows changed = rows;
                     if (i % 2 == 1) changed[line][at] = tokens[i / 2];
                     for (std::size_t other = 0; i % 2 == 0 && other < changed.size(); ++other) {

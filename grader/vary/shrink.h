@@ -14,7 +14,7 @@ bool is_simpler(const std::string& a, const std::string& b);
 // Gives the candidate with that index, or "" for none. Any number of threads may call it at once.
 using Candidates = std::function<std::string(std::size_t index)>;
 
-struct Outcome {
+struct Attempt {
     // The lowest index whose candidate is valid and fails.
     std::optional<std::size_t> first_failure;
     // If there is none: whether any was valid.
@@ -23,7 +23,7 @@ struct Outcome {
 
 // The one gate.
 struct Gate {
-    std::function<Outcome(std::size_t count, const Candidates&)> try_in_order;
+    std::function<Attempt(std::size_t count, const Candidates&)> try_in_order;
     std::function<bool()> out_of_time;
 };
 

@@ -70,7 +70,7 @@ std::string visual_studio_function(std::string_view error, const StrippedSource&
 
 }  // namespace
 
-std::string hint_for_compile_error(const Submission& submission, const StrippedSource& source) {
+std::string hint_for_compile_error(const Result& submission, const StrippedSource& source) {
     // Without the file's name, which could hold any of the words below.
     std::string_view error = *submission.compile_error;
     const std::string name = fs::path(submission.path).filename();

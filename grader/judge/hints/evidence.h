@@ -9,11 +9,10 @@
 
 namespace grader {
 
-std::string hint_for_compile_error(const Submission& submission, const StrippedSource& source);
+std::string hint_for_compile_error(const Result& submission, const StrippedSource& source);
 
 // `run` is the case that decides the verdict.
-std::string hint_for_run(const Submission& submission, const CaseResult& run,
-                         const StrippedSource& source);
+std::string hint_for_run(const Result& submission, const Run& run, const StrippedSource& source);
 
 // What the first pair of quotes after `lead` holds. gcc's quotes are curly.
 std::string quoted_after(std::string_view text, std::string_view lead);

@@ -92,8 +92,8 @@ std::string stopped_by_sandbox(std::string_view errors, const StrippedSource& so
     return "";
 }
 
-std::string hint_for_crash(const CaseResult& run, const Excerpts& seen,
-                           const StrippedSource& source, bool is_c) {
+std::string hint_for_crash(const Run& run, const Excerpts& seen, const StrippedSource& source,
+                           bool is_c) {
     const std::string_view errors = seen.errors;
     if (std::string hint = stopped_by_sandbox(errors, source, is_c); !hint.empty()) return hint;
     if (std::string hint = file_that_failed_to_open(errors, source); !hint.empty()) return hint;
@@ -167,16 +167,15 @@ std::string extra_output(const Excerpts& seen, const StrippedSource& source) {
 
 }  // namespace
 
-std::string hint_for_run(const Submission& submission, const CaseResult& run,
-                         const StrippedSource& source) {
+std::string hint_for_run(const Result& submission, const Run& run, const StrippedSource& source) {
     const bool is_c = submission.language == "c" || submission.language == "cpp";
-    if (is_c && std::ranges::all_of(submission.cases, &CaseResult::failed)) {
+    if (is_c && std::ranges::all_of(submission.cases, &Run::failed)) {
         if (std::string hint = file_opened_in_silence(source); !hint.empty()) return hint;
     }
-    if (!run.excerpts) return "";
-    const Verdict verdict = run.ruling.verdict;
-    if (verdict == Verdict::run_time_error) return hint_for_crash(run, *run.excerpts, source, is_c);
-    return verdict == Verdict::wrong_answer ? extra_output(*run.excerpts, source) : "";
+    if (!run.failed()) return "";
+    const Verdict verdict = run.outcome.verdict;
+    if (verdict == Verdict::run_time_error) return hint_for_crash(run, run.excerpts, source, is_c);
+    return verdict == Verdict::wrong_answer ? extra_output(run.excerpts, source) : "";
 }
 
 }  // namespace grader

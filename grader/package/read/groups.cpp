@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "grader/judge/standing.h"
+#include "grader/judge/result.h"
 #include "grader/os/text.h"
 #include "grader/package/read/package_reader.h"
 #include "grader/package/read/settings.h"

@@ -75,7 +75,7 @@ void check_programs(PackageReader& reader) {
         reader.report(harm, "program-form", {path.lexically_relative(package.folder)}, message,
                       remedy);
     };
-    for (const PackageSubmission& submission : package.submissions) {
+    for (const Submission& submission : package.submissions) {
         if (!has_scripts(submission.path)) continue;
         report(Harm::warning, submission.path,
                "the formats give a submission no build or run script", "Leave only its sources.");

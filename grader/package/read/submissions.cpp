@@ -72,7 +72,7 @@ void check_size(PackageReader& reader, const std::string& path) {
 }
 
 // Whether some verdicts could satisfy all of the submission's rules at once.
-void check_consistency(PackageReader& reader, const PackageSubmission& submission) {
+void check_consistency(PackageReader& reader, const Submission& submission) {
     const auto report = [&](const Expectation& expectation, const std::string& fault) {
         // A folder's own rule has no line, so blame the last that has.
         int line = expectation.line;
@@ -107,7 +107,7 @@ void check_consistency(PackageReader& reader, const PackageSubmission& submissio
 // Returns whether any rule matches it, and adds the patterns of those to `used`.
 bool read_submission(PackageReader& reader, const std::string& path, const Rules& rules,
                      std::set<std::string>& used) {
-    PackageSubmission submission;
+    Submission submission;
     submission.path = reader.path_of(path);
     submission.name = path.substr(path.find('/') + 1);
     for (const SubmissionRule& rule : rules) {
@@ -153,7 +153,7 @@ void report_no_rule(PackageReader& reader, const std::string& path, const Rules&
 void check_required(PackageReader& reader) {
     bool has_accepted = false;
     bool has_lower_bound = false;
-    for (const PackageSubmission& submission : reader.package.submissions) {
+    for (const Submission& submission : reader.package.submissions) {
         has_accepted |= submission.name.starts_with("accepted/");
         for (const Expectation& expectation : submission.expectations) {
             has_lower_bound |= expectation.time_bound == Expectation::Bound::lower;
