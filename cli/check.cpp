@@ -10,9 +10,9 @@
 #include "cli/reports.h"
 #include "cli/snake/builtin.h"
 #include "grader/check/fix.h"
+#include "grader/formats/formats.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
 #include "grader/problem/case_files.h"
 #include "grader/problem/finding_kinds.h"
 #include "grader/report/findings_json.h"
@@ -42,7 +42,7 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
 
 // What the operands stand for.
 struct Targets {
-    std::vector<grader::PackageReading> packages;
+    std::vector<grader::Reading> packages;
     // Files and folders, by the package whose validators are to check them.
     std::map<fs::path, std::vector<std::string>> parts;
     std::vector<std::string> loose;
@@ -60,27 +60,21 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
     };
     for (const std::string& path : paths) {
         const bool exists = path != standard_stream && fs::exists(path);
-        if (exists) grader::refuse_unread_format(path);
-        if (exists && grader::is_meant_as_package(path)) {
+        if (exists && grader::is_package(path)) {
             add_package(path);
             continue;
         }
         if (const auto problems = grader::problems_below(path); exists && !problems.empty()) {
-            for (const fs::path& problem : problems) {
-                grader::refuse_unread_format(problem);
-                add_package(problem);
-            }
+            std::ranges::for_each(problems, add_package);
             continue;
         }
         const auto holder =
             exists && settings.validator.empty() ? grader::package_holding(path) : std::nullopt;
         if (holder && !leaves_to_snake.contains(*holder)) {
-            grader::refuse_unread_format(*holder);
-            const grader::Package package = grader::read_package(*holder, false).package;
+            const grader::Problem package = grader::read_package(*holder, false).problem;
             // A stray problem.yaml far above some games does not make them another problem's.
-            leaves_to_snake[*holder] =
-                (package.cases.empty() && package.input_validators.empty()) ||
-                builtin::is_own(package, pool);
+            leaves_to_snake[*holder] = (package.cases.empty() && package.validators.empty()) ||
+                                       builtin::is_own(package, pool);
         }
         if (!holder || leaves_to_snake[*holder]) {
             targets.loose.push_back(path);
@@ -105,23 +99,23 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         report = builtin::check_files(targets.loose, fix, pool);
         if (targets.packages.empty() && targets.parts.empty()) return report;
     } else if (!targets.loose.empty()) {
-        const grader::Problem problem{.checkers = {.languages = settings.languages},
-                                      .validators = {settings.validator},
+        const grader::Problem problem{.validators = {settings.validator},
                                       .validators_may_exit_0 = true};
-        report = check_loose_inputs(targets.loose, problem, pool);
+        grader::Toolbox toolbox(problem, pool, {.languages = settings.languages});
+        report = check_loose_inputs(targets.loose, toolbox);
     }
     for (const std::string& guard : grader::missing_guards()) warn(guard);
     for (const auto& [folder, parts] : targets.parts) {
-        const grader::Package package = grader::read_package(folder, false).package;
-        grader::Problem problem = problem_as_judges_take(package);
-        problem.checkers.languages = languages_of_judge(package, settings.languages);
+        const grader::Problem problem =
+            as_its_judge_takes(grader::read_package(folder, false).problem);
+        grader::Toolbox toolbox(problem, pool, {.languages = settings.languages});
         if (fix) warn(folder.native() + ": --fix changes only Snake's test data");
-        append(report, check_loose_inputs(parts, problem, pool));
+        append(report, check_loose_inputs(parts, toolbox));
     }
-    for (grader::PackageReading& reading : targets.packages) {
+    for (grader::Reading& reading : targets.packages) {
         if (fix) {
-            append(report, builtin::fix_package(reading.package, pool));
-            reading = grader::read_package(reading.package.folder);
+            append(report, builtin::fix_package(reading.problem, pool));
+            reading = grader::read_package(reading.problem.folder);
         }
         append(report, check_package(reading, settings, pool));
     }

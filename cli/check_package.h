@@ -7,10 +7,10 @@
 namespace cli {
 
 // With what is known of the built-in problem, and a line of progress.
-inline grader::CheckReport check_package(const grader::PackageReading& reading,
+inline grader::CheckReport check_package(const grader::Reading& reading,
                                          grader::CheckSettings settings, grader::Pool& pool) {
-    settings.inspection = builtin::inspect(reading.package, settings, pool);
-    StageLog log(reading.package.folder);
+    settings.inspection = builtin::inspect(reading.problem, settings, pool);
+    StageLog log(reading.problem.folder);
     return grader::check_package(reading, settings, pool, log.progress());
 }
 

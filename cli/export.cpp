@@ -5,8 +5,8 @@
 #include "cli/check_package.h"
 #include "cli/command.h"
 #include "cli/output.h"
-#include "grader/export/formats.h"
-#include "grader/export/save.h"
+#include "grader/formats/formats.h"
+#include "grader/formats/write/save.h"
 #include "grader/os/text.h"
 #include "grader/report/findings_summary.h"
 
@@ -14,11 +14,13 @@ namespace cli {
 namespace {
 
 namespace fs = grader::fs;
+using Holds = grader::Format::Holds;
 
-const grader::ExportFormat& format_from(const Arguments& arguments) {
+const grader::Format& format_from(const Arguments& arguments) {
     const std::optional<std::string> name = arguments.text("format");
     std::vector<std::string> names;
-    for (const grader::ExportFormat& format : grader::export_formats()) {
+    for (const grader::Format& format : grader::formats()) {
+        if (format.write == nullptr) continue;
         if (name == format.name) return format;
         names.emplace_back(format.name);
     }
@@ -35,23 +37,23 @@ fs::path out_from(const Arguments& arguments) {
     return out;
 }
 
-void refuse_if_any(const grader::PackageReading& reading, std::vector<grader::Finding> errors) {
+void refuse_if_any(const grader::Reading& reading, std::vector<grader::Finding> errors) {
     if (errors.empty()) return;
     grader::CheckReport report{.findings = std::move(errors)};
     for (const std::string& path : reading.files) {
-        report.files.push_back(reading.package.folder / path);
+        report.files.push_back(reading.problem.folder / path);
     }
     complain(grader::render_summary(report, {}, std::nullopt));
-    throw std::runtime_error(reading.package.folder.native() +
+    throw std::runtime_error(reading.problem.folder.native() +
                              ": nothing was exported, since the package has errors");
 }
 
 // Runs the input validators, and holds Snake's data to the reference.
-void require_sound_data(grader::PackageReading reading) {
+void require_sound_data(grader::Reading reading) {
     // The errors that are left do not matter to this export.
     std::erase_if(reading.findings,
                   [](const grader::Finding& each) { return !each.is_unchecked(); });
-    if (reading.package.input_validators.empty()) {
+    if (reading.problem.validators.empty()) {
         warn("the package has no input validator to check its inputs");
     }
     std::vector<grader::Finding> errors;
@@ -66,11 +68,10 @@ void require_sound_data(grader::PackageReading reading) {
     refuse_if_any(reading, std::move(errors));
 }
 
-void tell_losses(const grader::Export& result, const grader::ExportFormat& format,
-                 const fs::path& out) {
+void tell_losses(const grader::Export& result, const grader::Format& format, const fs::path& out) {
     for (const std::string& note : result.notes) complain("note: " + note);
     const std::string name = grader::short_name_of(out);
-    if (format.is_kattis && !grader::is_package_name(name)) {
+    if (format.holds == Holds::whole_package && !grader::is_package_name(name)) {
         complain(fmt::format("note: a judge takes only a-z and 0-9 in a package's name, not '{}'",
                              name));
     }
@@ -80,7 +81,7 @@ void tell_losses(const grader::Export& result, const grader::ExportFormat& forma
 }
 
 Exit run_export(const Arguments& arguments) {
-    const grader::ExportFormat& format = format_from(arguments);
+    const grader::Format& format = format_from(arguments);
     const fs::path out = out_from(arguments);
     const std::vector<std::string>& operands = arguments.operands;
     if (operands.size() > 1) {
@@ -89,29 +90,24 @@ Exit run_export(const Arguments& arguments) {
     std::optional<grader::TemporaryFolder> unpacked;
     const std::optional<fs::path> named = operands.empty() ? implied_package() : operands[0];
     const fs::path folder = named ? *named : builtin::unpack_package(unpacked.emplace().path());
-    grader::refuse_unread_format(folder);
-    if (!grader::is_package(folder)) {
-        throw std::runtime_error(
-            folder.native() +
-            ": not a problem package: expected a folder with a problem.yaml or a problem.xml");
-    }
     grader::require_outside(out, folder);
 
-    const grader::PackageReading reading = grader::read_package(folder);
+    const grader::Reading reading = grader::read_package(folder);
     refuse_if_any(reading, grader::obstacles_to(format, reading));
     // CI checks the built-in package, so it needs no compiler here.
     if (!unpacked) require_sound_data(reading);
 
     const grader::Export result = grader::make_export(format, reading);
-    if (!result.warnings.empty() && !format.is_only_data && !arguments.has("allow-loss")) {
+    if (!result.warnings.empty() && format.holds != Holds::bare_data &&
+        !arguments.has("allow-loss")) {
         throw std::runtime_error(
             fmt::format("nothing was exported, since verdicts or scores may change:\n  {}\nWith "
                         "--allow-loss, it is exported all the same.",
                         fmt::join(result.warnings, "\n  ")));
     }
-    grader::save_export(result, out, format.is_kattis);
+    grader::save_export(result, out, format.holds == Holds::whole_package);
     print_for_people(fmt::format(
-        "Exported {}{} in {} to {}\n", grader::counted(reading.package.cases.size(), "case"),
+        "Exported {}{} in {} to {}\n", grader::counted(reading.problem.cases.size(), "case"),
         !operands.empty()
             ? ""
             : " of " + (named ? grader::printable(grader::last_name_of(folder)) : "Snake"),
@@ -122,8 +118,9 @@ Exit run_export(const Arguments& arguments) {
 
 std::string list_of_formats() {
     std::string lines = "Formats:\n";
-    for (const grader::ExportFormat& format : grader::export_formats()) {
-        lines += fmt::format("  {:<16}{}\n", format.name, format.description);
+    for (const grader::Format& format : grader::formats()) {
+        if (format.write != nullptr)
+            lines += fmt::format("  {:<16}{}\n", format.name, format.description);
     }
     return lines;
 }

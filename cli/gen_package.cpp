@@ -6,15 +6,15 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/stage_log.h"
+#include "grader/formats/formats.h"
 #include "grader/gen/build_data.h"
 #include "grader/os/text.h"
-#include "grader/package/read.h"
 #include "grader/report/findings_summary.h"
 
 namespace cli {
 namespace {
 
-grader::Package package_to_build(const Arguments& arguments) {
+std::string package_to_build(const Arguments& arguments) {
     for (const auto& [flag, value] : arguments.flags) {
         if (flag != "jobs" && flag != "languages") {
             throw UsageError(fmt::format("--{} is for games of Snake, so it cannot go with '{}'",
@@ -26,33 +26,22 @@ grader::Package package_to_build(const Arguments& arguments) {
             fmt::format("expected one package, found '{}' too", arguments.operands[1]));
     }
     const std::string& folder = arguments.operands[0];
-    grader::refuse_unread_format(folder);
     if (!grader::is_package(folder)) {
         throw UsageError(fmt::format(
             "expected a flag, or a folder with a problem.yaml or a problem.xml, found '{}'",
             folder));
     }
-    const grader::PackageReading reading = grader::read_package(folder, false);
-    for (const grader::Finding& each : reading.findings) {
-        // Its data may well be missing, but its settings must be readable.
-        const bool is_of_settings =
-            grader::fs::path(each.file).stem() == "problem" &&
-            grader::is_among(each.code, {"bad-xml", "yaml-syntax", "unknown-version", "bad-value"});
-        if (is_of_settings && !reading.can_judge && each.severity == grader::Severity::error) {
-            throw std::runtime_error(fmt::format("{}: {}", place_of(each), each.message));
-        }
-    }
-    return reading.package;
+    return folder;
 }
 
 }  // namespace
 
 Exit run_gen_package(const Arguments& arguments) {
-    const grader::Package package = package_to_build(arguments);
+    const std::string package = package_to_build(arguments);
     for (const std::string& guard : grader::missing_guards()) warn(guard);
     grader::Pool pool(jobs_from(arguments));
     const grader::DataBuild built =
-        build_data(package, languages_from(arguments), pool, StageLog(package.folder).progress());
+        build_data(package, languages_from(arguments), pool, StageLog(package).progress());
 
     const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
     std::string text = render_findings(built.findings, palette);

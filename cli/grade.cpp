@@ -17,7 +17,7 @@
 #include "grader/report/json.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/summary.h"
-#include "grader/store/stored_verdicts.h"
+#include "grader/store/run_cache.h"
 
 namespace cli {
 namespace {
@@ -72,11 +72,12 @@ Exit run_grade(const Arguments& given) {
     const Arguments arguments = with_implied_tests(given);
     const auto shard = shard_from(arguments);
     require_report_files(arguments);
-    const grader::Problem problem = problem_from(arguments);
-    refuse_to_replace_inputs(arguments);
-    grader::Pool pool(jobs_from(arguments));
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
-    grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
+    grader::Pool pool(jobs_from(arguments));
+    const grader::LanguageFile languages = languages_from(arguments);
+    const grader::Problem problem = load_problem(arguments, languages, pool);
+    refuse_to_replace_inputs(arguments);
+    grader::Toolbox toolbox(problem, pool, {arguments.has("sanitize"), languages});
 
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
@@ -87,28 +88,22 @@ Exit run_grade(const Arguments& given) {
     report.is_scored = problem.type.scoring;
     report.best_score = problem.best_score();
     report.warm = arguments.has("warm");
-    const auto solutions = solutions_from(arguments, problem, compiler, report);
-    grader::GradeSettings settings{.all_cases = arguments.has("all"),
-                                   .spill = std::make_shared<grader::SpillFile>(),
-                                   .warm = report.warm};
-    if (const auto store = arguments.text("store")) {
-        settings.stored = std::make_shared<grader::StoredVerdicts>(
-            *store, problem.cases, problem.checkers, identity_of_files(problem));
-        settings.shard = shard.value_or(grader::Shard{});
-        report.has_store = true;
-        report.shard = shard;
-    }
-    {
+    report.has_store = arguments.has("store");
+    report.shard = shard;
+    const auto solutions = solutions_from(arguments, toolbox, report);
+    const grader::GradeSettings settings{.all_cases = arguments.has("all"),
+                                         .store = arguments.text("store").value_or(""),
+                                         .shard = shard.value_or(grader::Shard{}),
+                                         .spill = std::make_shared<grader::SpillFile>(),
+                                         .warm = report.warm};
+    grader::Grades grades = [&] {
         grader::Progress progress;
         const grader::ProgressLine line =
             grader::show_progress(STDERR_FILENO, progress, solutions, problem.cases.size());
-        report.submissions = grader::grade(problem, solutions, settings, compiler, pool, progress);
-    }
-
-    if (const auto damage = report.has_store ? settings.stored->warning() : std::nullopt) {
-        report.warnings.push_back(*damage);
-        warn(*damage);
-    }
+        return grader::grade(toolbox, solutions, settings, progress);
+    }();
+    report.submissions = std::move(grades.results);
+    for (const std::string& damage : grades.warnings) warn(report.warnings.emplace_back(damage));
     complain_of_unjudged(report);
     write_grade_reports(arguments, report, problem);
     return exit_for_verdicts(report);

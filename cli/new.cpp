@@ -7,11 +7,11 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "embedded/starter_files.h"
-#include "grader/export/save.h"
-#include "grader/export/shared_files.h"
+#include "grader/formats/formats.h"
+#include "grader/formats/write/save.h"
+#include "grader/formats/write/shared_files.h"
 #include "grader/os/shell.h"
 #include "grader/os/text.h"
-#include "grader/package/read.h"
 
 namespace cli {
 namespace {

@@ -5,10 +5,11 @@
 #include <set>
 
 #include "cli/snake/builtin.h"
+#include "cli/stage_log.h"
+#include "grader/check/check.h"
+#include "grader/formats/formats.h"
 #include "grader/gen/ledger.h"
 #include "grader/os/shell.h"
-#include "grader/package/load.h"
-#include "grader/package/read.h"
 #include "grader/run/pool.h"
 
 namespace cli {
@@ -65,8 +66,7 @@ std::optional<grader::fs::path> implied_package(const std::vector<std::string>& 
         if (holder) found = holder;
     }
     if (!found) found = grader::package_holding("./");
-    if (found) grader::refuse_unread_format(*found);
-    return found;
+    return found && grader::is_package(*found) ? found : std::nullopt;
 }
 
 Arguments with_implied_tests(Arguments arguments) {
@@ -79,13 +79,7 @@ Arguments with_implied_tests(Arguments arguments) {
 
 // A wrong solution may well pass the cases that are there, so missing ones are an error.
 static void require_built_data(grader::Problem& problem) {
-    if (problem.folder.empty() ||
-        !grader::fs::exists(problem.folder / "generators/generators.yaml")) {
-        return;
-    }
-    for (const grader::Finding& each :
-         findings_of_case_list(grader::read_package(problem.folder, false).package)) {
-        if (each.severity != grader::Severity::error) continue;
+    for (const grader::Finding& each : findings_of_case_list(problem)) {
         const std::string line =
             fmt::format("{}: {}. {}", place_of(each), each.message, each.remedy);
         if (each.code == "missing-data") throw std::runtime_error(line);
@@ -93,12 +87,25 @@ static void require_built_data(grader::Problem& problem) {
     }
 }
 
-grader::Problem problem_from(const Arguments& arguments) {
+static void infer_time_limit(grader::Problem& problem, const Arguments& arguments,
+                             const grader::LanguageFile& languages, grader::Pool& pool) {
+    const auto seconds = infer_time_limit(problem, languages, arguments.text("store").value_or(""),
+                                          pool, StageLog(problem.folder).progress());
+    problem.limits.cpu_seconds = seconds.value_or(default_limits.cpu_seconds);
+    if (!seconds && !problem.submissions.empty()) {
+        problem.warnings.emplace_back(
+            "the package states no time limit, and none of its accepted submissions ran; using 1 "
+            "s");
+    }
+}
+
+grader::Problem load_problem(const Arguments& arguments, const grader::LanguageFile& languages,
+                             grader::Pool& pool) {
     const auto tests = arguments.text("tests");
     const auto checker = arguments.text("checker");
     grader::Problem problem;
     if (tests) {
-        problem = grader::problem_at(*tests, checker.has_value());
+        problem = grader::read_for_grading(*tests, checker.has_value());
         require_built_data(problem);
     } else if (!arguments.has("reference")) {
         problem = builtin::problem();
@@ -112,21 +119,6 @@ grader::Problem problem_from(const Arguments& arguments) {
                             .protocol = grader::CheckerProtocol::testlib,
                             .grader = problem.checkers.grader};
     }
-    problem.checkers.languages = languages_from(arguments);
-    if (const auto generator = arguments.text("generator")) {
-        // A file's name may have spaces.
-        const auto words =
-            grader::fs::exists(*generator)
-                ? std::vector{*generator}
-                : grader::shell_words(*generator).value_or(std::vector<std::string>());
-        if (words.empty()) {
-            throw UsageError(
-                "--generator: expected a program and its arguments, with each quote closed");
-        }
-        problem.generator = words.front();
-        problem.generator_arguments.assign(words.begin() + 1, words.end());
-    }
-    if (const auto reference = arguments.text("reference")) problem.reference = *reference;
 
     grader::Limits& limits = problem.limits;
     if (const auto seconds = arguments.decimal("time-limit", 0.001, 3600)) {
@@ -138,6 +130,8 @@ grader::Problem problem_from(const Arguments& arguments) {
     if (const auto mib = arguments.integer("output-limit", 1, 1024)) {
         limits.output_bytes = std::int64_t{*mib} << mib_shift;
     }
+    if (!problem.folder.empty() && !problem.stated.seconds && !arguments.has("time-limit"))
+        infer_time_limit(problem, arguments, languages, pool);
     return problem;
 }
 

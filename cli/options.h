@@ -4,7 +4,9 @@
 #include <cstdint>
 
 #include "cli/flags.h"
+#include "grader/compile/language_file.h"
 #include "grader/problem/problem.h"
+#include "grader/run/pool.h"
 
 namespace cli {
 
@@ -22,7 +24,10 @@ std::optional<grader::fs::path> implied_package(const std::vector<std::string>& 
 // With that package as --tests, unless the flags describe a problem.
 Arguments with_implied_tests(Arguments arguments);
 // The package, the folder or the built-in problem, changed by those flags that are given.
-grader::Problem problem_from(const Arguments& arguments);
+// If neither the package nor a flag states a time limit, this runs the package's submissions to
+// infer one.
+grader::Problem load_problem(const Arguments& arguments, const grader::LanguageFile& languages,
+                             grader::Pool& pool);
 
 Flag json_flag();
 

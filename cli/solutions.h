@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "grader/grade/solutions.h"
+#include "grader/judge/toolbox.h"
 #include "grader/judge/verdict.h"
 #include "grader/problem/problem.h"
 
@@ -12,10 +13,10 @@ namespace cli {
 // Notes in the report what was passed over, and then prints all the report's warnings.
 template <typename Report>
 std::vector<grader::fs::path> solutions_from(const Arguments& arguments,
-                                             const grader::Problem& problem,
-                                             const grader::Compiler& compiler, Report& report) {
-    const grader::Solutions found =
-        grader::find_solutions({arguments.operands.begin(), arguments.operands.end()}, compiler);
+                                             const grader::Toolbox& toolbox, Report& report) {
+    const grader::Problem& problem = toolbox.problem;
+    const grader::Solutions found = grader::find_solutions(
+        {arguments.operands.begin(), arguments.operands.end()}, toolbox.compiler);
     report.warnings.insert(report.warnings.end(), problem.warnings.begin(), problem.warnings.end());
     report.passed_over = found.passed_over;
     report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());

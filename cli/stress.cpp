@@ -8,10 +8,11 @@
 #include "cli/snake/builtin.h"
 #include "cli/solutions.h"
 #include "cli/stress_repeat.h"
+#include "grader/formats/formats.h"
 #include "grader/gen/add_case.h"
-#include "grader/input/validators.h"
+#include "grader/judge/validators.h"
+#include "grader/os/shell.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/stress_json.h"
 #include "grader/report/stress_page.h"
@@ -49,14 +50,28 @@ bool is_snake(const Arguments& arguments, const grader::Problem& problem, grader
         if (arguments.has(flag)) return false;
     }
     return !problem.folder.empty() && problem.groups.empty() && problem.checkers.programs.empty() &&
-           builtin::is_own(grader::read_package(problem.folder, false).package, pool);
+           builtin::is_own(problem, pool);
 }
 
-grader::CaseSource source_from(const Arguments& arguments, const grader::Problem& problem,
-                               const std::vector<grader::fs::path>& solutions, grader::Pool& pool) {
+grader::GeneratorCommand generator_from(const Arguments& arguments) {
+    const auto text = arguments.text("generator");
+    // A file's name may have spaces.
+    if (!text || grader::fs::exists(*text)) return {text.value_or("")};
+    const auto words = grader::shell_words(*text).value_or(std::vector<std::string>());
+    if (words.empty())
+        throw UsageError(
+            "--generator: expected a program and its arguments, with each quote closed");
+    return {words.front(), {words.begin() + 1, words.end()}};
+}
+
+grader::CaseSource build_source(const Arguments& arguments, grader::Toolbox& toolbox,
+                                const std::vector<grader::fs::path>& solutions) {
     const grader::ProgressLine line(STDERR_FILENO,
                                     [] { return "compiling the problem's programs"; });
     grader::GeneralSettings settings{.seed = seed_from(arguments),
+                                     .generator = generator_from(arguments),
+                                     .reference = arguments.text("reference").value_or(""),
+                                     .accepted = toolbox.problem.accepted(),
                                      .out = arguments.text("out").value_or(""),
                                      .suspects = solutions};
     if (const auto file = arguments.text("from")) {
@@ -66,12 +81,10 @@ grader::CaseSource source_from(const Arguments& arguments, const grader::Problem
                                                 STDIN_FILENO, grader::max_test_file_bytes, *file)})
                             : grader::load({*file});
     }
-    return grader::general_source(problem, settings, pool);
+    return grader::general_source(toolbox, settings);
 }
 
-grader::Problem stressed_problem(const Arguments& arguments) {
-    grader::Problem problem = problem_from(arguments);
-    add_programs_of_package(problem);
+grader::Problem with_validator(grader::Problem problem, const Arguments& arguments) {
     if (const auto validator = arguments.text("validator")) {
         problem.validators = {*validator};
         problem.validators_may_exit_0 = true;
@@ -129,14 +142,16 @@ Exit run_stress(const Arguments& given) {
                                       arguments.decimal("seconds", 0.001, most_seconds), true};
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
     require_report_files(arguments);
-    const grader::Problem problem = stressed_problem(arguments);
-    refuse_to_replace_inputs(arguments);
     grader::Pool pool(jobs_from(arguments));
+    const grader::LanguageFile languages = languages_from(arguments);
+    const grader::Problem problem =
+        with_validator(load_problem(arguments, languages, pool), arguments);
+    refuse_to_replace_inputs(arguments);
     const bool is_built_in = is_snake(arguments, problem, pool);
     const auto folder = arguments.text("out");
     if (folder) grader::require_test_folder(*folder);
-    grader::Compiler compiler({arguments.has("sanitize"), problem.checkers.languages});
-    const auto solutions = solutions_from(arguments, problem, compiler, report);
+    grader::Toolbox toolbox(problem, pool, {arguments.has("sanitize"), languages});
+    const auto solutions = solutions_from(arguments, toolbox, report);
 
     grader::Progress progress;
     std::optional<grader::ProgressLine> line;
@@ -151,7 +166,7 @@ Exit run_stress(const Arguments& given) {
     const auto take = [&](grader::StressResult result) {
         line.reset();
         result.repeat = repeat_command(arguments, result);
-        if (folder) save(result, *folder, problem.checkers.languages, pool, failures);
+        if (folder) save(result, *folder, languages, pool, failures);
         if (result.outcome.verdict == grader::Verdict::judge_error && !result.counterexample) {
             complain("snakejudge: " + result.outcome.message);
         }
@@ -168,9 +183,9 @@ Exit run_stress(const Arguments& given) {
     try {
         const grader::CaseSource source =
             is_built_in ? builtin::case_source(problem, report.seed, arguments.text("from"))
-                        : source_from(arguments, problem, solutions, pool);
+                        : build_source(arguments, toolbox, solutions);
         show_progress();
-        stress_solutions(problem, solutions, source, budget, compiler, pool, progress, take);
+        stress_solutions(toolbox, solutions, source, budget, progress, take);
     } catch (const grader::ReferenceFailed& failure) {
         line.reset();
         report_reference(failure, folder);

@@ -11,8 +11,8 @@ find_library(YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 # Each of these folders includes only those before it. scripts/lint reads the order from here.
-set(layers os run compile warm problem judge input vary store grade stress package gen check export report)
-add_component(grader ${layers} judge/hints input/ctd package/read)
+set(layers os run compile warm problem input judge formats vary store grade stress gen check report)
+add_component(grader ${layers} judge/hints input/ctd formats/kattis formats/write)
 target_precompile_headers(grader PRIVATE ${common_headers})
 target_compile_options(grader PRIVATE -pthread)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile

@@ -32,13 +32,13 @@ grader::CheckReport check_files(const std::vector<std::string>& paths, bool fix,
                                 grader::Pool& pool);
 
 // Cleans the form of a package's cases, and says what was rewritten and what could not be.
-grader::CheckReport fix_package(const grader::Package& package, grader::Pool& pool);
+grader::CheckReport fix_package(const grader::Problem& package, grader::Pool& pool);
 
 // Whether the package is for this problem.
-bool is_own(const grader::Package& package, grader::Pool& pool);
+bool is_own(const grader::Problem& package, grader::Pool& pool);
 
 // Empty for a package of another problem. A full check adds duplicates, bounds and strength.
-grader::Inspection inspect(const grader::Package& package, const grader::CheckSettings& settings,
+grader::Inspection inspect(const grader::Problem& package, const grader::CheckSettings& settings,
                            grader::Pool& pool);
 
 // The problem's cases and then generated games, or only the game in the file `from`. They shrink,

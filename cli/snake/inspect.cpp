@@ -8,16 +8,16 @@
 #include "cli/snake/audit.h"
 #include "cli/snake/builtin.h"
 #include "cli/snake/check_files.h"
+#include "grader/formats/formats.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
 
 namespace cli::builtin {
 namespace {
 
 using grader::CheckedFile;
 using grader::CheckReport;
-using grader::Package;
+using grader::Problem;
 
 // A package's cases, read as if they were Snake's.
 struct SnakeReading {
@@ -27,7 +27,7 @@ struct SnakeReading {
     bool only_looks_alike = false;
 };
 
-bool is_named_snake(const Package& package) {
+bool is_named_snake(const Problem& package) {
     return std::ranges::any_of(package.metadata.names, [](const auto& entry) {
         return grader::is_among(grader::in_lower_case(entry.second), {"snake", "뱀"});
     });
@@ -35,10 +35,10 @@ bool is_named_snake(const Package& package) {
 
 // The data decides, since names change and files get broken. Another problem may have the same
 // input, so the answers must be Snake's too, unless the package says that it is Snake.
-SnakeReading read_as_snake(const Package& package, grader::Pool& pool) {
+SnakeReading read_as_snake(const Problem& package, grader::Pool& pool) {
     std::vector<CheckedCase> cases(package.cases.size());
     pool.for_each(cases.size(), [&](std::size_t i, grader::Job&) {
-        const grader::TestCase& test = package.cases[i].test;
+        const grader::TestCase& test = package.cases[i];
         cases[i] = check_case({test.input.file, {test.answer.file}, true}, cases.size());
     });
     const std::size_t games = std::ranges::count_if(cases, &CheckedCase::is_game);
@@ -51,7 +51,7 @@ SnakeReading read_as_snake(const Package& package, grader::Pool& pool) {
 }
 
 // The cases that pass a limit of Snake, and that the package's own validators accept.
-std::set<std::size_t> beyond_our_limits(const Package& package, const SnakeReading& snake,
+std::set<std::size_t> beyond_our_limits(const Problem& package, const SnakeReading& snake,
                                         const grader::LanguageFile& languages, grader::Pool& pool) {
     std::set<std::size_t> beyond;
     for (std::size_t i = 0; i < snake.cases.size(); ++i) {
@@ -60,11 +60,11 @@ std::set<std::size_t> beyond_our_limits(const Package& package, const SnakeReadi
         };
         if (std::ranges::any_of(snake.cases[i].files[0].findings, is_of_limits)) beyond.insert(i);
     }
-    if (beyond.empty() || package.input_validators.empty()) return {};
-    const grader::Problem problem = grader::problem_as_judges_take(package);
-    grader::Compiler compiler({.languages = grader::languages_of_judge(package, languages)});
+    if (beyond.empty() || package.validators.empty()) return {};
+    const Problem problem = as_its_judge_takes(package);
+    grader::Toolbox toolbox(problem, pool, {.languages = languages});
     try {
-        const grader::Validators validators = build_validators(problem, compiler, pool);
+        const grader::Validators validators = toolbox.build_validators();
         const std::vector<std::size_t> asked(beyond.begin(), beyond.end());
         std::vector<char> rejected(snake.cases.size());
         pool.for_each(asked.size(), [&](std::size_t at, grader::Job& job) {
@@ -81,12 +81,12 @@ std::set<std::size_t> beyond_our_limits(const Package& package, const SnakeReadi
 
 }  // namespace
 
-bool is_own(const Package& package, grader::Pool& pool) {
+bool is_own(const Problem& package, grader::Pool& pool) {
     const SnakeReading snake = read_as_snake(package, pool);
     return !snake.cases.empty() && beyond_our_limits(package, snake, {}, pool).empty();
 }
 
-CheckReport fix_package(const Package& package, grader::Pool& pool) {
+CheckReport fix_package(const Problem& package, grader::Pool& pool) {
     const SnakeReading snake = read_as_snake(package, pool);
     if (snake.cases.empty()) {
         warn(fmt::format("{}: --fix changes only Snake's test data", package.folder.native()));
@@ -98,7 +98,7 @@ CheckReport fix_package(const Package& package, grader::Pool& pool) {
     return report;
 }
 
-grader::Inspection inspect(const Package& package, const grader::CheckSettings& settings,
+grader::Inspection inspect(const Problem& package, const grader::CheckSettings& settings,
                            grader::Pool& pool) {
     const SnakeReading snake = read_as_snake(package, pool);
     grader::Inspection inspection;
@@ -118,7 +118,7 @@ grader::Inspection inspect(const Package& package, const grader::CheckSettings& 
         report.findings.push_back(
             {.severity = grader::Severity::warning,
              .code = "own-limits",
-             .file = package.cases[*beyond.begin()].test.input.file,
+             .file = package.cases[*beyond.begin()].input.file,
              .message = "beyond the limits of Snake, but the package's validator accepts it, so "
                         "the package is judged by its own rules",
              .remedy = "If the usual limits are meant, tighten the validator."});

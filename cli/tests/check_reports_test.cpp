@@ -83,13 +83,13 @@ TEST_F(CheckReports, NorDoesItInTheSummariesOfOtherCommands) {
 }
 
 TEST(CheckSummary, ALongCaseNameIsCutToKeepItsRowWhole) {
-    const grader::SubmissionFacts row{.name = "a.c",
-                                      .verdict = grader::Verdict::wrong_answer,
-                                      .failed_case = "secret/007-a-very-long-name"};
+    const std::string name = "secret/007-a-very-long-name";
+    const grader::CheckedSubmission row{
+        "a.c", {.cases = {{name, {grader::Verdict::wrong_answer}}}}, true};
     const grader::CheckReport report{.packages = {{.submissions = {row}}}};
     EXPECT_THAT(render_summary(report, {}, 45),
                 HasSubstr("\n  FAIL WA  a.c   0.00 s  secret/007-a-very...\n"));
-    EXPECT_THAT(render_summary(report, {}, {}), HasSubstr(row.failed_case));
+    EXPECT_THAT(render_summary(report, {}, {}), HasSubstr(name));
 }
 
 TEST(Annotations, NameFilesFromTheWorkspaceAndPutErrorsFirst) {

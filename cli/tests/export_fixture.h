@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cli/tests/invoke.h"
-#include "grader/package/read.h"
+#include "grader/formats/formats.h"
 #include "grader/tests/scratch.h"
 
 namespace cli::export_test {
@@ -80,13 +80,13 @@ protected:
     }
 
     // Must have no errors.
-    grader::Package read_back(const std::string& out = "out") const {
-        const grader::PackageReading reading = grader::read_package(scratch.path() / out);
+    grader::Problem read_back(const std::string& out = "out") const {
+        const grader::Reading reading = grader::read_package(scratch.path() / out);
         for (const grader::Finding& finding : reading.findings) {
             EXPECT_EQ(finding.severity, grader::Severity::warning)
                 << finding.file << ": " << finding.message;
         }
-        return reading.package;
+        return reading.problem;
     }
 
     grader::Scratch scratch;

@@ -65,7 +65,7 @@ TEST_F(SaveExport, ADomjudgeZipHasItsFilesAtTheRoot) {
     EXPECT_EQ(scratch.read("unzipped/.timelimit"), "3\n");
     EXPECT_EQ(scratch.read("unzipped/domjudge-problem.ini"), "timelimit = 3\n");
     EXPECT_EQ(scratch.read("unzipped/problem.pdf"), scratch.read("p/statement/problem.en.pdf"));
-    EXPECT_EQ(read_back("unzipped").format, grader::PackageFormat::legacy);
+    EXPECT_EQ(read_back("unzipped").cases.size(), 2);
 }
 
 TEST_F(SaveExport, ADomjudgeZipHasAnEntryForAFolderSubmission) {

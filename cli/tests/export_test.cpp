@@ -33,18 +33,18 @@ TEST_F(Export, TheBuiltInPackageIsTheCommittedOneAndNeedsNoCompiler) {
 
 TEST_F(Export, SnakeSurvivesTheTripThrough2025AndBack) {
     ASSERT_EQ(run({"--format", "kattis-2025-09", "--out", "p"}).exit_code, 0);
-    const grader::Package newer = read_back("p");
-    EXPECT_EQ(newer.format, grader::PackageFormat::v2025_09);
+    const grader::Problem newer = read_back("p");
+    EXPECT_EQ(grader::read_package(scratch.path() / "p").format, "2025-09");
     EXPECT_EQ(newer.metadata.names, (Files{{"en", "Snake"}, {"ko", "뱀"}}));
-    EXPECT_EQ(newer.limits.seconds, 1);
+    EXPECT_EQ(newer.stated.seconds, 1);
 
     exported("kattis");
-    const grader::Package original = read_back(snake_package);
-    const grader::Package back = read_back();
+    const grader::Problem original = read_back(snake_package);
+    const grader::Problem back = read_back();
     EXPECT_EQ(back.metadata.uuid, original.metadata.uuid);
     EXPECT_EQ(back.metadata.sources.at(0).url, original.metadata.sources.at(0).url);
-    EXPECT_EQ(back.limits.memory_mib, 128);
-    EXPECT_EQ(back.limits.accepted_margin, original.limits.accepted_margin);
+    EXPECT_EQ(back.stated.memory_mib, 128);
+    EXPECT_EQ(back.stated.accepted_margin, original.stated.accepted_margin);
     EXPECT_EQ(back.submissions.size(), original.submissions.size());
     for (const char* part : {"data", "problem_statement"}) {
         EXPECT_EQ(files_in(back.folder / part), files_in(original.folder / part));
@@ -54,10 +54,10 @@ TEST_F(Export, SnakeSurvivesTheTripThrough2025AndBack) {
 TEST_F(Export, FlatNumbersTheCasesFromOneWithNoGapsOrPadding) {
     ASSERT_EQ(run({"--format", "flat", "--out", "out"}).exit_code, 0);
     Files expected;
-    for (const grader::PackageCase& each : read_back(snake_package).cases) {
+    for (const grader::TestCase& each : read_back(snake_package).cases) {
         const std::string number = std::to_string(expected.size() / 2 + 1);
-        expected[number + ".in"] = grader::load(each.test.input);
-        expected[number + ".out"] = grader::load(each.test.answer);
+        expected[number + ".in"] = grader::load(each.input);
+        expected[number + ".out"] = grader::load(each.answer);
     }
     EXPECT_GT(expected.size(), 20U);
     EXPECT_EQ(files_in(scratch.path() / "out"), expected);
@@ -76,16 +76,18 @@ TEST_F(Export, LegacySettingsReachEachCaseIn2025) {
          {"submissions/time_limit_exceeded/old.py", "#!/usr/bin/python2\n"}});
     EXPECT_THAT(exported("kattis-2025-09"), Not(HasSubstr(loud)));
 
-    const grader::Package package = read_back();
+    const grader::Problem package = read_back();
     ASSERT_EQ(package.cases.size(), 3U);
-    EXPECT_THAT(package.cases[0].test.checker_arguments, ElementsAre("case_sensitive"));
-    EXPECT_THAT(package.cases[1].test.checker_arguments, ElementsAre("case_sensitive"));
-    EXPECT_THAT(package.cases[2].test.checker_arguments,
+    EXPECT_THAT(package.cases[0].checker_arguments, ElementsAre("case_sensitive"));
+    EXPECT_THAT(package.cases[1].checker_arguments, ElementsAre("case_sensitive"));
+    EXPECT_THAT(package.cases[2].checker_arguments,
                 ElementsAre("case_sensitive", "float_tolerance", "1e-6"));
-    EXPECT_THAT(package.cases[2].arguments_of("letters.c"), ElementsAre("small"));
-    EXPECT_THAT(package.cases[2].arguments_of("digits"), ElementsAre());
-    EXPECT_EQ(package.limits.seconds, 1.5);
-    EXPECT_EQ(package.limits.accepted_margin, 5);
+    EXPECT_THAT(grader::arguments_for("letters.c", package.cases[2].validator_arguments),
+                ElementsAre("small"));
+    EXPECT_THAT(grader::arguments_for("digits", package.cases[2].validator_arguments),
+                ElementsAre());
+    EXPECT_EQ(package.stated.seconds, 1.5);
+    EXPECT_EQ(package.stated.accepted_margin, 5);
     EXPECT_THAT(package.metadata.authors, ElementsAre("no", "1e3"));
     EXPECT_THAT(scratch.read("out/data/secret/a.yaml"), HasSubstr(R"("\"Odd\": yes")"));
     EXPECT_EQ(scratch.read("out/submissions/submissions.yaml"),
@@ -121,13 +123,13 @@ TEST_F(Export, LegacyGetsConstantsFilledInAndSubmissionsByTheirRules) {
     EXPECT_THAT(losses, HasSubstr("left out: submissions/rejected/any.py, submissions/"
                                   "submissions.yaml, submissions/wrong_answer/slow.py"));
 
-    const grader::Package package = read_back();
+    const grader::Problem package = read_back();
     EXPECT_EQ(package.metadata.names, (Files{{"en", "A & B"}}));
-    EXPECT_EQ(package.limits.seconds, 2);
-    EXPECT_EQ(package.limits.memory_mib, 64);
-    EXPECT_EQ(package.output_validators.size(), 1U);
-    EXPECT_THAT(package.cases.at(0).test.checker_arguments, ElementsAre());
-    EXPECT_THAT(package.cases.at(1).test.checker_arguments, ElementsAre("float_tolerance", "1e-3"));
+    EXPECT_EQ(package.stated.seconds, 2);
+    EXPECT_EQ(package.stated.memory_mib, 64);
+    EXPECT_EQ(package.checkers.programs.size(), 1U);
+    EXPECT_THAT(package.cases.at(0).checker_arguments, ElementsAre());
+    EXPECT_THAT(package.cases.at(1).checker_arguments, ElementsAre("float_tolerance", "1e-3"));
     EXPECT_THAT(scratch.read("out/problem_statement/problem.en.tex"),
                 testing::EndsWith("\\problemname{A \\& B}\n$2$\n"));
     EXPECT_EQ(files_in(scratch.path() / "out/submissions"),

@@ -31,7 +31,7 @@ struct GradePackage : testing::Test {
 };
 
 TEST_F(GradePackage, LimitsComeFromFlagsThenThePackageThenDefaults) {
-    EXPECT_THAT(grade().out, HasSubstr("1 s, 128 MiB"));
+    EXPECT_THAT(grade().out, HasSubstr("1 s, 2048 MiB"));
     scratch.write("p/problem.yaml", "limits:\n  memory: 300\n");
     scratch.write("p/.timelimit", "2.5\n");
     EXPECT_THAT(grade().out, HasSubstr("2.5 s, 300 MiB"));

@@ -23,6 +23,8 @@ struct Warm : testing::Test {
     Scratch scratch;
     Compiler compiler;
     Pool pool{2};
+    const Problem plain{};
+    Toolbox toolbox{plain, pool};
     Job job;
     const StressCase sample{"6\n3\n3 4\n2 5\n5 3\n3\n3 D\n15 L\n17 D\n", "9\n"};
 
@@ -37,9 +39,7 @@ struct Warm : testing::Test {
     // Returns how many of the runs were warm.
     std::size_t expect_same_verdicts(const Build& build, const std::vector<StressCase>& cases) {
         WarmServers servers(build, 1, compiler, job.runner);
-        const Problem plain{};
-        const Checker tokens({});
-        Judge judge(plain, tokens, build);
+        Judge judge(toolbox, build);
         judge.start_from(&servers);
         for (const StressCase& test : cases) {
             const grader::Run warm = judge.run(test.as_test(), job);
@@ -87,7 +87,7 @@ struct Warm : testing::Test {
             .shrink = [](const Failure& failure, std::size_t, Probe&) { return failure.test; }};
         Progress progress;
         StressResult result;
-        stress_solutions({}, {file}, problem, {.count = 20}, compiler, pool, progress,
+        stress_solutions(toolbox, {file}, problem, {.count = 20}, progress,
                          [&](StressResult each) { result = std::move(each); });
         return result;
     }

@@ -41,7 +41,7 @@ TEST_F(WhichProblem, AFolderOfPackagesIsCheckedAsThoseAndIsNoSetOfTests) {
     EXPECT_EQ(json["packages"].size(), 2);
     const Reply reply = run({"grade", "mine.c", "--tests", "."});
     EXPECT_EQ(reply.exit_code, 2);
-    EXPECT_THAT(reply.err, HasSubstr("holds 2 problems"));
+    EXPECT_THAT(reply.err, HasSubstr("holds whole problems"));
 }
 
 TEST_F(WhichProblem, EveryCommandNamesAFormatThatIsNotRead) {

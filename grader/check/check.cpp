@@ -1,7 +1,6 @@
 #include "grader/check/check.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -9,78 +8,85 @@
 #include "grader/gen/ledger.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
-#include "grader/store/stored_verdicts.h"
 
 namespace grader {
 namespace {
 
-PackageFacts facts_of(const Package& package) {
-    PackageFacts facts{.folder = package.folder,
-                       .format = name_of(package.format),
-                       .cases = package.cases.size(),
-                       .time_limit = package.limits.seconds,
-                       .time_limit_is_stated = package.limits.seconds.has_value()};
-    for (const Submission& each : package.submissions) {
-        facts.submissions.push_back({.name = each.name, .file = each.path});
+Problem problem_to_check(Problem problem, const CheckSettings& settings) {
+    if (!settings.validator.empty()) {
+        problem.validators = {settings.validator};
+        problem.validators_may_exit_0 = true;
     }
-    return facts;
+    return as_its_judge_takes(std::move(problem));
 }
 
-// Fills the cache with all programs at once, so that no core waits for one slow compile. The steps
-// that use them report their faults.
+// The header costs what two compiles save, and meanwhile the other jobs compile without it.
+bool repays_precompiling(const Problem& problem) {
+    return std::ranges::count_if(problem.submissions, [](const Submission& each) {
+               return is_among(each.path.extension().native(), {".cc", ".cpp"});
+           }) >= 6;
+}
+
+// The programs that judge outputs, each in its role.
+std::vector<std::pair<Role, fs::path>> judging_programs(const Problem& problem) {
+    std::vector<std::pair<Role, fs::path>> programs;
+    for (const fs::path& path : problem.checkers.programs) {
+        programs.emplace_back(
+            problem.type.interactive && programs.empty() ? Role::interactor : Role::checker, path);
+    }
+    if (!problem.checkers.grader.empty())
+        programs.emplace_back(Role::grader, problem.checkers.grader);
+    return programs;
+}
+
+// Builds all programs at once, so that no core waits for one slow compile.
 void compile_ahead(PackageCheck& check) {
     const Problem& problem = check.problem;
-    std::vector<fs::path> paths = problem.validators;
-    const auto add = [&](const std::vector<fs::path>& more) {
-        paths.insert(paths.end(), more.begin(), more.end());
-    };
-    if (!check.settings.data_only) add(problem.checkers.programs);
-    add(check.package.answer_validators);
-    const std::size_t tools = paths.size();
-    for (const Submission& each : check.package.submissions) {
-        if (!check.settings.data_only) paths.push_back(each.path);
+    std::vector<std::pair<Role, fs::path>> programs;
+    if (!check.settings.data_only) programs = judging_programs(problem);
+    for (const auto* validators : {&problem.validators, &problem.answer_validators}) {
+        for (const fs::path& path : *validators) programs.emplace_back(Role::validator, path);
+    }
+    const std::size_t tools = programs.size();
+    for (const Submission& each : problem.submissions) {
+        if (!check.settings.data_only) programs.emplace_back(Role::solution, each.path);
     }
     std::atomic<std::size_t> tools_left = tools;
     check.progress.begin("Compiling validators", tools);
-    check.pool.scan(paths.size(), [&](std::size_t i, Job& job) {
+    check.pool.scan(programs.size(), [&](std::size_t i, Job&) {
         // The other submissions are compiled while some already run.
         if (tools_left == 0) return Pool::Next::stop;
-        std::optional<Finding> unreported;
-        check.build(paths[i], problem.limits,
-                    i < tools ? problem.tool_rules_for(paths[i]) : problem.rules, job.runner,
-                    unreported);
+        try {
+            check.toolbox.build(programs[i].first, programs[i].second);
+        } catch (const std::runtime_error&) {
+            // The step that needs the program reports this.
+        }
         if (i < tools) check.progress.settled_cases = tools - --tools_left;
         return Pool::Next::go_on;
     });
 }
 
-bool output_validators_build(PackageCheck& check) {
-    const Checkers& checkers = check.problem.checkers;
-    std::vector<fs::path> programs = checkers.programs;
-    if (!checkers.grader.empty()) programs.push_back(checkers.grader);
-    const auto builds = check.build_all(programs, checkers.limits, checkers.rules);
-    return std::ranges::all_of(builds, [](const auto& build) { return build && build->program; });
-}
-
 // Why no output can be judged, if that is so.
 std::optional<std::string> obstacle_to_judging(PackageCheck& check, bool can_judge) {
-    const std::vector<std::string>& kinds = check.package.unsupported;
-    if (!kinds.empty()) return fmt::format("not supported: {}", fmt::join(kinds, ", "));
+    const std::vector<std::string>& kinds = check.problem.unsupported;
+    if (!kinds.empty()) return "not supported: " + joined(kinds, ", ");
     if (!can_judge) return "the errors leave in doubt how to judge";
     if (check.fit_cases.empty()) return "there is no sound case";
-    if (!output_validators_build(check)) return "the output validator cannot be run";
-    return std::nullopt;
+    bool all_build = true;
+    for (const auto& program : judging_programs(check.problem)) {
+        all_build &= check.try_building(
+            program.second, [&] { check.toolbox.build_tool(program.first, program.second); });
+    }
+    return all_build ? std::nullopt : std::optional("the output validator cannot be run");
 }
 
 // A judge takes the bytes as they are, which can fail right solutions even if it fails none here.
 void fail_text_that_changes_verdicts(PackageCheck& check) {
-    const Package& package = check.package;
     std::set<std::pair<std::string, std::string>> harmful;
-    for (const PackageCase& each : package.cases) {
-        const TestCase& test = each.test;
+    for (const TestCase& test : check.problem.cases) {
         harmful.emplace("bom", test.input.file);
         harmful.emplace("bom", test.answer.file);
-        if (package.output_validators.empty() &&
+        if (check.problem.checkers.programs.empty() &&
             parse_comparison(test.checker_arguments).space_change_sensitive) {
             harmful.emplace("crlf", test.answer.file);
         }
@@ -93,7 +99,7 @@ void fail_text_that_changes_verdicts(PackageCheck& check) {
 }
 
 void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
-    const Package& package = check.package;
+    const Problem& problem = check.problem;
     if (const auto obstacle = obstacle_to_judging(check, can_judge)) {
         // A package that was not judged must not pass, but one error is enough for that.
         const bool has_failed =
@@ -101,44 +107,115 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
                 return each.severity == Severity::error &&
                        !is_among(each.code, check.settings.ignored);
             });
-        check.add(has_failed ? Severity::warning : Severity::error, not_checked_code,
-                  package.folder / "submissions",
-                  fmt::format("no submission was run ({})", *obstacle),
-                  "Remove the cause, or check them with another tool.");
-        return;
+        const std::string message = fmt::format("no submission was run ({})", *obstacle);
+        return check.add(as_warning(
+            make_finding(not_checked_code, {problem.folder / "submissions"}, message), has_failed));
     }
     if (const std::size_t count = check.settings.inspection.unfit_cases.size(); count > 0) {
-        check.add(Severity::warning, not_checked_code, package.folder / "data",
-                  fmt::format("no submission was run on {} with errors", counted(count, "case")),
-                  "Correct the errors, and check again.");
+        check.warn(not_checked_code, problem.data_folder,
+                   fmt::format("no submission was run on {} with errors", counted(count, "case")),
+                   "Correct the errors, and check again.");
     }
     fail_text_that_changes_verdicts(check);
-    if (check.memory.is_on()) {
-        check.judging_key = identity_of(check.problem.checkers) + identity_of_files(check.problem);
-        check.case_keys.resize(package.cases.size());
-        check.pool.for_each(package.cases.size(), [&](std::size_t i, Job&) {
-            check.case_keys[i] = identity_of(check.problem.cases[i]);
-        });
-    }
-    const Checker judge(check.problem.checkers);
-    for (const fs::path& path : package.output_validators) check.report.files.push_back(path);
-    check_outputs(check, judge);
-    if (!package.submissions.empty()) check_submissions(check, judge, facts);
+    for (const fs::path& path : problem.checkers.programs) check.report.files.push_back(path);
+    check_outputs(check);
+    if (!problem.submissions.empty()) check_submissions(check, facts);
     if (check.settings.search_count > 0) search_new_inputs(check, facts);
 }
 
 }  // namespace
 
-CheckReport check_package(const PackageReading& reading, const CheckSettings& settings, Pool& pool,
+PackageCheck::PackageCheck(Problem read, const CheckSettings& given, Pool& jobs, Progress& shown)
+    : problem(problem_to_check(std::move(read), given)),
+      settings(given),
+      pool(jobs),
+      progress(shown),
+      toolbox(problem, pool,
+              {.languages = given.languages, .precompiles = repays_precompiling(problem)}),
+      report(given.inspection.report) {
+    if (!settings.store.empty()) cache.emplace(settings.store, toolbox);
+    for (std::size_t i = 0; i < problem.cases.size(); ++i) {
+        if (!settings.inspection.unfit_cases.contains(i)) fit_cases.push_back(i);
+    }
+    for (const auto* findings :
+         {&settings.inspection.report.findings, &settings.inspection.audit}) {
+        for (const Finding& each : *findings) inspected_.emplace(each.file, &each);
+    }
+}
+
+void PackageCheck::add(Finding finding) {
+    const auto [first, end] = inspected_.equal_range(finding.file);
+    const bool is_of_contents = finding.line > 0 || finding.code == "invalid-input";
+    const bool is_told = std::any_of(first, end, [&](const auto& earlier) {
+        return earlier.second->code == finding.code || (is_of_contents && earlier.second->line > 0);
+    });
+    if (!is_told) report.findings.push_back(std::move(finding));
+}
+
+void PackageCheck::add(FindingCode code, const fs::path& file, std::string message,
+                       std::string remedy) {
+    add(make_finding(code, {file}, std::move(message), std::move(remedy)));
+}
+
+void PackageCheck::warn(FindingCode code, const fs::path& file, std::string message,
+                        std::string remedy) {
+    add(as_warning(make_finding(code, {file}, std::move(message), std::move(remedy))));
+}
+
+bool PackageCheck::try_building(const fs::path& path, const std::function<void()>& build) {
+    try {
+        build();
+        return true;
+    } catch (const ToolDoesNotCompile& error) {
+        report_compile_error(path, error.cause);
+    } catch (const std::system_error&) {
+        // A full disk, say, is no missing language.
+        throw;
+    } catch (const std::runtime_error& error) {
+        report_unbuilt(path, error.what());
+    }
+    return false;
+}
+
+void PackageCheck::report_compile_error(const fs::path& path, const std::string& error) {
+    add("compile-error", path, "does not compile: " + gist_of(error));
+}
+
+void PackageCheck::report_unbuilt(const fs::path& path, std::string_view cause) {
+    const bool is_unknown =
+        path.has_extension() && fs::is_regular_file(path) && !toolbox.compiler.recognises(path);
+    // The finding names the path already.
+    add(not_checked_code, path,
+        is_unknown ? path.extension().native() + " is not the extension of a known language"
+                   : replaced(replaced(cause, path.native() + ": ", ""), path.native() + '/', ""),
+        "Install its language if snakejudge supports it, or check it with another tool.");
+}
+
+void PackageCheck::run_stage(const char* name, std::size_t count,
+                             const std::function<void(std::size_t, Job&)>& step) {
+    if (count == 0) return;
+    progress.begin(name, count);
+    pool.for_each(count, [&](std::size_t i, Job& job) {
+        step(i, job);
+        ++progress.settled_cases;
+    });
+}
+
+CheckReport check_package(const Reading& reading, const CheckSettings& settings, Pool& pool,
                           Progress& progress) {
-    PackageCheck check(reading.package, settings, pool, progress);
-    check.report.files.push_back(
-        reading.package.folder /
-        (reading.package.format == PackageFormat::polygon ? "problem.xml" : "problem.yaml"));
+    PackageCheck check(reading.problem, settings, pool, progress);
+    const Problem& problem = check.problem;
+    check.report.files.push_back(problem.settings_file);
     for (const Finding& finding : reading.findings) check.add(finding);
-    for (const Finding& finding : findings_of_case_list(reading.package)) check.add(finding);
-    PackageFacts facts = facts_of(reading.package);
-    facts.strength = std::exchange(check.report.strength, std::nullopt);
+    for (const Finding& finding : findings_of_case_list(problem)) check.add(finding);
+    PackageFacts facts{.folder = problem.folder,
+                       .format = std::string(reading.format),
+                       .cases = problem.cases.size(),
+                       .time_limit = problem.stated.seconds,
+                       .time_limit_is_stated = problem.stated.seconds.has_value(),
+                       .strength = std::exchange(check.report.strength, std::nullopt)};
+    for (const Submission& each : problem.submissions)
+        facts.submissions.push_back({each.name, check.toolbox.start_result(each.path)});
 
     compile_ahead(check);
     check_inputs(check);

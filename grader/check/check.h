@@ -1,4 +1,8 @@
 // Checks a whole package: its files, and what its validators and submissions do.
+//
+// The Reading brings the findings on the files. The steps of package_check.h then run programs:
+// inputs.cpp the validators, outputs.cpp the checker, submissions.cpp the submissions (for as long
+// as time_limit.cpp says), and search.cpp new inputs. All add to one CheckReport.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +10,9 @@
 
 #include "grader/check/check_report.h"
 #include "grader/compile/language_file.h"
-#include "grader/input/validators.h"
-#include "grader/package/read.h"
+#include "grader/formats/formats.h"
+#include "grader/judge/toolbox.h"
+#include "grader/judge/validators.h"
 #include "grader/run/pool.h"
 #include "grader/run/progress.h"
 
@@ -44,12 +49,17 @@ struct CheckSettings {
 
 // The inspection's findings, the reading's, and those that only running the package's programs can
 // show. The report has the facts of one package.
-CheckReport check_package(const PackageReading& reading, const CheckSettings& settings, Pool& pool,
+CheckReport check_package(const Reading& reading, const CheckSettings& settings, Pool& pool,
                           Progress& progress);
 
 // Validates the inputs in these files and folders. One that is a case of the problem gets its
 // arguments, and any other those of a case in its folder. Throws if a validator cannot be built.
-CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Problem& problem,
-                               Pool& pool);
+CheckReport check_loose_inputs(const std::vector<std::string>& paths, Toolbox& toolbox);
+
+// The time limit that `check` infers for a package that states none. Nothing if none of the
+// submissions that bound it can be run. Runs are looked up and kept in the `store`, if one is
+// named.
+std::optional<double> infer_time_limit(const Problem& problem, const LanguageFile& languages,
+                                       const fs::path& store, Pool& pool, Progress& progress);
 
 }  // namespace grader

@@ -37,28 +37,22 @@ struct Fix {
     std::vector<std::string> codes;
 };
 
-// How one of a package's submissions fared.
-struct SubmissionFacts {
+struct CheckedSubmission {
     // As in "accepted/a.cpp".
     std::string name;
-    std::string file;
-    // At the package's time limit. Empty if it could not be judged.
-    std::optional<Verdict> verdict;
-    // The first case that it failed, if any.
-    std::string failed_case;
-    // Of its slowest run, in CPU time. If that run was stopped, it would have taken longer.
-    double seconds = 0;
-    bool stopped = false;
+    // At the package's time limit, with every run that was needed.
+    Result result;
+    // Otherwise the result has no verdict.
+    bool was_judged = false;
     // Whether it is known to obey all its rules.
     bool as_expected = false;
-    std::optional<Score> score;
 };
 
 struct PackageFacts {
     std::string folder;
     std::string format;
     std::size_t cases = 0;
-    std::vector<SubmissionFacts> submissions;
+    std::vector<CheckedSubmission> submissions;
     // In seconds: the limit that verdicts are given at, and the least that leaves the margin.
     std::optional<double> time_limit;
     bool time_limit_is_stated = false;

@@ -7,7 +7,7 @@
 
 #include "grader/check/junk.h"
 #include "grader/check/package_check.h"
-#include "grader/input/validators.h"
+#include "grader/judge/validators.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
 
@@ -18,76 +18,61 @@ namespace {
 constexpr double junk_seconds = 5;
 constexpr std::size_t largest_spoilt_input = mib;
 
-// A Kattis judge passes on the line endings that load() would mend.
 std::string as_judged(const PackageCheck& check, const TestData& data) {
-    return check.package.format == PackageFormat::polygon
-               ? load(data)
-               : read_file(data.file, max_test_file_bytes);
+    return load({.file = data.file, .as_is = check.problem.judge.keeps_exact_bytes});
 }
 
-// Validators, and their key in the memory.
-struct Panel : Validators {
+// The validators that could be built, with their key in the cache.
+struct BuiltValidators : Validators {
     std::string key;
     // If not, one of the others may reject what these accept.
     bool is_whole = true;
 };
 
-Panel build_validators(PackageCheck& check, const std::vector<fs::path>& paths) {
+BuiltValidators build_validators(PackageCheck& check, const std::vector<fs::path>& paths) {
     const Problem& problem = check.problem;
-    Panel panel{{.may_exit_0 = problem.validators_may_exit_0},
-                problem.validators_may_exit_0 ? "0" : "42"};
+    BuiltValidators built{{.may_exit_0 = problem.validators_may_exit_0},
+                          problem.validators_may_exit_0 ? "0" : "42"};
     for (const fs::path& path : paths) {
-        const SourceRules rules = problem.tool_rules_for(path);
-
         if (is_viva(path)) {
             check.add(unrun_viva(path));
             continue;
         }
-        if (!is_checktestdata(path) && !check.build_all({path}, problem.validator_limits, rules)[0]
-                                            .value_or(Build())
-                                            .program) {
+        if (!check.try_building(path,
+                                [&] { built.all.push_back(check.toolbox.build_validator(path)); }))
             continue;
-        }
-        try {
-            panel.all.push_back(build_validator(path, problem, check.compiler, check.pool));
-        } catch (const ToolDoesNotCompile& error) {
-            check.add(Severity::error, "compile-error", path,
-                      replaced(error.what(), path.native() + ": the validator ", ""),
-                      "Correct the program.");
-            continue;
-        }
         check.report.files.push_back(path);
-        if (!check.memory.is_on()) continue;
-        panel.key += path.filename().native() +
-                     (is_checktestdata(path)
-                          ? with_constants(read_file(path, max_source_bytes), rules.constants)
-                          : check.compiler.identity(path, problem.validator_limits, rules));
+        if (!check.cache) continue;
+        built.key +=
+            path.filename().native() + (is_checktestdata(path)
+                                            ? with_constants(read_file(path, max_source_bytes),
+                                                             problem.tool_rules_for(path).constants)
+                                            : check.toolbox.identity_of(Role::validator, path));
     }
-    panel.is_whole = panel.all.size() == paths.size();
-    return panel;
+    built.is_whole = built.all.size() == paths.size();
+    return built;
 }
 
-// Only that something was valid is remembered, or that junk was not. So a fault is always found
+// The cache keeps only that something was valid, or that junk was not. So a fault is always found
 // anew.
-std::optional<Finding> validate(PackageCheck& check, const Panel& panel, std::string_view bytes,
-                                const ValidatorCall& call, Job& job) {
-    if (!check.memory.is_on()) return panel.validate(bytes, call, job);
+std::optional<Finding> validate(PackageCheck& check, const BuiltValidators& validators,
+                                std::string_view bytes, const ValidatorCall& call, Job& job) {
+    if (!check.cache) return validators.validate(bytes, call, job);
     std::string key =
         settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
-    for (const auto& [name, arguments] : call.like.validator_arguments) {
+    for (const auto& [name, arguments] : call.like.validator_arguments)
         key += name + hash_of_words(arguments);
-    }
     const bool is_junk = call.most_seconds.has_value();
-    key = hash_of({bytes, key, is_junk ? "junk" : ""});
-    if (const auto kept = check.memory.find(panel.key, key)) {
-        return kept->failed() ? std::optional(Finding()) : std::nullopt;
-    }
-    std::optional<Finding> rejection = panel.validate(bytes, call, job);
-    if (!rejection || is_junk) {
-        check.memory.keep(panel.key, key,
-                          {.outcome = {rejection ? Verdict::wrong_answer : Verdict::accepted}});
-    }
-    return rejection;
+    std::optional<Finding> rejection;
+    const Outcome outcome =
+        check.cache->recall(validators.key, hash_of({bytes, key, is_junk ? "junk" : ""}), [&] {
+            rejection = validators.validate(bytes, call, job);
+            // A judge error is never kept.
+            return Outcome{!rejection ? Verdict::accepted
+                           : is_junk  ? Verdict::wrong_answer
+                                      : Verdict::judge_error};
+        });
+    return outcome.verdict == Verdict::wrong_answer ? std::optional(Finding()) : rejection;
 }
 
 // A fault in a description names that file, and is told once. Returns whether the file is valid.
@@ -105,22 +90,22 @@ bool add_rejection(PackageCheck& check, std::optional<Finding> rejection, const 
     return false;
 }
 
-std::vector<std::optional<Finding>> validate_all(const std::vector<const PackageCase*>& cases,
-                                                 const Panel& validators, PackageCheck& check,
-                                                 const char* stage) {
+std::vector<std::optional<Finding>> validate_all(const std::vector<const TestCase*>& cases,
+                                                 const BuiltValidators& validators,
+                                                 PackageCheck& check, const char* stage) {
     // A case that is linked into several groups is validated once for each set of arguments.
     std::map<std::tuple<fs::path, ValidatorArguments, std::string>, std::size_t> seen;
     std::vector<std::size_t> firsts;
-    for (const PackageCase* each : cases) {
-        const std::tuple key(fs::canonical(each->test.input.file), each->input_validator_arguments,
-                             settings_of(each->test));
+    for (const TestCase* each : cases) {
+        const std::tuple key(fs::canonical(each->input.file), each->validator_arguments,
+                             settings_of(*each));
         firsts.push_back(seen.emplace(key, firsts.size()).first->second);
     }
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage(stage, cases.size(), [&](std::size_t i, Job& job) {
         if (firsts[i] == i) {
-            rejections[i] = validate(check, validators, as_judged(check, cases[i]->test.input),
-                                     {cases[i]->whole()}, job);
+            rejections[i] =
+                validate(check, validators, as_judged(check, cases[i]->input), {*cases[i]}, job);
         }
     });
     for (std::size_t i = 0; i < cases.size(); ++i) rejections[i] = rejections[firsts[i]];
@@ -128,49 +113,48 @@ std::vector<std::optional<Finding>> validate_all(const std::vector<const Package
 }
 
 void check_answer_files(PackageCheck& check) {
-    const Panel validators = build_validators(check, check.package.answer_validators);
+    const BuiltValidators validators = build_validators(check, check.problem.answer_validators);
     // What an interactor keeps in an answer is its own affair.
     if (validators.all.empty() || check.problem.type.is_dialogue()) {
         return;
     }
-    const std::vector<PackageCase>& cases = check.package.cases;
+    const std::vector<TestCase>& cases = check.problem.cases;
     std::vector<std::optional<Finding>> rejections(cases.size());
     check.run_stage("Validating answers", cases.size(), [&](std::size_t i, Job& job) {
         const TestCase like{.validator_arguments = cases[i].answer_validator_arguments};
-        rejections[i] = validate(check, validators, as_judged(check, cases[i].test.answer),
-                                 {like, cases[i].test.input.file}, job);
-        if (rejections[i] && rejections[i]->code == invalid_input_code) {
+        rejections[i] = validate(check, validators, as_judged(check, cases[i].answer),
+                                 {like, cases[i].input.file}, job);
+        if (rejections[i] && rejections[i]->code == "invalid-input") {
             rejections[i]->code = "invalid-answer";
         }
     });
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        add_rejection(check, rejections[i], cases[i].test.answer.file);
+        add_rejection(check, rejections[i], cases[i].answer.file);
     }
 }
 
-std::vector<const PackageCase*> pointers_to(const std::vector<PackageCase>& cases) {
-    std::vector<const PackageCase*> pointers;
+std::vector<const TestCase*> pointers_to(const std::vector<TestCase>& cases) {
+    std::vector<const TestCase*> pointers;
     pointers.reserve(cases.size());
-    for (const PackageCase& each : cases) pointers.push_back(&each);
+    for (const TestCase& each : cases) pointers.push_back(&each);
     return pointers;
 }
 
 // Returns the cases that are valid.
-std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check, const Panel& validators) {
-    std::vector<const PackageCase*> cases = pointers_to(check.package.cases);
-    for (const OutputCase& each : check.package.output_cases) {
-        // Polygon tests its checker on inputs of any kind.
-        if (check.package.format == PackageFormat::polygon) break;
+std::vector<const TestCase*> check_valid_inputs(PackageCheck& check,
+                                                const BuiltValidators& validators) {
+    std::vector<const TestCase*> cases = pointers_to(check.problem.cases);
+    for (const OutputCase& each : check.problem.output_cases) {
+        if (!each.has_valid_input) continue;
         // A sample with a .out file is in both lists.
-        const bool is_listed = std::ranges::any_of(cases, [&](const PackageCase* other) {
-            return other->test.name == each.input.test.name;
-        });
+        const bool is_listed = std::ranges::any_of(
+            cases, [&](const TestCase* other) { return other->name == each.input.name; });
         if (!is_listed) cases.push_back(&each.input);
     }
     const auto rejections = validate_all(cases, validators, check, "Validating inputs");
-    std::vector<const PackageCase*> valid;
+    std::vector<const TestCase*> valid;
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (add_rejection(check, rejections[i], cases[i]->test.input.file)) {
+        if (add_rejection(check, rejections[i], cases[i]->input.file)) {
             valid.push_back(cases[i]);
         }
     }
@@ -178,47 +162,40 @@ std::vector<const PackageCase*> check_valid_inputs(PackageCheck& check, const Pa
 }
 
 // That the validators accept something is a finding only if all of them were run.
-void add_acceptance(PackageCheck& check, const Panel& validators, Finding finding) {
-    if (!validators.is_whole) {
-        finding.severity = Severity::warning;
-        finding.code = not_checked_code;
-        finding.message = replaced(finding.message, "no input validator", "no validator that ran");
-    }
-    check.add(std::move(finding));
+void add_acceptance(PackageCheck& check, const BuiltValidators& validators, FindingCode code,
+                    const fs::path& file, const std::string& what) {
+    if (validators.is_whole) return check.add(code, file, "no input validator rejects " + what);
+    check.warn(not_checked_code, file, "no validator that ran rejects " + what);
 }
 
-void check_invalid_inputs(PackageCheck& check, const Panel& validators) {
-    const std::vector<const PackageCase*> cases = pointers_to(check.package.invalid_inputs);
+void check_invalid_inputs(PackageCheck& check, const BuiltValidators& validators) {
+    const std::vector<const TestCase*> cases = pointers_to(check.problem.invalid_inputs);
     const auto rejections = validate_all(cases, validators, check, "Trying invalid inputs");
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        const fs::path& file = cases[i]->test.input.file;
+        const fs::path& file = cases[i]->input.file;
         if (rejections[i] || validators.is_whole) check.report.files.push_back(file);
         if (rejections[i] && !rejections[i]->file.empty()) {
             add_rejection(check, rejections[i], file);
         }
         if (rejections[i]) continue;
-        add_acceptance(check, validators,
-                       {.code = "invalid-input-accepted",
-                        .file = file,
-                        .message = "no input validator rejects it",
-                        .remedy = "Make a validator reject it, or remove it if it is valid."});
+        add_acceptance(check, validators, "invalid-input-accepted", file, "it");
     }
 }
 
 // Junk, and the case whose arguments the validators get with it.
 struct JunkInput {
     Junk junk;
-    const PackageCase* like = nullptr;
+    const TestCase* like = nullptr;
 };
 
 // Under each set of arguments, since they may switch checks off.
-std::vector<JunkInput> junk_probes(const std::vector<const PackageCase*>& valid) {
+std::vector<JunkInput> junk_probes(const std::vector<const TestCase*>& valid) {
     const bool may_be_empty = std::ranges::any_of(
-        valid, [](const PackageCase* each) { return fs::is_empty(each->test.input.file); });
+        valid, [](const TestCase* each) { return fs::is_empty(each->input.file); });
     std::vector<JunkInput> probes;
-    std::set<decltype(PackageCase::input_validator_arguments)> seen;
-    for (const PackageCase* each : valid) {
-        if (!seen.insert(each->input_validator_arguments).second) continue;
+    std::set<decltype(TestCase::validator_arguments)> seen;
+    for (const TestCase* each : valid) {
+        if (!seen.insert(each->validator_arguments).second) continue;
         for (const Junk& junk : plain_junk()) {
             if (!junk.bytes.empty() || !may_be_empty) probes.push_back({junk, each});
         }
@@ -228,12 +205,12 @@ std::vector<JunkInput> junk_probes(const std::vector<const PackageCase*>& valid)
 
 // Each blemish, on the first valid input that has a place for it.
 std::vector<JunkInput> blemish_probes(const PackageCheck& check,
-                                      const std::vector<const PackageCase*>& valid) {
+                                      const std::vector<const TestCase*>& valid) {
     std::vector<JunkInput> probes;
     for (const Blemish& blemish : blemishes()) {
-        for (const PackageCase* each : valid) {
-            if (fs::file_size(each->test.input.file) > largest_spoilt_input) continue;
-            if (auto spoilt = blemish.apply(as_judged(check, each->test.input))) {
+        for (const TestCase* each : valid) {
+            if (fs::file_size(each->input.file) > largest_spoilt_input) continue;
+            if (auto spoilt = blemish.apply(as_judged(check, each->input))) {
                 probes.push_back({{blemish.description, std::move(*spoilt)}, each});
                 break;
             }
@@ -244,11 +221,11 @@ std::vector<JunkInput> blemish_probes(const PackageCheck& check,
 
 // The descriptions of the probes that pass, once each.
 std::vector<std::string> accepted_among(const std::vector<JunkInput>& probes,
-                                        const Panel& validators, PackageCheck& check) {
+                                        const BuiltValidators& validators, PackageCheck& check) {
     std::vector<std::optional<Finding>> rejections(probes.size());
     check.pool.for_each(probes.size(), [&](std::size_t i, Job& job) {
         rejections[i] = validate(check, validators, probes[i].junk.bytes,
-                                 {probes[i].like->whole(), {}, junk_seconds, false}, job);
+                                 {*probes[i].like, {}, junk_seconds, false}, job);
     });
     std::vector<std::string> accepted;
     for (std::size_t i = 0; i < probes.size(); ++i) {
@@ -258,39 +235,32 @@ std::vector<std::string> accepted_among(const std::vector<JunkInput>& probes,
     return accepted;
 }
 
-void check_junk_inputs(PackageCheck& check, const Panel& validators,
-                       const std::vector<const PackageCase*>& valid) {
+void check_junk_inputs(PackageCheck& check, const BuiltValidators& validators,
+                       const std::vector<const TestCase*>& valid) {
     check.progress.begin("Testing input validators");
     const fs::path& first = validators.all.front().path;
     const bool is_alone = check.problem.validators.size() == 1;
-    const auto warn = [&](const char* code, const std::vector<JunkInput>& probes, const char* lead,
-                          const char* remedy) {
+    const auto warn = [&](FindingCode code, const std::vector<JunkInput>& probes,
+                          const std::string& lead) {
         const std::vector<std::string> accepted = accepted_among(probes, validators, check);
-        if (accepted.empty()) return;
-        add_acceptance(check, validators,
-                       {.severity = Severity::warning,
-                        .code = code,
-                        .file = is_alone ? first : first.parent_path(),
-                        .message = fmt::format("no input validator rejects {}{}", lead,
-                                               fmt::join(accepted, ", ")),
-                        .remedy = remedy});
+        if (!accepted.empty())
+            add_acceptance(check, validators, code, is_alone ? first : first.parent_path(),
+                           lead + joined(accepted, ", "));
     };
-    warn("junk-input-accepted", junk_probes(valid), "",
-         "Such a validator proves little. Make it read and check the whole input.");
-    warn("loose-validator", blemish_probes(check, valid), "an input with ",
-         "Make a validator insist on the exact form, up to the end of the file.");
+    warn("junk-input-accepted", junk_probes(valid), "");
+    warn("loose-validator", blemish_probes(check, valid), "an input with ");
 }
 
 // Arguments usually bound a subtask, which a description would leave unchecked.
-void check_arguments_are_taken(PackageCheck& check, const Panel& validators) {
+void check_arguments_are_taken(PackageCheck& check, const BuiltValidators& validators) {
     if (!std::ranges::all_of(validators.all, is_checktestdata, &Validator::path)) return;
-    for (const PackageCase& each : check.package.cases) {
-        const Words words = arguments_for(validators.all[0].path, each.input_validator_arguments);
+    for (const TestCase& each : check.problem.cases) {
+        const Words words = arguments_for(validators.all[0].path, each.validator_arguments);
         if (words.empty()) continue;
-        check.add(Severity::warning, not_checked_code, each.test.input.file,
-                  fmt::format("no validator takes the arguments {}, since Checktestdata has none",
-                              joined(words, " ")),
-                  "Add an input validator in C, C++ or Python that reads them.");
+        check.warn(not_checked_code, each.input.file,
+                   fmt::format("no validator takes the arguments {}, since Checktestdata has none",
+                               joined(words, " ")),
+                   "Add an input validator in C, C++ or Python that reads them.");
         return;
     }
 }
@@ -298,19 +268,20 @@ void check_arguments_are_taken(PackageCheck& check, const Panel& validators) {
 }  // namespace
 
 void check_inputs(PackageCheck& check) {
-    const Panel validators = build_validators(check, check.problem.validators);
+    const BuiltValidators validators = build_validators(check, check.problem.validators);
 
     check_answer_files(check);
     if (validators.all.empty()) {
         // Invalid data must not pass for want of a language.
-        check.add(check.problem.validators.empty() ? Severity::warning : Severity::error,
-                  not_checked_code, check.package.folder / "data",
-                  "no input was validated, since no input validator could be run",
-                  "Add an input validator in Checktestdata, C, C++ or Python.");
+        check.add(
+            as_warning(make_finding(not_checked_code, {check.problem.data_folder},
+                                    "no input was validated, since no input validator could be run",
+                                    "Add an input validator in Checktestdata, C, C++ or Python."),
+                       check.problem.validators.empty()));
         return;
     }
     check_arguments_are_taken(check, validators);
-    const std::vector<const PackageCase*> valid = check_valid_inputs(check, validators);
+    const std::vector<const TestCase*> valid = check_valid_inputs(check, validators);
     check_invalid_inputs(check, validators);
     if (!check.settings.data_only) check_junk_inputs(check, validators, valid);
 }

@@ -8,11 +8,10 @@
 
 namespace grader {
 
-CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Problem& problem,
-                               Pool& pool) {
+CheckReport check_loose_inputs(const std::vector<std::string>& paths, Toolbox& toolbox) {
+    const Problem& problem = toolbox.problem;
     const std::vector<CaseFiles> cases = list_cases(paths);
-    Compiler compiler({.languages = problem.checkers.languages});
-    const Validators validators = build_validators(problem, compiler, pool);
+    const Validators validators = toolbox.build_validators();
     if (validators.all.empty()) throw std::runtime_error("there is no validator that can be run");
     const auto place = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
     std::map<fs::path, const TestCase*> models;
@@ -22,7 +21,7 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
 
     const TestCase plain;
     std::vector<std::optional<Finding>> rejections(cases.size());
-    pool.for_each(cases.size(), [&](std::size_t i, Job& job) {
+    toolbox.pool.for_each(cases.size(), [&](std::size_t i, Job& job) {
         if (!cases[i].input) return;
         const std::string& file = *cases[i].input;
         auto model = models.find(place(file));
@@ -47,12 +46,10 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, const Prob
             report.findings.push_back(*finding);
         }
         if (in_folder && (!input || answers.empty())) {
-            report.findings.push_back(
-                {.severity = Severity::warning,
-                 .code = input ? "missing-answer" : "orphan-answer",
-                 .file = input ? *input : answers[0],
-                 .message = fmt::format("there is no {} beside it", input ? "answer" : "input"),
-                 .remedy = "Add it, or remove this file."});
+            report.findings.push_back(as_warning(
+                input
+                    ? make_finding("missing-answer", {*input}, "there is no answer beside it")
+                    : make_finding("orphan-answer", {answers[0]}, "there is no input beside it")));
         }
     }
     if (report.files.empty()) {

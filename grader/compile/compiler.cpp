@@ -30,8 +30,7 @@ struct Compiler::State {
     }
 };
 
-Compiler::Compiler(const BuildOptions& options)
-    : state_(std::make_unique<State>(options)), languages_(options.languages) {}
+Compiler::Compiler(const BuildOptions& options) : state_(std::make_unique<State>(options)) {}
 
 Compiler::~Compiler() = default;
 
@@ -39,8 +38,8 @@ bool Compiler::recognises(const fs::path& file) const {
     return language_of(state_->languages, file) != nullptr || is_executable(file);
 }
 
-std::string Compiler::language_name(const fs::path& file) const {
-    return language_name_of(file, state_->languages);
+std::string Compiler::language_name(const fs::path& file, const SourceRules& rules) const {
+    return language_name_of(file, state_->languages, rules);
 }
 
 Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner,

@@ -24,13 +24,11 @@ public:
     explicit Compiler(const BuildOptions& options = {});
     ~Compiler();
 
-    const LanguageFile& languages() const { return languages_; }
-
     // Whether the file is in a known language or is an executable.
     bool recognises(const fs::path& file) const;
 
     // What a Build of the file would give as its language.
-    std::string language_name(const fs::path& file) const;
+    std::string language_name(const fs::path& file, const SourceRules& rules = {}) const;
 
     // A folder is one program. Throws where the fault is not the author's: a language that is not
     // supported or not installed, an unreadable file.
@@ -44,7 +42,6 @@ public:
 private:
     struct State;
     std::unique_ptr<State> state_;
-    LanguageFile languages_;
 };
 
 }  // namespace grader

@@ -42,7 +42,7 @@ std::string breach_of(const SourceRules& rules, const fs::path& path, const std:
                        *rules.code_bytes / kib);
 }
 
-// Null if the package leaves it to the files' names.
+// Null if the package leaves it to the files' names, or names a language that the table lacks.
 const Language* chosen_language(const SourceChoice& choice, const fs::path& path,
                                 const Languages& languages) {
     if (choice.language.empty()) return nullptr;
@@ -53,8 +53,7 @@ const Language* chosen_language(const SourceChoice& choice, const fs::path& path
             each.name == choice.language || is_among(choice.language, codes_of(each.name));
         if (is_named && !each.extensions.empty()) return &each;
     }
-    throw std::runtime_error(fmt::format("{}: its language, {}, is not supported", path.native(),
-                                         start_of(choice.language, 60)));
+    return nullptr;
 }
 
 BuildFiles included_files(const SourceRules& rules, const Language& language,
@@ -140,9 +139,12 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
               const Workshop& workshop) {
     checked(::access(path.c_str(), R_OK), path.native() + ": cannot read");
     refuse_special_file(path);
-    const Language* chosen = chosen_language(choice_for(path, rules), path, workshop.languages);
-    const std::string language =
-        chosen != nullptr ? chosen->name : language_name_of(path, workshop.languages);
+    if (const SourceChoice choice = choice_for(path, rules);
+        !choice.language.empty() && chosen_language(choice, path, workshop.languages) == nullptr) {
+        throw std::runtime_error(fmt::format("{}: its language, {}, is not supported",
+                                             path.native(), start_of(choice.language, 60)));
+    }
+    const std::string language = language_name_of(path, workshop.languages, rules);
     if (const std::string breach = breach_of(rules, path, language); !breach.empty()) {
         return Build{language, std::nullopt, last_name_of(path) + ": " + breach};
     }
@@ -153,7 +155,10 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
     }
 }
 
-std::string language_name_of(const fs::path& path, const Languages& languages) {
+std::string language_name_of(const fs::path& path, const Languages& languages,
+                             const SourceRules& rules) {
+    if (const Language* chosen = chosen_language(choice_for(path, rules), path, languages))
+        return chosen->name;
     if (std::error_code error; fs::is_directory(path, error)) {
         return language_name_of_folder(path, languages);
     }

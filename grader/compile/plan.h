@@ -35,7 +35,8 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
               const Workshop& workshop);
 
 // What a Build of the file or folder would give as its language.
-std::string language_name_of(const fs::path& path, const Languages& languages);
+std::string language_name_of(const fs::path& path, const Languages& languages,
+                             const SourceRules& rules);
 
 // By the extension, unless a #! line names another installed interpreter of the same sources, as
 // pypy3 is for a .py file. Null if there is none.

@@ -41,14 +41,6 @@ Execution Tool::run(ToolCall call, const Input& input, Runner& runner) const {
     return runner.run(command_for(call), input, limits);
 }
 
-Tool build_tool(std::string_view role, const fs::path& path, const Limits& limits,
-                const SourceRules& rules, Compiler& compiler, Runner& runner) {
-    Tool tool{path, compiler.build(path, limits, runner, rules)};
-    if (tool.build.program) return tool;
-    throw ToolDoesNotCompile(
-        fmt::format("{}: the {} does not compile: {}", path.native(), role, tool.build.error));
-}
-
 std::string gist_of(std::string_view message) {
     constexpr std::size_t most_lines = 2;
     std::vector<std::string_view> lines;

@@ -42,15 +42,6 @@ struct Tool {
 void start_among(Command& command, const fs::path& folder, const fs::path& files,
                  const Words& written);
 
-struct ToolDoesNotCompile : std::runtime_error {
-    using std::runtime_error::runtime_error;
-};
-
-// `role` is for the message, as in "checker". Throws ToolDoesNotCompile, or whatever
-// Compiler::build throws.
-Tool build_tool(std::string_view role, const fs::path& path, const Limits& limits,
-                const SourceRules& rules, Compiler& compiler, Runner& runner);
-
 // A program's message as one short line. Of a Python traceback, that is its end.
 std::string gist_of(std::string_view message);
 

@@ -2,18 +2,18 @@
 // rest that file of a small package, in each format.
 #include <stdexcept>
 
-#include "grader/export/formats.h"
+#include "grader/formats/formats.h"
+#include "grader/formats/kattis/generators_yaml.h"
 #include "grader/fuzz/target.h"
 #include "grader/gen/ledger.h"
-#include "grader/package/read.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {
 namespace {
 
-void check_exports(const PackageReading& reading) {
-    for (const ExportFormat& format : export_formats()) {
-        if (!obstacles_to(format, reading).empty()) continue;
+void check_exports(const Reading& reading) {
+    for (const Format& format : formats()) {
+        if (format.write == nullptr || !obstacles_to(format, reading).empty()) continue;
         try {
             assert(!make_export(format, reading).files.empty());
         } catch (const std::runtime_error& refusal) {
@@ -32,13 +32,23 @@ void check_package(bool is_legacy, const std::string& path, std::string_view byt
     package.write("data/secret/1.ans", "1\n");
     package.write("submissions/accepted/a.py", "print(1)\n");
     package.write(path, bytes);
-    const PackageReading reading = read_package(package.path());
+    Reading reading;
+    try {
+        reading = read_package(package.path());
+    } catch (const std::runtime_error& refusal) {
+        assert(
+            contains_any(refusal.what(), {"the limit of", "not a problem package", "is not read"}));
+        return;
+    }
     assert(reading.can_judge || !reading.findings.empty());
     for (const Finding& finding : reading.findings) assert(!finding.message.empty());
     check_exports(reading);
     try {
-        for (const ListedCase& each : case_list_of(reading.package).cases) {
+        for (const ListedCase& each : reading.problem.list.cases) {
             assert(!contains(each.input, "/../"));
+        }
+        for (const auto& [group, key] : reading.problem.list.data_keys) {
+            assert(with_entry(std::string(bytes), key, "a: b").size() > bytes.size());
         }
         const Ledger ledger(package.path());
         for (const auto& [name, entry] : ledger.entries()) {

@@ -2,8 +2,8 @@
 #include <stdexcept>
 
 #include "grader/compile/language_file.h"
+#include "grader/formats/kattis/glob.h"
 #include "grader/fuzz/target.h"
-#include "grader/package/read/glob.h"
 
 namespace grader {
 namespace {

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "grader/formats/formats.h"
+#include "grader/formats/kattis/generators_yaml.h"
 #include "grader/gen/build_data.h"
 #include "grader/gen/placer.h"
 #include "grader/os/text.h"
-#include "grader/package/generators_yaml.h"
-#include "grader/package/read.h"
 #include "grader/stress/save.h"
 
 namespace grader {
@@ -41,7 +41,7 @@ struct Entered {
 };
 
 // Nothing unless the new text lists the same cases as before, and this one besides.
-std::optional<Entered> with_case(const Package& package, const CaseList& list,
+std::optional<Entered> with_case(const Problem& package, const CaseList& list,
                                  const std::string& group, const std::string& name) {
     if (!list.is_sound() || !list.data_keys.contains(group)) return std::nullopt;
     Entered entered{with_entry(read_file(list.file, max_yaml_bytes), list.data_keys.at(group),
@@ -57,47 +57,51 @@ std::optional<Entered> with_case(const Package& package, const CaseList& list,
         return recipe_of(a, package) == recipe_of(b, package);
     };
     if (!std::ranges::equal(list.cases, longer.cases, is_same)) return std::nullopt;
-    entered.renumbers =
-        !std::ranges::equal(list.cases, longer.cases, {}, &ListedCase::input, &ListedCase::input);
+    for (std::size_t i = 0; i < list.cases.size(); ++i) {
+        const ListedCase& old = list.cases[i];
+        if (old.input == longer.cases[i].input) continue;
+        // What the user keeps under the old number would be left behind.
+        if (!old.has_recipe() || fs::exists(package.folder / old.path_of(".files")))
+            return std::nullopt;
+        entered.renumbers = true;
+    }
     return entered;
 }
 
 SavedCase add_to_package(const fs::path& root, const fs::path& folder, const StressCase& test,
                          const LanguageFile& languages, Pool& pool) {
-    const Package package = read_package(root, false).package;
-    if (package.format == PackageFormat::polygon) {
+    // No other run may change the list meanwhile.
+    std::optional<Placer> lock(root);
+    const Problem package = read_package(root, false).problem;
+    const CaseList& list = package.list;
+    if (list.defines_tests) {
         return {save_case(folder, test),
-                "Polygon takes only the tests of problem.xml, so add the saved case there"};
+                fmt::format("a judge takes only the tests of {}, so add the saved case there",
+                            list.file.native())};
     }
     const fs::path group = fs::absolute(folder / "")
                                .lexically_normal()
                                .parent_path()
                                .lexically_relative(fs::absolute(root / "").lexically_normal());
     const TestCase like = test.as_test();
-    const std::string yaml =
-        package.format == PackageFormat::legacy
-            ? ""
-            : yaml_for(like,
-                       settings_lookup(root)(group.lexically_relative("data") / "stress", ""));
-    std::optional<Entered> entered;
-    {
-        // No other run may change the list meanwhile.
-        const Placer lock(root);
-        const CaseList list = case_list_of(package);
-        if (list.file.empty() || *group.begin() != "data") return {save_case(folder, test, yaml)};
-        // A case's .files are found by its name, which a list may change.
-        if (like.files.empty()) entered = with_case(package, list, group, name_for(test));
-        if (!entered) {
-            return {
-                save_case(folder, test, yaml),
+    const SettingsLookup settings_of = list.read_settings({});
+    std::string yaml = yaml_for(like, settings_of(group / "stress.in", ""));
+    // The format may give a case no settings of its own.
+    if (yaml == yaml_for(like, settings_of(group / "stress.in", yaml))) yaml.clear();
+    if (list.file.empty() || *group.begin() != "data") return {save_case(folder, test, yaml)};
+    // A case's .files are found by its name, which a list may change.
+    const auto entered =
+        like.files.empty() ? with_case(package, list, group, name_for(test)) : std::nullopt;
+    if (!entered) {
+        return {save_case(folder, test, yaml),
                 list.file.native() +
                     " could not take the saved case; add it there, or BAPCtools will remove it"};
-        }
-        write_case(root / "generators/stress", name_for(test), test, yaml);
-        rewrite_in_place(list.file, entered->text);
     }
+    write_case(root / "generators/stress", name_for(test), test, yaml);
+    rewrite_in_place(list.file, entered->text);
+    lock.reset();
     Progress unseen;
-    build_data(package, languages, pool, unseen, entered->renumbers ? "" : entered->input);
+    build_data(root, languages, pool, unseen, entered->renumbers ? "" : entered->input);
     if (fs::exists(root / entered->input)) return {folder / fs::path(entered->input).filename()};
     return {root / "generators/stress" / (name_for(test) + ".in"),
             "the case is listed, but could not be built; 'snakejudge gen' says why"};

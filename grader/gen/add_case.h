@@ -1,7 +1,8 @@
 // Adds a counterexample to a package, so that it stays part of it.
 #pragma once
 
-#include "grader/package/package.h"
+#include "grader/compile/language_file.h"
+#include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 #include "grader/stress/result.h"
 

@@ -5,25 +5,25 @@
 
 #include <algorithm>
 
+#include "grader/formats/formats.h"
 #include "grader/gen/placer.h"
-#include "grader/input/validators.h"
 #include "grader/judge/judge.h"
+#include "grader/judge/toolbox.h"
+#include "grader/judge/validators.h"
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
-#include "grader/package/load.h"
-#include "grader/package/read.h"
-#include "grader/stress/generators.h"
-#include "grader/stress/jury.h"
+#include "grader/problem/polygon_names.h"
+#include "grader/stress/reference.h"
 
 namespace grader {
 namespace {
 
 // Ends the work on one case.
 struct CaseFailed : std::runtime_error {
-    CaseFailed(const char* its_code, const std::string& message)
+    CaseFailed(FindingCode its_code, const std::string& message)
         : std::runtime_error(message), code(its_code) {}
-    const char* code;
+    FindingCode code;
 };
 
 bool is_judged_on(const std::string& input) {
@@ -31,14 +31,66 @@ bool is_judged_on(const std::string& input) {
            input.starts_with("data/secret/");
 }
 
-// "secret/1" for data/secret/1.in.
-std::string name_of_case(const std::string& input) {
-    return fs::path(input).lexically_relative("data").replace_extension();
+// The data may well be missing, but the settings must be readable.
+Problem read_settings(const fs::path& folder) {
+    Reading reading = read_package(folder, false);
+    for (const Finding& each : reading.findings) {
+        const bool is_of_settings =
+            each.file == reading.problem.settings_file &&
+            is_among(each.code, {"bad-xml", "yaml-syntax", "unknown-version", "bad-value"});
+        if (is_of_settings && !reading.can_judge && each.severity == Severity::error) {
+            throw std::runtime_error(fmt::format("{}: {}", place_of(each), each.message));
+        }
+    }
+    return std::move(reading.problem);
+}
+
+// Numbers shift when a list is edited, but the user's files stay where they are. So a frozen case
+// could take another's input, and a case could lose the files that go with it.
+std::vector<Finding> findings_of_shifts(const Problem& package, Placer& placer) {
+    std::map<std::string, const ListedCase*> by_input;
+    std::map<std::string, std::string> moved_to;
+    for (const ListedCase& each : package.list.cases) {
+        by_input[each.input] = &each;
+        const std::string recipe = recipe_of(each, package);
+        if (each.has_recipe() && !placer.made_with(each.input, recipe))
+            moved_to[recipe] = each.input;
+    }
+    const bool drops_a_case = std::ranges::any_of(placer.entries(), [&](const auto& entry) {
+        const fs::path extension = fs::path(entry.first).extension();
+        return (extension == ".in" || extension.empty()) && !by_input.contains(entry.first) &&
+               !package.list.includes.contains(entry.first);
+    });
+    std::vector<Finding> findings;
+    for (const auto& [path, entry] : placer.entries()) {
+        const ListedCase* listed = by_input.contains(path) ? by_input.at(path) : nullptr;
+        const bool has_moved = moved_to.contains(entry.recipe) &&
+                               moved_to.at(entry.recipe) != path &&
+                               (listed == nullptr || recipe_of(*listed, package) != entry.recipe);
+        if (listed != nullptr && !listed->has_recipe() && is_polygon_input(fs::path(path).stem()) &&
+            (has_moved || drops_a_case)) {
+            findings.push_back(make_finding("kept-file", {package.list.file, {listed->line}},
+                                            "this case is frozen while others leave or move, so "
+                                            "its number may mean another's input",
+                                            "Make the two changes apart, and run gen after each."));
+        }
+        for (const char* ending : {".files", ".yaml"}) {
+            if (!has_moved || !path.ends_with(".in")) break;
+            const std::string own = ListedCase{path}.path_of(ending);
+            const std::string successor = ListedCase{moved_to.at(entry.recipe)}.path_of(ending);
+            if (!placer.is_users(own) || placer.exists(successor)) continue;
+            findings.push_back(
+                make_finding("kept-file", {package.folder / own},
+                             "its case has moved, and would get another answer without it",
+                             "Rename it to " + successor + '.'));
+        }
+    }
+    return findings;
 }
 
 // An input that is listed with no recipe, or that a case is copied from, is one that nothing could
 // make again.
-void disown_sources(const Package& package, Placer& placer, CaseList& list) {
+void disown_sources(const Problem& package, Placer& placer, CaseList& list) {
     const auto source_of = [&](const ListedCase& each) {
         return each.copy.lexically_relative(package.folder).native();
     };
@@ -55,8 +107,8 @@ void disown_sources(const Package& package, Placer& placer, CaseList& list) {
 }
 
 // Adds the inputs that the user wrote, so that they get their answers.
-void add_unlisted_inputs(const Package& package, Placer& placer, CaseList& list) {
-    if (!fs::is_directory(package.folder / "data") || package.format == PackageFormat::polygon) {
+void add_unlisted_inputs(const Problem& package, Placer& placer, CaseList& list) {
+    if (!fs::is_directory(package.folder / "data") || list.defines_tests) {
         return;
     }
     std::set<std::string> listed;
@@ -74,31 +126,36 @@ void add_unlisted_inputs(const Package& package, Placer& placer, CaseList& list)
 }
 
 struct DataBuilder {
-    const Package& package;
-    Problem problem;
-    Pool& pool;
+    // First, so that the package is read once any other run has ended.
+    Placer placer;
+    const Problem package;
+    Toolbox toolbox;
     const std::string& only_input;
-    // First, so that the list is read once any other run has ended.
-    Placer placer{package.folder};
-    CaseList list = case_list_of(package);
-    Compiler compiler{{.languages = problem.checkers.languages}};
-    Generators programs{problem, compiler};
+    CaseList list = package.list;
+    const std::vector<fs::path> accepted = package.accepted();
     SettingsLookup settings_of_case;
     Validators validators;
     std::mutex mutex;
     std::set<std::string> wanted;
+    // Those of them where a file of the user's stands that differs.
+    std::set<std::string> overruled;
     bool has_failed = false;
-    std::once_flag interactor_is_built;
-    std::optional<Checker> interactor;
     DataBuild result;
+
+    DataBuilder(const fs::path& folder, const LanguageFile& languages, Pool& pool,
+                const std::string& only)
+        : placer(folder),
+          package(read_settings(folder)),
+          toolbox(package, pool, {.languages = languages}),
+          only_input(only) {}
 
     void want(const std::string& path, bool is_kept) {
         const std::scoped_lock lock(mutex);
         wanted.insert(path);
         if (!is_kept) return;
-        result.findings.push_back({Severity::warning, "kept-file", package.folder / path, 0, 0,
-                                   "kept, though it is not what gen makes",
-                                   "Remove it, and gen writes it anew."});
+        overruled.insert(path);
+        result.findings.push_back(as_warning(make_finding(
+            "kept-file", {package.folder / path}, "kept, though it is not what gen makes")));
     }
 
     bool place(const BuiltFiles& files, const std::string& last = "") {
@@ -106,18 +163,18 @@ struct DataBuilder {
         return placer.place(files, last);
     }
 
-    std::map<std::string, std::string> generate(const ListedCase& listed, Runner& runner) {
+    std::map<std::string, std::string> generate(const ListedCase& listed) {
         const std::string name = listed.command->program.filename();
         for (int attempt = 0;; ++attempt) {
             const std::uint64_t seed = (listed.seed + attempt) % (std::uint64_t{1} << 31);
-            const Generated made = programs.run(*listed.command, seed, runner, listed.from_file);
+            const Generated made = toolbox.run_generator(*listed.command, seed, listed.from_file);
             // Another seed would hardly be faster.
-            if (!made.fault.empty() && attempt + 1 < listed.tries && !made.timed_out) continue;
-            if (!made.fault.empty()) {
+            if (made.fault && attempt + 1 < listed.tries && !made.timed_out) continue;
+            if (made.fault) {
                 throw CaseFailed("generator-failed",
-                                 fmt::format("{} failed: {}", name, gist_of(made.fault)));
+                                 fmt::format("{} failed: {}", name, gist_of(*made.fault)));
             }
-            if (programs.run(*listed.command, seed, runner, listed.from_file).files == made.files)
+            if (toolbox.run_generator(*listed.command, seed, listed.from_file).files == made.files)
                 return made.files;
             throw CaseFailed("unstable-generator",
                              name +
@@ -126,9 +183,9 @@ struct DataBuilder {
         }
     }
 
-    BuiltFiles files_of(const ListedCase& listed, const std::string& recipe, Runner& runner) {
+    BuiltFiles files_of(const ListedCase& listed, const std::string& recipe) {
         std::map<std::string, std::string> contents;
-        if (listed.command) contents = generate(listed, runner);
+        if (listed.command) contents = generate(listed);
         for (const auto& [ending, file] : listed.files_to_copy()) {
             contents[ending] = read_file(file, max_test_file_bytes);
         }
@@ -147,46 +204,41 @@ struct DataBuilder {
         return files;
     }
 
-    // In Polygon, what the interactor writes as it talks to the main solution is the answer.
-    std::string answer_by_dialogue(const Tool& solution, TestCase test, const std::string& input,
-                                   Runner& runner) {
-        std::call_once(interactor_is_built, [&] {
-            Checkers alone = problem.checkers;
-            alone.programs.resize(1);
-            interactor.emplace(alone);
-        });
+    // By testlib's protocol, the answer is what the interactor writes as it talks to the solution.
+    Execution run_dialogue(const Tool& solution, TestCase test, const std::string& input) {
         test.input = {.bytes = input, .as_is = true};
-        test.answer = {};
         test.score = {ScoreRule::Need::optional};
         const TemporaryFolder folder;
         const Program& program = *solution.build.program;
-        const auto [dialogue, reply] = interactor->interact({program.command, program.limits}, test,
-                                                            load_case(test), runner, folder.path());
-        const std::string fault =
-            reply.outcome.message + fault_of_run(solution, dialogue.solution, true);
-        if (fault.empty())
-            return bytes_left_in(folder.path() / "case.out", max_test_file_bytes).value_or("");
-        throw CaseFailed("solution-failed",
-                         fmt::format("{} failed: {}", solution.path.native(), gist_of(fault)));
+        auto [dialogue, reply] = toolbox.build_checker().interact(
+            {program.command, program.limits}, test, load_case(test), toolbox.pool.own_runner(),
+            folder.path(), false);
+        if (reply.outcome.verdict != Verdict::accepted) {
+            throw CaseFailed("solution-failed", fmt::format("{} failed: {}", solution.path.native(),
+                                                            gist_of(reply.outcome.message)));
+        }
+        dialogue.solution.output =
+            bytes_left_in(folder.path() / "case.out", max_test_file_bytes).value_or("");
+        return dialogue.solution;
     }
 
     // Nothing if the case has the answer that it should have, or one of the user's that gen never
     // made.
     std::optional<BuiltFile> answer_to(const ListedCase& listed, const std::string& input,
-                                       const TestCase& like, Runner& runner) {
+                                       const TestCase& like) {
         const bool is_dialogue = package.type.is_dialogue();
         const bool has_own = placer.exists(listed.answer) && !placer.knows(listed.answer);
         if ((has_own && (is_dialogue || !listed.has_recipe())) ||
             (listed.solution && listed.solution->program.empty())) {
             return std::nullopt;
         }
-        if (is_dialogue && problem.checkers.protocol == CheckerProtocol::kattis)
+        if (is_dialogue && package.checkers.protocol == CheckerProtocol::kattis)
             return BuiltFile{"", "dialogue"};
-        if (!listed.solution && problem.accepted.empty()) {
+        if (!listed.solution && accepted.empty()) {
             throw CaseFailed("missing-answer", "there is no accepted solution to write its answer");
         }
         GeneratorCommand solution =
-            listed.solution ? *listed.solution : GeneratorCommand{problem.accepted.front()};
+            listed.solution ? *listed.solution : GeneratorCommand{accepted.front()};
         solution.arguments.insert(solution.arguments.end(), like.arguments.begin(),
                                   like.arguments.end());
         const std::string recipe = recipe_of_answer(solution, input, like, package);
@@ -194,28 +246,27 @@ struct DataBuilder {
             want(listed.answer, placer.is_users(listed.answer));
             return std::nullopt;
         }
-        const Tool& tool = programs.tool_of(solution, runner, "solution");
-        if (is_dialogue) return BuiltFile{answer_by_dialogue(tool, like, input, runner), recipe};
-        Execution run = run_for_answer(
-            tool, problem, {.arguments = solution.arguments, .files = like.files}, input, runner);
-        const std::string fault = fault_of_run(tool, run, true);
-        if (fault.empty()) return BuiltFile{std::move(run.output), recipe};
+        const Tool& tool = toolbox.build_tool(Role::reference, solution.program).tool();
+        Execution run =
+            is_dialogue ? run_dialogue(tool, like, input)
+                        : toolbox.run_reference(
+                              tool, {.arguments = solution.arguments, .files = like.files}, input);
+        const auto fault = fault_of_run(tool, run, true);
+        if (!fault) return BuiltFile{std::move(run.output), recipe};
         throw CaseFailed("solution-failed",
-                         fmt::format("{} failed: {}", solution.program.native(), gist_of(fault)));
+                         fmt::format("{} failed: {}", solution.program.native(), gist_of(*fault)));
     }
 
     // With the settings file that the case will have once `files` are placed, and the files in
     // `kept` stay.
     TestCase settings_for(const ListedCase& listed, const BuiltFiles& files, const Words& kept) {
-        if (package.format == PackageFormat::polygon)
-            return package.test_commands[&listed - list.cases.data()].test;
         const std::string path = listed.path_of(".yaml");
         std::optional<std::string> own;
         if (!placer.is_users(path) && !is_among(path, kept)) {
             if (placer.knows(path) && !placer.was_found(path)) own = "";
             if (files.contains(path)) own = files.at(path).bytes;
         }
-        return settings_of_case(name_of_case(listed.input), own);
+        return settings_of_case(listed.input, own);
     }
 
     // Each run asks again, since the validators or their arguments may have changed.
@@ -224,7 +275,7 @@ struct DataBuilder {
         if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/")) return;
         const auto rejection = validators.validate(input, {like}, job);
         if (!rejection) return;
-        throw CaseFailed(invalid_input_code,
+        throw CaseFailed("invalid-input",
                          (rejection->line > 0 ? fmt::format("line {}: ", rejection->line) : "") +
                              rejection->message);
     }
@@ -235,8 +286,8 @@ struct DataBuilder {
             if (fs::exists(file) && RE2::PartialMatch(load({file}), "(?ms)" + pattern)) continue;
             const std::scoped_lock lock(mutex);
             result.findings.push_back(
-                {Severity::warning, "no-match", list.file, listed.line, 0,
-                 fmt::format("{} does not match {}", listed.path_of(ending), pattern)});
+                make_finding("no-match", {list.file, {listed.line}},
+                             fmt::format("{} does not match {}", listed.path_of(ending), pattern)));
         }
     }
 
@@ -246,7 +297,7 @@ struct DataBuilder {
         const auto made = placer.made_with(listed.input, recipe);
         const Words kept = made.value_or(Words());
         for (const std::string& path : kept) want(path, placer.is_users(path));
-        BuiltFiles files = made ? BuiltFiles() : files_of(listed, recipe, job.runner);
+        BuiltFiles files = made ? BuiltFiles() : files_of(listed, recipe);
         if (files.contains(listed.input) &&
             placer.conflicts(listed.input, files.at(listed.input))) {
             // The other files would belong to another input than the one that stays.
@@ -272,7 +323,7 @@ struct DataBuilder {
             validate(listed.input, input, like, job);
         const bool brings_answer = files.contains(listed.answer) || is_among(listed.answer, kept);
         if (!brings_answer && (is_judged_on(listed.input) || contains(listed.input, "_output/"))) {
-            if (auto answer = answer_to(listed, input, like, job.runner))
+            if (auto answer = answer_to(listed, input, like))
                 files[listed.answer] = std::move(*answer);
         }
         const bool has_written = place(files, listed.input);
@@ -287,18 +338,30 @@ struct DataBuilder {
                (wanted.contains(path) || placer.is_users(path) || placer.was_found(path));
     }
 
+    // The real paths of the files that the links which stay lead to.
+    std::set<fs::path> link_targets() {
+        std::set<fs::path> targets;
+        if (!fs::is_directory(package.data_folder)) return targets;
+        for (const fs::path& name : files_below(package.data_folder)) {
+            const fs::path file = package.data_folder / name;
+            std::error_code broken;
+            if (fs::is_symlink(file) && stays(file.lexically_relative(package.folder)))
+                targets.insert(fs::canonical(file, broken));
+        }
+        return targets;
+    }
+
     // A group's settings that the list no longer has must not bear on its cases.
     void place_settings() {
-        std::map<std::string, std::string> dropped;
-        for (const std::string& path : placer.paths()) {
+        Words dropped;
+        for (const auto& [path, entry] : placer.entries()) {
             const bool is_of_group =
                 path.ends_with("/test_group.yaml") || path.ends_with("/testdata.yaml");
             if (is_of_group && may_remove() && !list.settings.contains(path) && !stays(path))
-                dropped[path] = "";
+                dropped.push_back(path);
         }
         for (const auto& [path, text] : list.settings) place({{path, {text, hash_of({text})}}});
-        if (package.format != PackageFormat::polygon)
-            settings_of_case = settings_lookup(package.folder, dropped);
+        settings_of_case = list.read_settings(dropped);
     }
 
     // Without a list, the data is all that there is. After a failure, an old file may be the last
@@ -313,7 +376,8 @@ struct DataBuilder {
         try {
             const bool has_written = work();
             const std::scoped_lock lock(mutex);
-            ++(has_written ? result.cases_written : result.cases_unchanged);
+            if (has_written) ++result.cases_written;
+            if (!has_written && !overruled.contains(path)) ++result.cases_unchanged;
         } catch (const std::runtime_error& error) {
             // A full disk, say, is no fault of this case, as a missing or unreadable file is.
             if (const auto* system = dynamic_cast<const std::system_error*>(&error);
@@ -324,10 +388,10 @@ struct DataBuilder {
             const auto* failure = dynamic_cast<const CaseFailed*>(&error);
             const std::scoped_lock lock(mutex);
             has_failed = true;
-            result.findings.push_back({Severity::error,
-                                       failure != nullptr ? failure->code : "generator-failed",
-                                       listed.line > 0 ? list.file : package.folder / path,
-                                       listed.line, 0, fmt::format("{}: {}", path, error.what())});
+            result.findings.push_back(
+                make_finding(failure != nullptr ? failure->code : FindingCode("generator-failed"),
+                             {listed.line > 0 ? list.file : package.folder / path, {listed.line}},
+                             fmt::format("{}: {}", path, error.what())));
         }
     }
 
@@ -347,8 +411,7 @@ struct DataBuilder {
             throw CaseFailed("missing-input", "the case that it includes was not built");
         }
         const std::string yaml = target.path_of(".yaml");
-        TestCase like =
-            settings_of_case(name_of_case(path), stays(yaml) ? load({package.folder / yaml}) : "");
+        TestCase like = settings_of_case(path, stays(yaml) ? load({package.folder / yaml}) : "");
         if (stays(target.path_of(".files"))) like.files = package.folder / target.path_of(".files");
         if (is_judged_on(path)) validate(path, load({package.folder / target.input}), like, job);
         return place(links, path);
@@ -367,11 +430,12 @@ struct DataBuilder {
         }
         progress.begin("Compiling validators");
 
-        validators = build_validators(problem, compiler, pool);
+        Pool& pool = toolbox.pool;
+        validators = toolbox.build_validators();
         if (validators.all.empty()) {
-            result.findings.push_back(
-                {Severity::warning, not_checked_code, package.folder, 0, 0,
-                 "no input was validated, since there is no input validator"});
+            result.findings.push_back(as_warning(
+                make_finding(not_checked_code, {package.folder},
+                             "no input was validated, since there is no input validator")));
         }
         place_settings();
         progress.begin("Building cases", list.cases.size() + list.includes.size());
@@ -388,14 +452,23 @@ struct DataBuilder {
                     [&] { return include(includes[i].first, target, job); });
             ++progress.settled_cases;
         });
+        const std::set<fs::path> linked = link_targets();
         result.removed = placer.finish([&](const std::string& path) {
             if (!may_remove() || wanted.contains(path)) return true;
+            if (const fs::path file = package.folder / path;
+                !fs::is_symlink(file) && linked.contains(fs::weakly_canonical(file))) {
+                result.findings.push_back(as_warning(make_finding(
+                    "kept-file", {file}, "kept, since a link leads to it, though the list lacks it",
+                    "Replace the link with a copy.")));
+                return true;
+            }
             if (stays(path)) {
+                const std::string message =
+                    fmt::format("kept, since {}, though the list lacks it",
+                                placer.is_users(path) ? "it was edited" : "gen did not write it");
                 result.findings.push_back(
-                    {Severity::warning, "kept-file", package.folder / path, 0, 0,
-                     fmt::format("kept, since {}, though the list lacks it",
-                                 placer.is_users(path) ? "it was edited" : "gen did not write it"),
-                     "Remove it if it is no longer wanted."});
+                    as_warning(make_finding("kept-file", {package.folder / path}, message,
+                                            "Remove it if it is no longer wanted.")));
             }
             return false;
         });
@@ -404,11 +477,12 @@ struct DataBuilder {
 
 }  // namespace
 
-DataBuild build_data(const Package& package, const LanguageFile& languages, Pool& pool,
+DataBuild build_data(const fs::path& package, const LanguageFile& languages, Pool& pool,
                      Progress& progress, const std::string& only_input) {
-    Problem problem = problem_of(package);
-    problem.checkers.languages = languages;
-    DataBuilder builder{package, problem, pool, only_input};
+    DataBuilder builder(package, languages, pool, only_input);
+    if (builder.list.is_sound())
+        std::ranges::move(findings_of_shifts(builder.package, builder.placer),
+                          std::back_inserter(builder.list.findings));
     builder.result.findings = builder.list.findings;
     if (builder.list.is_sound()) builder.build(progress);
     std::ranges::stable_sort(builder.result.findings, {}, [](const Finding& each) {

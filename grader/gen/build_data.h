@@ -1,11 +1,16 @@
 // Builds a package's data: the cases of its list, and each answer that is missing.
+//
+// The ledger (ledger.h) says which files an earlier run wrote, and from what recipe. A case whose
+// recipe has changed is made again, and the Placer (placer.h) puts its files in place without ever
+// touching one of the user's. add_case.h enters a new case in the list.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "grader/package/package.h"
+#include "grader/compile/language_file.h"
 #include "grader/problem/finding.h"
+#include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 #include "grader/run/progress.h"
 
@@ -20,9 +25,10 @@ struct DataBuild {
     std::vector<Finding> findings;
 };
 
-// No file is changed if the list has an error. Throws if a validator cannot be built. With
-// `only_input`, it builds that one case of the list and removes nothing.
-DataBuild build_data(const Package& package, const LanguageFile& languages, Pool& pool,
+// No file is changed if the list has an error. Throws if the package's settings cannot be read, or
+// a validator cannot be built. With `only_input`, it builds that one case of the list and removes
+// nothing.
+DataBuild build_data(const fs::path& package, const LanguageFile& languages, Pool& pool,
                      Progress& progress, const std::string& only_input = "");
 
 }  // namespace grader

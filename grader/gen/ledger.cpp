@@ -122,7 +122,7 @@ std::string fingerprint_of(const fs::path& file) {
     return fingerprint_of_bytes(read_file(file, max_test_file_bytes));
 }
 
-std::string recipe_of(const GeneratorCommand& command, const Package& package) {
+std::string recipe_of(const GeneratorCommand& command, const Problem& package) {
     Words parts = command.arguments;
     for (const fs::path& source :
          command.sources.empty() ? std::vector{command.program} : command.sources) {
@@ -144,28 +144,28 @@ std::string recipe_of(const GeneratorCommand& command, const Package& package) {
                                 file.extension().native().starts_with(".h");
         if (!is_counted) parts.push_back(hash_of_sources(file));
     }
-    for (const auto& [name, value] : package.metadata.constants) {
+    for (const auto& [name, value] : package.rules.constants) {
         parts.insert(parts.end(), {name, value});
     }
     return hash_of_words(parts);
 }
 
 std::string recipe_of_answer(const GeneratorCommand& solution, const std::string& input,
-                             const TestCase& like, const Package& package) {
+                             const TestCase& like, const Problem& package) {
     // Each of the others adds nothing where it is not used, so that older ledgers still hold.
     std::string program = recipe_of(solution, package) + package.input_file + package.output_file;
-    for (const fs::path& folder : {package.include, like.files})
+    for (const fs::path& folder : {package.rules.include, like.files})
         program += folder.empty() ? "" : hash_of_sources(folder);
-    if (const auto choice = package.choices.find(solution.program);
-        choice != package.choices.end()) {
+    if (const auto choice = package.rules.choices.find(solution.program);
+        choice != package.rules.choices.end()) {
         program += choice->second.language + choice->second.entry_point;
     }
     if (package.type.interactive)
-        program += recipe_of(GeneratorCommand{package.output_validators.at(0)}, package);
+        program += recipe_of(GeneratorCommand{package.checkers.programs.at(0)}, package);
     return hash_of({input, program});
 }
 
-std::string recipe_of(const ListedCase& listed, const Package& package) {
+std::string recipe_of(const ListedCase& listed, const Problem& package) {
     Words parts{listed.command ? recipe_of(*listed.command, package) : "",
                 std::to_string(listed.seed), std::to_string(listed.tries) + listed.from_file};
     for (const auto& [ending, file] : listed.files_to_copy()) {
@@ -178,18 +178,27 @@ std::string recipe_of(const ListedCase& listed, const Package& package) {
     return hash_of_words(parts);
 }
 
-std::vector<Finding> findings_of_case_list(const Package& package) {
-    CaseList list = case_list_of(package);
-    if (list.file.empty() || !list.is_sound()) {
-        for (Finding& each : list.findings) {
-            each = {Severity::warning, not_checked_code,
-                    each.file,         each.line,
-                    each.column,       "the data was not held to this list: " + each.message,
-                    each.remedy};
-        }
-        return list.findings;
-    }
+std::vector<Finding> findings_of_case_list(const Problem& package) {
+    const CaseList& list = package.list;
+    std::vector<Finding> findings;
+    if (list.file.empty()) return findings;
     const Ledger ledger(package.folder);
+    if (!list.is_sound()) {
+        // What gen has written still shows whether the data is whole.
+        for (const auto& [path, entry] : ledger.entries()) {
+            if (!findings.empty() || !path.ends_with(".in") || fs::exists(package.folder / path))
+                continue;
+            findings.push_back(make_finding("missing-data", {list.file},
+                                            path + " is missing from the data",
+                                            "Correct the list, and run gen."));
+        }
+        for (const Finding& each : list.findings) {
+            findings.push_back(as_warning(
+                make_finding(not_checked_code, {each.file, {each.line, each.column}},
+                             "the data was not held to this list: " + each.message, each.remedy)));
+        }
+        return findings;
+    }
     std::map<std::string, int> missing;
     std::map<std::string, int> stale;
     std::set<std::string> listed_inputs;
@@ -219,20 +228,17 @@ std::vector<Finding> findings_of_case_list(const Package& package) {
             stale[path] = 0;
         }
     }
-    std::vector<Finding> findings;
-    const auto report = [&](const std::map<std::string, int>& paths, const char* code,
+    const auto report = [&](const std::map<std::string, int>& paths, FindingCode code,
                             const char* state) {
         if (paths.empty()) return;
         findings.push_back(
-            {Severity::error, code, list.file, paths.begin()->second, 0,
-             fmt::format("{} {}: {}{}", counted(paths.size(), "file"), state, paths.begin()->first,
-                         paths.size() > 1 ? " and others" : ""),
-             fmt::format("Run 'snakejudge gen {}'.", shell_word(package.folder))});
+            make_finding(code, {list.file, {paths.begin()->second}},
+                         fmt::format("{} {}: {}{}", counted(paths.size(), "file"), state,
+                                     paths.begin()->first, paths.size() > 1 ? " and others" : ""),
+                         fmt::format("Run 'snakejudge gen {}'.", shell_word(package.folder))));
     };
-    // The reading has said so of a Polygon package.
-    if (package.format != PackageFormat::polygon) {
-        report(missing, "missing-data", "missing from the data");
-    }
+    // Where the list defines the tests, the reading has told of those that are missing.
+    if (!list.defines_tests) report(missing, "missing-data", "missing from the data");
     report(stale, "stale-data", "out of date with this list");
     return findings;
 }

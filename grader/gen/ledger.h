@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "grader/package/case_list.h"
+#include "grader/problem/case_list.h"
+#include "grader/problem/problem.h"
 
 namespace grader {
 
@@ -51,14 +52,14 @@ std::string fingerprint_of_bytes(std::string_view bytes);
 std::string fingerprint_of_link(const fs::path& target);
 
 // Of a program's sources, with any headers beside them.
-std::string recipe_of(const GeneratorCommand& command, const Package& package);
+std::string recipe_of(const GeneratorCommand& command, const Problem& package);
 // Of all that the solution's answer to the input of that case is made from.
 std::string recipe_of_answer(const GeneratorCommand& solution, const std::string& input,
-                             const TestCase& like, const Package& package);
+                             const TestCase& like, const Problem& package);
 // Of all that the case's files are made from, but for the answer's solution.
-std::string recipe_of(const ListedCase& listed, const Package& package);
+std::string recipe_of(const ListedCase& listed, const Problem& package);
 
 // The faults of the list, and whether the data is missing or out of date with it. Nothing is run.
-std::vector<Finding> findings_of_case_list(const Package& package);
+std::vector<Finding> findings_of_case_list(const Problem& package);
 
 }  // namespace grader

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "grader/formats/kattis/generators_yaml.h"
 #include "grader/os/files.h"
 #include "grader/os/interrupt.h"
-#include "grader/package/generators_yaml.h"
 
 namespace grader {
 namespace {
@@ -72,13 +72,6 @@ bool Placer::conflicts(const std::string& path, const BuiltFile& file) {
 bool Placer::was_found(const std::string& path) {
     const std::scoped_lock lock(mutex_);
     return ledger_.entries().contains(path) && ledger_.entries().at(path).was_found;
-}
-
-std::vector<std::string> Placer::paths() const {
-    std::vector<std::string> all;
-    all.reserve(ledger_.entries().size());
-    for (const auto& [path, entry] : ledger_.entries()) all.push_back(path);
-    return all;
 }
 
 bool Placer::knows(const std::string& path) {

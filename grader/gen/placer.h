@@ -50,8 +50,8 @@ public:
     // was written.
     bool place(const BuiltFiles& files, const std::string& last = "");
 
-    // All that `gen` knows.
-    std::vector<std::string> paths() const;
+    // Only for a time when no job is at work.
+    const std::map<std::string, Ledger::Entry>& entries() const { return ledger_.entries(); }
 
     // Removes each file that `gen` wrote, and that is not `wanted`. Returns those.
     std::vector<std::string> finish(const std::function<bool(const std::string& path)>& wanted);

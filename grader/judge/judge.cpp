@@ -11,7 +11,6 @@
 #include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
-#include "grader/run/landlock.h"
 #include "grader/warm/warm_servers.h"
 
 namespace grader {
@@ -60,28 +59,10 @@ Execution run_among_files(const Problem& problem, const Command& command, const 
 
 }  // namespace
 
-Build build_solution(Result& submission, const Problem& problem, Compiler& compiler,
-                     Runner& runner) {
-    try {
-        Build build = compiler.build(submission.path, problem.limits, runner,
-                                     problem.rules_for(submission.path));
-        if (!build.program) submission.compile_error = build.error;
-        return build;
-    } catch (const std::runtime_error& error) {
-        submission.judge_error = error.what();
-        return {};
-    }
-}
-
-Judge::Judge(const Problem& problem, const Checker& outputs, Build build)
-    : problem_(problem), outputs_(outputs), build_(std::move(build)) {
-    outputs.hide_from(build_.program->command);
-    for (const fs::path& folder : problem.data_folders) {
-        if (!may_read(build_.program->command, folder)) continue;
-        throw std::runtime_error(folder.native() +
-                                 ": solutions can read this folder, since programs or libraries "
-                                 "are kept there; move the tests elsewhere");
-    }
+Judge::Judge(Toolbox& toolbox, Build build)
+    : problem_(toolbox.problem), outputs_(toolbox.build_checker()), build_(std::move(build)) {
+    outputs_.hide_from(build_.program->command);
+    toolbox.require_hidden_cases(build_.program->command);
 }
 
 std::optional<Execution> Judge::run_warm(const TestCase& test, double cpu_seconds,

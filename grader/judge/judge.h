@@ -3,8 +3,9 @@
 
 #include <optional>
 
-#include "grader/judge/output_judge.h"
+#include "grader/judge/checker.h"
 #include "grader/judge/result.h"
+#include "grader/judge/toolbox.h"
 #include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 
@@ -12,16 +13,12 @@ namespace grader {
 
 class WarmServers;
 
-// Builds the submission's path for the problem. Where that gives no program it notes why in the
-// submission, so that one bad file stops no other.
-Build build_solution(Result& submission, const Problem& problem, Compiler& compiler,
-                     Runner& runner);
-
 // Any number of jobs may use it at once. `cpu_seconds` stands in for the program's own limit.
 class Judge {
 public:
-    // The build has a program. All else that is given here outlives the judge.
-    Judge(const Problem& problem, const Checker& outputs, Build build);
+    // The build has a program, and the toolbox outlives the judge. Builds the checker, and throws
+    // if that fails or the solution could read the cases.
+    Judge(Toolbox& toolbox, Build build);
 
     const Build& build() const { return build_; }
 

@@ -1,7 +1,7 @@
 // Reads how a checker, an interactor or a grader ended.
 #pragma once
 
-#include "grader/judge/output_judge.h"
+#include "grader/judge/checker.h"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 // What judging finds: a Run for each case, and for a solution the Result that holds them all.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -106,6 +107,13 @@ struct Result {
     bool is_partial = false;
     // If the problem has groups, and all that they need was run.
     std::optional<Score> score;
+    // As in "PyPy", where the language could have run on another.
+    std::string interpreter;
+
+    // With the interpreter, if that needs saying.
+    std::string shown(const std::string& name) const {
+        return interpreter.empty() ? name : name + " (" + interpreter + ')';
+    }
 
     // Why no case was run, or nothing.
     std::string message() const { return judge_error.value_or(compile_error.value_or("")); }
@@ -118,6 +126,13 @@ struct Result {
             if (first == nullptr && run.failed()) first = &run;
         }
         return first;
+    }
+
+    // Null if there is no run.
+    const Run* slowest_case() const {
+        const auto slowest = std::ranges::max_element(
+            cases, {}, [](const Run& run) { return run.skipped ? -1 : run.usage.cpu_ms; });
+        return slowest != cases.end() && !slowest->skipped ? &*slowest : nullptr;
     }
 
     Verdict verdict() const {

@@ -49,13 +49,13 @@ std::optional<std::size_t> start_of_report(Lines lines) {
     return std::nullopt;
 }
 
-struct Place {
+struct SourceLine {
     std::string file;
     std::size_t line = 0;
 };
 
 // The "file:line" in a line of the report, if the file is one of the author's.
-std::optional<Place> place_in(std::string_view line, const Sources& sources) {
+std::optional<SourceLine> place_in(std::string_view line, const Sources& sources) {
     for (const auto& [file, text] : sources.files) {
         const std::size_t at = line.rfind(file + ':');
         if (at == npos) continue;
@@ -65,7 +65,7 @@ std::optional<Place> place_in(std::string_view line, const Sources& sources) {
         if (!replaced(folder, "./", "").empty()) continue;
         std::size_t number = 0;
         std::from_chars(line.data() + at + file.size() + 1, line.data() + line.size(), number);
-        if (number > 0) return Place{file, number};
+        if (number > 0) return SourceLine{file, number};
     }
     return std::nullopt;
 }
@@ -153,7 +153,7 @@ std::optional<std::string> sanitizer_finding(const Program& program, std::string
     std::string fault = start_of(describe_fault(Lines(lines).first(*start), report), longest_text);
     // A blank line ends the first stack. Later ones tell where the memory came from.
     for (std::size_t i = 0; i < report.size() && !report[i].empty(); ++i) {
-        const std::optional<Place> place = place_in(report[i], sources);
+        const std::optional<SourceLine> place = place_in(report[i], sources);
         if (!place) continue;
         const std::string called = i > 0 ? library_function_in(report[i - 1]) : "";
         if (!called.empty()) fault += ", in " + called;

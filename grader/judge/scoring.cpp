@@ -55,8 +55,8 @@ Outcome by_default_grader(const TestGroup& group, std::vector<Outcome> parts) {
 
 struct Walk {
     const Problem& problem;
-    const Checker& outputs;
     const RunCase& run_case;
+    const RunGrader& run_grader;
     Pool& pool;
     std::vector<std::size_t>& counted;
     // By group. Empty for one that was not run.
@@ -115,9 +115,8 @@ struct Walk {
     Outcome add_up(const TestGroup& group, const std::vector<Outcome>& parts) const {
         if (parts.empty()) return {.score = 0};
         if (parts.back().verdict == Verdict::judge_error) return parts.back();
-        Outcome whole = group.has_custom_grader
-                            ? outputs.grade(parts, group.grader_flags, pool.own_runner())
-                            : by_default_grader(group, parts);
+        Outcome whole = group.has_custom_grader ? run_grader(parts, group.grader_flags)
+                                                : by_default_grader(group, parts);
         if (problem.type.scoring && is_accepted(whole) &&
             !is_within(*whole.score, group.least, group.most)) {
             return {Verdict::judge_error,
@@ -142,9 +141,9 @@ bool is_within(double score, double least, double most) {
     return least - slack <= score && score <= most + slack;
 }
 
-Score run_groups(const Problem& problem, const Checker& outputs, const RunCase& run_case,
+Score run_groups(const Problem& problem, const RunCase& run_case, const RunGrader& run_grader,
                  Pool& pool, std::vector<std::size_t>& counted) {
-    Walk walk{problem, outputs, run_case, pool, counted};
+    Walk walk{problem, run_case, run_grader, pool, counted};
     Outcome whole = walk.run_group(0);
     whole.score = whole.score.value_or(0);
     Score score{.verdict = whole.verdict, .is_full = is_accepted(whole), .fault = whole.message};

@@ -88,11 +88,6 @@ Outcome outcome_of_crash(const Program& program, const Execution& execution) {
 
 }  // namespace
 
-std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART", "PAC"};
-    return names.at(static_cast<std::size_t>(verdict));
-}
-
 std::string_view cause_in(std::string_view errors) {
     // Java and Ruby name the error within a line, and most others at its start.
     static const RE2 names_error(
@@ -103,11 +98,6 @@ std::string_view cause_in(std::string_view errors) {
         return RE2::PartialMatch({line.data(), line.size()}, names_error);
     });
     return last != lines.rend() ? *last : std::string_view();
-}
-
-Verdict as_the_formats_count(Verdict verdict) {
-    if (verdict == Verdict::memory_limit) return Verdict::run_time_error;
-    return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
 }
 
 Outcome outcome_of(const Build& build, const Execution& execution, const OutputCheck& check,

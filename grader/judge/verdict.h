@@ -6,34 +6,13 @@
 #include <string>
 #include <string_view>
 
+#include "grader/problem/verdict.h"
 #include "grader/run/usage.h"
 
 namespace grader {
 
 struct Build;
 struct Execution;
-
-enum class Verdict {
-    accepted,
-    wrong_answer,
-    time_limit,
-    memory_limit,
-    output_limit,
-    run_time_error,
-    compile_error,
-    // The fault is the judge's, and says nothing of the solution.
-    judge_error,
-    // Of a solution that passed the cases of one shard, and has others.
-    partial,
-    // What people are shown in place of an AC with less than full marks.
-    partly_accepted,
-};
-
-// "AC", "WA" and so on.
-std::string_view name_of(Verdict verdict);
-
-// The formats know only AC, WA, TLE and RTE.
-Verdict as_the_formats_count(Verdict verdict);
 
 struct Outcome {
     Verdict verdict = Verdict::accepted;

@@ -1,8 +1,11 @@
-// One fault of a problem's files.
+// One fault of a problem's files. finding_kinds.h lists the kinds.
 #pragma once
 
 #include <string>
 #include <string_view>
+
+#include "grader/os/yaml.h"
+#include "grader/problem/finding_kinds.h"
 
 namespace grader {
 
@@ -13,8 +16,7 @@ constexpr std::string_view name_of(Severity severity) {
     return severity == Severity::error ? "error" : "warning";
 }
 
-// The code of a finding that names what could not be checked. As a warning it lets the check pass,
-// and as an error it says that too little could be checked for that.
+// As a warning, it names something that could not be checked, and lets the check pass.
 inline constexpr const char* not_checked_code = "not-checked";
 
 // The texts may hold users' bytes. Each renderer makes them safe.
@@ -38,6 +40,27 @@ struct Finding {
     std::size_t count() const { return 1 + more_alike; }
     bool is_unchecked() const { return code == not_checked_code; }
 };
+
+struct Place {
+    std::string path;
+    Position position = {};
+};
+
+// A row of the table, named by its code. A code that is not in the table does not compile.
+struct FindingCode {
+    consteval FindingCode(const char* code) {
+        while (finding_kinds.at(row).code != code) ++row;
+    }
+
+    std::size_t row = 0;
+};
+
+// With the table's remedy, unless a more exact one is given. A kind that may be either is an error.
+Finding make_finding(FindingCode code, const Place& place, std::string message,
+                     std::string remedy = "");
+
+// For a kind that may be either.
+Finding as_warning(Finding finding, bool is_warning = true);
 
 // "a.in:3:4", as far as it is known.
 std::string place_of(const Finding& finding);

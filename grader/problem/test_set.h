@@ -38,6 +38,7 @@ struct TestCase {
     std::vector<std::string> arguments;
     // A validator gets `arguments` after these.
     ValidatorArguments validator_arguments;
+    ValidatorArguments answer_validator_arguments;
     ScoreRule score;
     // A folder of files that the solution and the validators find where they start, or nothing.
     fs::path files;

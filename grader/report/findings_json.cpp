@@ -34,24 +34,30 @@ Json describe(const Strength& strength) {
             {"survivor_details", std::move(details)}};
 }
 
-Json describe(const SubmissionFacts& submission) {
-    const bool was_run = submission.verdict && submission.verdict != Verdict::compile_error;
-    return {{"name", submission.name},
-            {"path", submission.file},
-            {"verdict", submission.verdict ? Json(name_of(*submission.verdict)) : Json()},
-            {"case", null_if_empty(submission.failed_case)},
-            {"cpu_ms", was_run ? Json(std::round(submission.seconds * 1e4) / 10) : Json()},
-            {"stopped", submission.stopped},
-            {"as_expected", submission.as_expected},
-            {"score", json_of_score(submission.score ? submission.score->points : std::nullopt)},
-            {"max_score",
-             json_of_score(submission.score ? submission.score->best_points : std::nullopt)},
-            {"groups", json_of_groups(submission.score)}};
+Json describe(const CheckedSubmission& submission) {
+    static const Result unjudged;
+    const Result& result = submission.was_judged ? submission.result : unjudged;
+    const Run* failure = result.deciding_case();
+    const Run* slowest = result.slowest_case();
+    const Score score = result.score.value_or(Score());
+    return {
+        {"name", submission.name},
+        {"path", submission.result.path},
+        {"language", submission.result.language},
+        {"verdict", submission.was_judged ? Json(name_of(result.verdict())) : Json()},
+        {"case", failure != nullptr ? Json(failure->name) : Json()},
+        {"cpu_ms", slowest != nullptr ? Json(std::round(slowest->usage.cpu_ms * 10) / 10) : Json()},
+        {"slowest_case", slowest != nullptr ? Json(slowest->name) : Json()},
+        {"stopped", slowest != nullptr && slowest->was_stopped()},
+        {"as_expected", submission.as_expected},
+        {"score", json_of_score(score.points)},
+        {"max_score", json_of_score(score.best_points)},
+        {"groups", json_of_groups(result.score)}};
 }
 
 Json describe(const PackageFacts& package) {
     Json submissions = Json::array();
-    for (const SubmissionFacts& each : package.submissions) submissions.push_back(describe(each));
+    for (const CheckedSubmission& each : package.submissions) submissions.push_back(describe(each));
     Json json{{"path", package.folder},
               {"format", package.format},
               {"cases", package.cases},

@@ -47,8 +47,11 @@ std::string render_junit(const CheckReport& report) {
 
     for (const std::string& file : report.files) test_for(file);
     for (const PackageFacts& package : report.packages) {
-        for (const SubmissionFacts& submission : package.submissions) {
-            if (submission.verdict) test_for(submission.file).seconds = submission.seconds;
+        for (const CheckedSubmission& submission : package.submissions) {
+            const Run* slowest = submission.result.slowest_case();
+            if (submission.was_judged)
+                test_for(submission.result.path).seconds =
+                    slowest != nullptr ? slowest->cpu_seconds() : 0;
         }
     }
     for (const Finding& finding : report.findings) {

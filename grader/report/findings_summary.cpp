@@ -151,22 +151,25 @@ std::string render_strength(const Strength& strength, const Palette& palette) {
            render_survivors(strength.survivors, palette);
 }
 
-std::string render_submission(const SubmissionFacts& submission, std::size_t name_width,
+std::string name_in_table(const CheckedSubmission& submission) {
+    return printable(submission.result.shown(submission.name));
+}
+
+std::string render_submission(const CheckedSubmission& submission, std::size_t name_width,
                               const Palette& palette, std::optional<std::size_t> columns) {
-    const std::string name = printable(submission.name);
-    const bool is_partly =
-        submission.verdict == Verdict::accepted && submission.score && !submission.score->is_full;
-    std::string text =
-        fmt::format("  {} {:<3} {}",
-                    submission.as_expected ? palette.paint(Colour::green, "ok  ")
-                                           : palette.paint(Colour::red, "FAIL"),
-                    name_of(is_partly ? Verdict::partly_accepted : *submission.verdict), name);
-    if (submission.verdict == Verdict::compile_error) return text + '\n';
+    const std::string name = name_in_table(submission);
+    const Result& result = submission.result;
+    std::string text = fmt::format("  {} {:<3} {}",
+                                   submission.as_expected ? palette.paint(Colour::green, "ok  ")
+                                                          : palette.paint(Colour::red, "FAIL"),
+                                   name_of(result.shown_verdict()), name);
+    const Run* slowest = result.slowest_case();
+    if (slowest == nullptr) return text + '\n';
     const std::string time =
-        fmt::format("{}{:.2f} s", submission.stopped ? ">" : "", submission.seconds);
+        fmt::format("{}{:.2f} s", slowest->was_stopped() ? ">" : "", slowest->cpu_seconds());
     text += fmt::format("{:{}} {:>8}", "", name_width - width_of(name), time);
-    if (submission.failed_case.empty()) return text + '\n';
-    std::string failed_case = printable(submission.failed_case);
+    if (result.deciding_case() == nullptr) return text + '\n';
+    std::string failed_case = printable(result.deciding_case()->name);
     // A row that wraps would break up the table. A case's name starts with its number.
     constexpr std::size_t least_room = 16;
     const std::size_t used = visible_width(text) + 2;
@@ -192,17 +195,15 @@ std::string render_package(const PackageFacts& package, const Palette& palette,
         fmt::format("{}: {} package, {}\n", palette.paint(Colour::bold, printable(package.folder)),
                     package.format, counted(package.cases, "case"));
     std::size_t name_width = 0;
-    for (const SubmissionFacts& each : package.submissions) {
-        if (each.verdict) name_width = std::max(name_width, width_of(printable(each.name)));
-    }
-    for (const SubmissionFacts& each : package.submissions) {
-        if (each.verdict) text += render_submission(each, name_width, palette, columns);
+    for (const CheckedSubmission& each : package.submissions) {
+        if (each.was_judged) name_width = std::max(name_width, width_of(name_in_table(each)));
     }
     std::vector<std::pair<std::string, Score>> scores;
-    for (const SubmissionFacts& each : package.submissions) {
-        if (each.score && each.verdict != Verdict::judge_error) {
-            scores.emplace_back(printable(each.name), *each.score);
-        }
+    for (const CheckedSubmission& each : package.submissions) {
+        if (!each.was_judged) continue;
+        text += render_submission(each, name_width, palette, columns);
+        if (each.result.score && each.result.verdict() != Verdict::judge_error)
+            scores.emplace_back(printable(each.name), *each.result.score);
     }
     if (!scores.empty()) text += '\n' + render_score_table(scores, palette, columns);
     return text + render_time_limit(package) +

@@ -205,7 +205,9 @@ std::string render_result(const StressResult& result, std::string_view picture,
                       reason_lines(result.hint.empty() ? "" : "Hint: " + result.hint);
     if (columns) why = wrap_lines(why, *columns, reason_indent.size() + 2);
     std::string text = palette.paint(colour_of(verdict), name) +
-                       palette.paint(Colour::bold, printable(result.path)) + '\n' + why;
+                       palette.paint(Colour::bold, printable(result.path)) +
+                       (result.interpreter.empty() ? "" : " (" + result.interpreter + ')') + '\n' +
+                       why;
     const std::string repeat = palette.paint(Colour::dim, "Repeat:") + ' ' + result.repeat + '\n';
     if (result.counterexample) return text + details(result, picture, palette, width) + repeat;
     if (verdict != Verdict::accepted) return text;

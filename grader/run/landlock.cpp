@@ -80,14 +80,18 @@ Fd make_ruleset(const Command& command) {
     return ruleset;
 }
 
-bool may_read(const Command& command, const fs::path& folder) {
-    const auto holds_folder = [&](const fs::path& allowed) {
+std::optional<fs::path> first_readable(const Command& command, const std::set<fs::path>& folders) {
+    if (folders.empty()) return std::nullopt;
+    std::vector<fs::path> allowed = command.readable;
+    allowed.insert(allowed.end(), system_paths.begin(), system_paths.end());
+    for (const fs::path& path : allowed) {
         std::error_code missing;
-        const fs::path real = fs::canonical(allowed, missing);
-        return !missing && is_inside(folder, real);
-    };
-    return std::ranges::any_of(system_paths, holds_folder) ||
-           std::ranges::any_of(command.readable, holds_folder);
+        const fs::path real = fs::canonical(path, missing);
+        // What lies in a folder sorts directly after it.
+        const auto next = folders.lower_bound(real);
+        if (!missing && next != folders.end() && is_inside(*next, real)) return *next;
+    }
+    return std::nullopt;
 }
 
 }  // namespace grader

@@ -1,6 +1,9 @@
 // Which files a program may use, enforced by Landlock.
 #pragma once
 
+#include <optional>
+#include <set>
+
 #include "grader/os/fd.h"
 #include "grader/run/execution.h"
 
@@ -17,8 +20,7 @@ int landlock_abi();
 // Landlock, the result holds no descriptor.
 Fd make_ruleset(const Command& command);
 
-// Whether that ruleset would let the command read all that is in the folder, whose path has no
-// links.
-bool may_read(const Command& command, const fs::path& folder);
+// The first of the folders that this ruleset would let the command read. Their paths have no links.
+std::optional<fs::path> first_readable(const Command& command, const std::set<fs::path>& folders);
 
 }  // namespace grader

@@ -33,6 +33,7 @@ public:
     std::size_t size() const { return jobs_.size(); }
 
     // The calling thread's.
+    Job& own_job();
     Runner& own_runner() { return own_job().runner; }
 
     // Calls `work` for 0, 1, 2 and so on, below `count`, until a call stops or throws. The outcome
@@ -50,7 +51,6 @@ private:
     struct Scan;
     using Lock = std::unique_lock<std::mutex>;
 
-    Job& own_job();
     Scan* oldest_open_scan(int least_depth) const;
     void make_call(Scan& scan, Job& job, Lock& lock);
 

@@ -41,8 +41,11 @@ public:
     // The file is made by the first append, so a store that has everything may be read-only.
     class Log {
     public:
-        Log(Store& store, std::string solution_key)
-            : store_(store), solution_key_(std::move(solution_key)) {}
+        Log(Store& store, const std::string& solution_key)
+            : records(store.read(solution_key)), store_(store), solution_key_(solution_key) {}
+
+        // What there was when it was opened.
+        const Records records;
 
         // Throws if it cannot be written.
         void append(const Record& record);

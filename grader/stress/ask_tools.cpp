@@ -6,8 +6,7 @@
 
 namespace grader {
 
-void ask_tools(const Problem& problem, const Checker& outputs, StressResult& result, Pool& pool,
-               Progress& progress) {
+void ask_tools(const Toolbox& toolbox, StressResult& result, Progress& progress) {
     std::optional<Counterexample>& found = result.counterexample;
     const Verdict verdict = result.outcome.verdict;
     if (!found || !is_among(result.language, {"c", "cpp"}) || !result.hint.empty() ||
@@ -18,13 +17,13 @@ void ask_tools(const Problem& problem, const Checker& outputs, StressResult& res
     }
     progress.begin("asking the sanitizers");
     std::array<std::string, 2> findings;
-    pool.for_each(findings.size(), [&](std::size_t i, Job& job) {
-        BuildOptions options{.sanitize = i == 0, .languages = problem.checkers.languages};
+    toolbox.pool.for_each(findings.size(), [&](std::size_t i, Job& job) {
+        BuildOptions options{.sanitize = i == 0, .languages = toolbox.options.languages};
         options.languages.heeds_warnings = !options.sanitize;
-        Compiler compiler(options);
+        Toolbox strict(toolbox.problem, toolbox.pool, options);
         // If the sanitizers are not installed, there is only less to say.
         Result unreported{result.path};
-        const Build build = build_solution(unreported, problem, compiler, job.runner);
+        const Build build = strict.build_solution(unreported);
         if (!options.sanitize && contains(build.error, "-Werror")) {
             findings[i] =
                 "The compiler warns: " +
@@ -34,7 +33,7 @@ void ask_tools(const Problem& problem, const Checker& outputs, StressResult& res
         if (!options.sanitize || !build.program) return;
         const TestCase test = found->test.as_test();
         const Run run =
-            Judge(problem, outputs, build)
+            Judge(strict, build)
                 .run_cold(test, load_case(test), job.runner,
                           verdict == Verdict::time_limit ? std::optional(1.0) : std::nullopt);
         if (run.stopped_by_sanitizer) {

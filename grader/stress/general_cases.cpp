@@ -30,22 +30,32 @@ bool looks_light(const std::string& input) {
 
 }  // namespace
 
-GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_settings, Pool& pool)
-    : problem(its_problem),
-      settings(std::move(its_settings)),
-      jury(problem, settings.suspects, pool),
-      generators_(problem, jury.compiler()),
-      named_{problem.generator, problem.generator_arguments} {
-    if (std::ranges::none_of(named_.arguments, has_seed)) {
+std::uint64_t generator_seed(std::uint64_t seed, std::size_t index) {
+    constexpr std::uint64_t prime = (std::uint64_t{1} << 31) - 1;
+    // The prime over the golden ratio, whose multiples keep furthest apart.
+    constexpr std::uint64_t stride = 1'327'217'884;
+    // Or 2^31 would be the same seed as 1, and 2^32 as 2.
+    const std::uint64_t folded = (seed / prime % prime * stride + seed % prime) % prime;
+    return 1 + ((folded + prime - 1) * stride + index) % prime;
+}
+
+GeneralCases::GeneralCases(Toolbox& its_toolbox, GeneralSettings its_settings)
+    : toolbox(its_toolbox), settings(std::move(its_settings)), named_(settings.generator) {
+    if (std::ranges::none_of(named_.arguments, has_seed))
         named_.arguments.insert(named_.arguments.begin(), "{seed}");
-    }
-    if (has_generator()) generators_.tool_of(named_, pool.own_runner());
-    if (!jury.can_answer() && (has_generator() || settings.from)) {
+    pool.for_each(4, [&](std::size_t i, Job&) {
+        if (i == 0)
+            reference.emplace(toolbox, settings.reference, settings.accepted, settings.suspects);
+        if (i == 1) validators = toolbox.build_validators();
+        if (i == 2) toolbox.build_checker();
+        if (i == 3 && has_generator()) toolbox.build_tool(Role::generator, named_.program);
+    });
+    if (!can_answer() && (has_generator() || settings.from)) {
         throw std::runtime_error(
             "no program writes the answers; give --reference, or a package with an accepted "
             "solution");
     }
-    const std::vector<std::size_t> firsts = first_alike(problem.cases);
+    const std::vector<std::size_t> firsts = toolbox.first_alike();
     for (std::size_t i = 0; i < firsts.size(); ++i) {
         model = &problem.cases[i];
         if (firsts[i] == i) given.push_back(model);
@@ -62,12 +72,27 @@ GeneralCases::GeneralCases(const Problem& its_problem, GeneralSettings its_setti
             settings.out.native(), model->input.file.parent_path().native()));
     }
     std::ranges::stable_sort(given, {}, input_size);
-    if (jury.can_validate()) choose_examples(pool);
+    if (can_validate()) choose_examples();
     if (settings.only_new || settings.from) given.clear();
 }
 
+std::optional<std::string> GeneralCases::validate(const std::string& input, const TestCase* like,
+                                                  Job& job, bool needs_reason) const {
+    static const TestCase plain;
+    // A validator may well hang on what it never expected.
+    const std::optional<double> seconds =
+        needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
+    const std::optional<Finding> finding = validators.validate(
+        input, {like != nullptr ? *like : plain, {}, seconds, needs_reason}, job);
+    if (!finding) return std::nullopt;
+    if (!finding->file.empty() && needs_reason)
+        throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
+    return finding->line > 0 ? fmt::format("line {}: {}", finding->line, finding->message)
+                             : finding->message;
+}
+
 // The smallest cases, to start from, and a spread of larger ones, which show what is chance.
-void GeneralCases::choose_examples(Pool& pool) {
+void GeneralCases::choose_examples() {
     const std::size_t fitting = std::ranges::count_if(
         given, [](const TestCase* each) { return input_size(each) <= most_example_bytes; });
     std::set<std::size_t> chosen;
@@ -78,21 +103,21 @@ void GeneralCases::choose_examples(Pool& pool) {
     examples.resize(indices.size() + (has_generator() ? 8 : 0));
     pool.for_each(examples.size(), [&](std::size_t i, Job& job) {
         const bool is_given = i < indices.size();
-        examples[i] = is_given ? load(given[indices[i]]->input)
-                               : generate(2 * (i - indices.size()), job.runner);
+        examples[i] =
+            is_given ? load(given[indices[i]]->input) : generate(2 * (i - indices.size()));
         if (examples[i].size() > most_lone_example_bytes ||
-            jury.validate(examples[i], is_given ? given[indices[i]] : model, job, true)) {
+            validate(examples[i], is_given ? given[indices[i]] : model, job, true)) {
             std::string().swap(examples[i]);
         }
     });
     std::erase(examples, "");
     std::ranges::stable_sort(examples, {}, &std::string::size);
     while (examples.size() > 1 && examples.back().size() > most_example_bytes) examples.pop_back();
-    choose_model(pool);
+    choose_model();
 }
 
 // The group whose validator arguments allow the most.
-void GeneralCases::choose_model(Pool& pool) {
+void GeneralCases::choose_model() {
     std::vector<const TestCase*> kinds;
     for (const TestCase& test : problem.cases) {
         std::erase_if(kinds, [&](const TestCase* each) {
@@ -106,9 +131,8 @@ void GeneralCases::choose_model(Pool& pool) {
     if (model_of_out != nullptr || kinds.size() < 2) return;
     std::vector<std::size_t> valid(kinds.size());
     pool.for_each(kinds.size(), [&](std::size_t i, Job& job) {
-        valid[i] = std::ranges::count_if(examples, [&](const std::string& input) {
-            return !jury.validate(input, kinds[i], job);
-        });
+        valid[i] = std::ranges::count_if(
+            examples, [&](const std::string& input) { return !validate(input, kinds[i], job); });
     });
     model = kinds[std::ranges::max_element(valid) - valid.begin()];
 }
@@ -118,26 +142,28 @@ void GeneralCases::note(std::size_t index, std::string trouble) {
     if (index < given.size() + most_remembered_inputs) troubles_.emplace(index, std::move(trouble));
 }
 
-std::string GeneralCases::generate(std::size_t number, Runner& runner) {
+std::string GeneralCases::generate(std::size_t number) {
     const std::uint64_t seed = generator_seed(settings.seed, number);
-    Generated made = generators_.run(named_, seed, runner);
-    if (made.fault.empty()) return std::move(made.files[".in"]);
+    Generated made = toolbox.run_generator(named_, seed);
+    if (!made.fault) return std::move(made.files[".in"]);
     throw std::runtime_error(fmt::format("the generator {} failed on seed {}: {}",
-                                         named_.program.native(), seed, made.fault));
+                                         named_.program.native(), seed, *made.fault));
 }
 
 StressCase GeneralCases::answered(StressCase test, Job& job) {
     test.light = looks_light(test.input);
-    const bool has_failed = !jury.answer(test, job, problem.limits.cpu_seconds).empty();
+    const bool has_failed =
+        reference->run_for_answer(test, job, can_validate(), problem.limits.cpu_seconds)
+            .has_value();
     test.is_void = has_failed && !settings.keeps_unanswered;
     return test;
 }
 
 StressCase GeneralCases::answered_or_throw(StressCase test, Job& job, const std::string& where) {
-    const std::string fault = jury.answer(test, job);
-    if (fault.empty()) return test;
+    const auto fault = reference->run_for_answer(test, job, can_validate());
+    if (!fault) return test;
     throw ReferenceFailed(
-        fmt::format("the reference {} failed{}: {}", jury.reference().native(), where, fault),
+        fmt::format("the reference {} failed{}: {}", reference->path().native(), where, *fault),
         test.input);
 }
 
@@ -145,13 +171,13 @@ const vary::Variations& GeneralCases::variations(Job& job) {
     const std::scoped_lock lock(learning_);
     if (!variations_) {
         const auto is_valid = [&](const std::string& input) {
-            return !jury.validate(input, model, job);
+            return !validate(input, model, job);
         };
         const auto can_answer = [&](const std::string& input) {
             StressCase test{.input = input, .like = model};
             // A package's solutions are made for every valid input.
-            return problem.reference.empty() ||
-                   jury.answer(test, job, problem.limits.cpu_seconds / 4).empty();
+            return settings.reference.empty() ||
+                   !reference->run_for_answer(test, job, true, problem.limits.cpu_seconds / 4);
         };
         variations_.emplace(examples, settings.seed, is_valid, can_answer);
     }
@@ -159,28 +185,26 @@ const vary::Variations& GeneralCases::variations(Job& job) {
 }
 
 StressCase GeneralCases::new_input(std::size_t number, Job& job) {
-    const auto is_valid = [&](const std::string& input) {
-        return !jury.validate(input, model, job);
-    };
+    const auto is_valid = [&](const std::string& input) { return !validate(input, model, job); };
     const std::uint64_t seed = generator_seed(settings.seed, number);
     if (has_generator() && (!can_vary() || number % 2 == 0)) {
-        StressCase test{generate(number, job.runner), "", fmt::format("generator seed {}", seed),
-                        false, model};
-        const std::optional<std::string> rejection = jury.validate(test.input, model, job, true);
+        StressCase test{generate(number), "", fmt::format("generator seed {}", seed), false, model};
+        test.generator_seed = seed;
+        const std::optional<std::string> rejection = validate(test.input, model, job, true);
         if (!rejection) return test;
         const std::string trouble =
             fmt::format("the generator's input for seed {} is not valid: {}", seed, *rejection);
         if (!can_vary()) throw std::runtime_error(trouble);
         note(given.size() + number, trouble + "; such inputs are left out");
     }
-    if (!problem.generators.empty() && (number + 1) % variations_per_generated == 0) {
+    if (!listed_generators_.empty() && (number + 1) % variations_per_generated == 0) {
         const GeneratorCommand& command =
-            problem.generators[number / variations_per_generated % problem.generators.size()];
+            listed_generators_[number / variations_per_generated % listed_generators_.size()];
         try {
-            Generated made = generators_.run(command, seed, job.runner);
+            Generated made = toolbox.run_generator(command, seed);
             const std::string origin =
                 fmt::format("{} with seed {}", command.program.filename().native(), seed);
-            if (made.fault.empty() && is_valid(made.files[".in"])) {
+            if (!made.fault && is_valid(made.files[".in"])) {
                 return {made.files[".in"], "", origin, false, model};
             }
         } catch (const std::runtime_error& error) {
@@ -195,16 +219,15 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
     for (std::size_t attempt = 0; attempt < 4; ++attempt) {
         StressCase test = new_input(attempt == 0 ? number : (attempt << 40) + 2 * number + 1, job);
         if (test.input.empty()) continue;
-        if (has_generator() && test.origin.starts_with("generator seed")) {
-            return answered_or_throw(test, job, " on " + replaced(test.origin, "generator ", ""));
-        }
+        if (test.generator_seed)
+            return answered_or_throw(test, job, fmt::format(" on seed {}", *test.generator_seed));
         test = answered(std::move(test), job);
         if (!test.is_void) return test;
         // A brute force is not expected to manage a large one.
         if (test.input.size() > 200) continue;
         note(given.size() + number,
              fmt::format("the reference {} fails on the valid input {}; such inputs are left out",
-                         jury.reference().native(), printable(on_one_line(test.input, 600))));
+                         reference->path().native(), printable(on_one_line(test.input, 600))));
     }
     if (examples.empty()) throw std::runtime_error("the generator gives only empty inputs");
     return answered_or_throw({examples.front(), "", "", false, model}, job);
@@ -213,7 +236,7 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
 StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     if (settings.from) {
         StressCase test{*settings.from, "", settings.from_name, looks_light(*settings.from), model};
-        if (const auto rejection = jury.validate(test.input, model, job, true)) {
+        if (const auto rejection = validate(test.input, model, job, true)) {
             throw std::runtime_error(
                 fmt::format("{}: not a valid input: {}", test.origin, *rejection));
         }
@@ -232,10 +255,11 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     for (std::size_t step = 0; step < given.size(); ++step) {
         const TestCase& own = *given[(index + step) % given.size()];
         StressCase test{load(own.input), load(own.answer), "test " + own.name, false, &own};
-        const std::optional<std::string> rejection = jury.validate(test.input, &own, job, true);
+        const std::optional<std::string> rejection = validate(test.input, &own, job, true);
         if (!rejection) {
             test.light = looks_light(test.input);
-            jury.score(test, job);
+            test.is_given = true;
+            reference->run_for_score(test, job);
             return test;
         }
         trouble = fmt::format("{} is not valid, and is left out: {}", own.input.file.native(),
@@ -245,7 +269,7 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     throw std::runtime_error("no case is valid; " + trouble);
 }
 
-std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure, Runner& runner) {
+std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure) {
     const std::size_t made =
         settings.from ? 0 : std::min(tried - std::min(tried, given.size()), most_remembered_inputs);
     std::set<std::size_t> different;
@@ -263,8 +287,8 @@ std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure, Ru
     // Several, since a generator with few inputs may repeat one by chance.
     for (std::size_t number = 0; has_generator() && number < std::min<std::size_t>(made, 4);
          ++number) {
-        const std::string input = generate(number, runner);
-        if (input == generate(number, runner) &&
+        const std::string input = generate(number);
+        if (input == generate(number) &&
             (can_vary() || std::hash<std::string>()(input) == hashes_[number])) {
             continue;
         }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "grader/os/text.h"
 #include "grader/stress/general_cases.h"
 #include "grader/vary/shrink.h"
 
@@ -49,7 +50,7 @@ StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
         std::atomic<bool> any_valid = false;
         const auto first = probe.first_failure(count, [&](std::size_t index, Job& job) {
             StressCase test{.input = candidates(index), .like = best.like};
-            if (test.input.empty() || cases.jury.validate(test.input, test.like, job)) {
+            if (test.input.empty() || cases.validate(test.input, test.like, job)) {
                 return StressCase{.is_void = true};
             }
             any_valid = true;
@@ -65,7 +66,7 @@ StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
 
 StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size_t tried,
                           Probe& probe) {
-    if (!cases.jury.can_validate() || !cases.jury.can_answer()) {
+    if (!cases.can_validate() || !cases.can_answer()) {
         return cases.has_generator() && !cases.settings.from
                    ? shortest_new(cases, failure.test, tried, probe)
                    : failure.test;
@@ -81,68 +82,65 @@ StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size
 }
 
 // A new input's answer is only as good as the reference.
-void question_the_jury(GeneralCases& cases, StressResult& result) {
-    Counterexample& found = *result.counterexample;
-    const auto is_given = [&](const StressCase& test) {
-        return !cases.settings.from && test.origin.starts_with("test ");
-    };
-    if (is_given(found.test) || cases.settings.keeps_unanswered) return;
-    std::string objection = cases.jury.confirm(found.test);
-    const std::vector<std::string> dissent = cases.settings.only_new
-                                                 ? std::vector<std::string>()
-                                                 : cases.jury.dissent_on(found.test, result.path);
+std::optional<std::string> confirm_answer(GeneralCases& cases, const StressCase& test,
+                                          const fs::path& suspect, Job& job) {
+    const Words dissent =
+        cases.settings.only_new ? Words() : cases.reference->run_peers(test, suspect);
     if (!dissent.empty()) {
-        objection = fmt::format(
+        return fmt::format(
             "the accepted solutions disagree on this input. The answer is that of {}, and\n{}",
-            cases.jury.reference().native(), fmt::join(dissent, "\n"));
+            cases.reference->path().native(), joined(dissent, "\n"));
     }
-    if (objection.empty()) return;
-    result.outcome = {Verdict::judge_error, "not judged: " + objection};
-    if (is_given(found.first)) {
-        result.outcome.message += "\nThe solution does fail " + found.first.origin + '.';
+    if (const auto finding = cases.validators.validate(
+            test.input, {.like = test.as_test(), .may_start_warm = false}, job)) {
+        return "the input passed the validator once, but not again: " + finding->message;
     }
-    found.unfit_to_save = "its answer is in doubt";
+    return cases.reference->run_to_confirm(test, job);
 }
 
-void review(GeneralCases& cases, Pool& pool, StressResult& result) {
-    result.caveat = cases.caveat_after(result.cases_tried, result.counterexample.has_value(),
-                                       pool.own_runner());
-    if (!cases.jury.can_validate()) {
+void review(GeneralCases& cases, StressResult& result) {
+    result.caveat = cases.caveat_after(result.cases_tried, result.counterexample.has_value());
+    if (!cases.can_validate()) {
         result.advice =
             "With --validator, a program or a few lines of Checktestdata, inputs would be varied "
             "and a failure shrunk.";
-    } else if (!cases.jury.can_answer()) {
+    } else if (!cases.can_answer()) {
         result.advice = "With --reference, inputs would be varied and a failure shrunk.";
     } else if (cases.examples.empty() && !cases.has_generator() && !cases.settings.from) {
         result.advice = "With a valid test of at most 1 MiB, inputs would be varied.";
     }
     if (!result.counterexample) return;
-    question_the_jury(cases, result);
-    pool.for_each(cases.model_of_out != nullptr ? 1 : 0, [&](std::size_t, Job& job) {
-        if (const auto rejection = cases.jury.validate(result.counterexample->test.input,
-                                                       cases.model_of_out, job, true)) {
-            result.counterexample->unfit_to_save = "it is not valid for that group: " + *rejection;
-        }
-    });
+    Counterexample& found = *result.counterexample;
+    Job& job = cases.pool.own_job();
+    const bool is_sure = found.test.is_given || cases.settings.keeps_unanswered;
+    if (const auto objection =
+            is_sure ? std::nullopt : confirm_answer(cases, found.test, result.path, job)) {
+        result.outcome = {Verdict::judge_error, "not judged: " + *objection};
+        if (found.first.is_given)
+            result.outcome.message += "\nThe solution does fail " + found.first.origin + '.';
+        found.unfit_to_save = "its answer is in doubt";
+    }
+    if (cases.model_of_out == nullptr) return;
+    if (const auto rejection = cases.validate(found.test.input, cases.model_of_out, job, true)) {
+        found.unfit_to_save = "it is not valid for that group: " + *rejection;
+    }
 }
 
-std::vector<vary::UnreachedBound> unreached_bounds(GeneralCases& cases, Pool& pool) {
-    std::vector<vary::UnreachedBound> bounds;
+std::vector<vary::UnreachedBound> unreached_bounds(GeneralCases& cases) {
+    if (cases.examples.empty()) return {};
+    Job& job = cases.pool.own_job();
     const std::vector<TestCase>& all = cases.problem.cases;
-    pool.for_each(cases.examples.empty() ? 0 : 1, [&](std::size_t, Job& job) {
-        const auto is_valid = [&](const std::string& input) {
-            return !cases.jury.validate(input, cases.model, job);
-        };
-        bounds = cases.variations(job).bounds_beyond(
-            all.size(), [&](std::size_t i) { return load(all[i].input); }, is_valid);
-    });
-    return bounds;
+    const auto is_valid = [&](const std::string& input) {
+        return !cases.validate(input, cases.model, job);
+    };
+    return cases.variations(job).bounds_beyond(
+        all.size(), [&](std::size_t i) { return load(all[i].input); }, is_valid);
 }
 
 }  // namespace
 
-GeneralSource general_source(const Problem& problem, const GeneralSettings& settings, Pool& pool) {
-    const auto cases = std::make_shared<GeneralCases>(problem, settings, pool);
+GeneralSource general_source(Toolbox& toolbox, const GeneralSettings& settings) {
+    const auto cases = std::make_shared<GeneralCases>(toolbox, settings);
     const bool has_new = !settings.from && (cases->has_generator() || cases->can_vary());
     const std::size_t fixed = settings.from ? 1 : cases->given.size();
     return {
@@ -153,10 +151,10 @@ GeneralSource general_source(const Problem& problem, const GeneralSettings& sett
          .shrink = [cases](const Failure& failure, std::size_t tried,
                            Probe& probe) { return shrink_failure(*cases, failure, tried, probe); },
          .count = has_new ? std::size_t{most_stress_cases} : fixed,
-         .review = [cases, &pool](StressResult& result) { review(*cases, pool, result); }},
-        cases->jury.can_answer() ? cases->jury.reference() : fs::path(),
+         .review = [cases](StressResult& result) { review(*cases, result); }},
+        cases->can_answer() ? cases->reference->path() : fs::path(),
         has_new,
-        [cases, &pool] { return unreached_bounds(*cases, pool); }};
+        [cases] { return unreached_bounds(*cases); }};
 }
 
 }  // namespace grader

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <stdexcept>
 
+#include "grader/judge/toolbox.h"
 #include "grader/stress/case_source.h"
-#include "grader/stress/generators.h"
 #include "grader/vary/variations.h"
 
 namespace grader {
@@ -22,6 +22,12 @@ struct ReferenceFailed : std::runtime_error {
 
 struct GeneralSettings {
     std::uint64_t seed = 0;
+    // The programs that the user names, if any. The generator gets a seed first unless it has
+    // {seed}.
+    GeneratorCommand generator;
+    fs::path reference;
+    // With no reference named, one of these writes the answers.
+    std::vector<fs::path> accepted;
     // If set, the one input to try.
     std::optional<std::string> from;
     std::string from_name;
@@ -44,8 +50,12 @@ struct GeneralSource : CaseSource {
     std::function<std::vector<vary::UnreachedBound>()> unreached_bounds;
 };
 
+// The generator's argument for a case: from 1 to 2^31 - 1, so that it fits any language's int. Seed
+// 1 gives 1, 2, 3 and so on, and other seeds start far from there and from each other.
+std::uint64_t generator_seed(std::uint64_t seed, std::size_t index);
+
 // Builds the problem's programs, and throws if that fails. Making a case throws if a named
-// generator fails, or the reference on its input. The problem and the pool outlive the source.
-GeneralSource general_source(const Problem& problem, const GeneralSettings& settings, Pool& pool);
+// generator fails, or the reference on its input. The toolbox outlives the source.
+GeneralSource general_source(Toolbox& toolbox, const GeneralSettings& settings);
 
 }  // namespace grader

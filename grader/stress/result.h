@@ -25,6 +25,10 @@ struct StressCase {
     std::optional<double> score;
     // For a shrinker's candidate that turned out not to be valid. It is not run.
     bool is_void = false;
+    // Whether it is one of the problem's cases, with its own answer.
+    bool is_given = false;
+    // If the generator that the user named printed it, the seed that this had.
+    std::optional<std::uint64_t> generator_seed;
 
     TestCase as_test() const {
         TestCase test = like != nullptr ? *like : TestCase();
@@ -93,6 +97,8 @@ struct StressResult {
     std::string caveat;
     // What the user could add to get more, or nothing.
     std::string advice;
+    // As a Result has it.
+    std::string interpreter;
 
     double cases_per_second() const {
         return search_seconds > 0 ? static_cast<double>(cases_tried) / search_seconds : 0;

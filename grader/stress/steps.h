@@ -47,7 +47,6 @@ std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& sourc
 
 // For a failure of C or C++ with no known cause: what the sanitizers or the compiler's warnings
 // say.
-void ask_tools(const Problem& problem, const Checker& outputs, StressResult& result, Pool& pool,
-               Progress& progress);
+void ask_tools(const Toolbox& toolbox, StressResult& result, Progress& progress);
 
 }  // namespace grader

@@ -98,31 +98,34 @@ struct Stressing {
 
 }  // namespace
 
-void stress_solutions(const Problem& problem, const std::vector<fs::path>& solutions,
-                      const CaseSource& source, const StressBudget& budget, Compiler& compiler,
-                      Pool& pool, Progress& progress,
+void stress_solutions(Toolbox& toolbox, const std::vector<fs::path>& solutions,
+                      const CaseSource& source, const StressBudget& budget, Progress& progress,
                       const std::function<void(StressResult)>& take) {
     progress.begin("compiling");
-    const Checker outputs(problem.checkers);
-    Stressing stressing{source, bounds_of(budget, source), compiler, pool, progress};
+    toolbox.build_checker();
+    Pool& pool = toolbox.pool;
+    Stressing stressing{source, bounds_of(budget, source), toolbox.compiler, pool, progress};
     // One for each job at a time, since a compiler uses only one core.
     for (std::size_t first = 0; first < solutions.size(); first += pool.size()) {
         std::vector<Result> batch(std::min(pool.size(), solutions.size() - first));
         std::vector<Build> builds(batch.size());
         progress.current_solution = first;
         progress.begin("compiling");
-        pool.for_each(batch.size(), [&](std::size_t i, Job& job) {
-            batch[i] = {solutions[first + i], compiler.language_name(solutions[first + i])};
-            builds[i] = build_solution(batch[i], problem, compiler, job.runner);
+        pool.for_each(batch.size(), [&](std::size_t i, Job&) {
+            Toolbox& own = toolbox.for_solution(solutions[first + i]);
+            batch[i] = own.start_result(solutions[first + i]);
+            builds[i] = own.build_solution(batch[i]);
         });
         for (std::size_t i = 0; i < batch.size(); ++i) {
             progress.current_solution = first + i;
             StressResult result{
                 batch[i].path, batch[i].language, {batch[i].verdict(), batch[i].message()}};
-            if (builds[i].program) stressing.stress({problem, outputs, builds[i]}, result);
+            result.interpreter = batch[i].interpreter;
+            Toolbox& own = toolbox.for_solution(result.path);
+            if (builds[i].program) stressing.stress({own, builds[i]}, result);
             result.hint = hint_of(batch[i], result);
             if (budget.asks_tools && builds[i].program && !builds[i].program->sanitized_sources) {
-                ask_tools(problem, outputs, result, pool, progress);
+                ask_tools(own, result, progress);
             }
             take(std::move(result));
         }

@@ -1,4 +1,8 @@
 // Looks for a small input on which each solution fails.
+//
+// A CaseSource (case_source.h) knows the problem's inputs: general_source.h makes one for any
+// problem, and the built-in problem brings its own. The steps of steps.h then search those cases
+// for a failure, shrink it, confirm it cold and look for its cause. result.h has what comes out.
 #pragma once
 
 #include "grader/run/progress.h"
@@ -19,9 +23,8 @@ struct StressBudget {
 
 // Takes the solutions in turn, each on all jobs, and hands over each result as soon as it is known.
 // Throws if a checker cannot be built, or the source cannot make a case.
-void stress_solutions(const Problem& problem, const std::vector<fs::path>& solutions,
-                      const CaseSource& source, const StressBudget& budget, Compiler& compiler,
-                      Pool& pool, Progress& progress,
+void stress_solutions(Toolbox& toolbox, const std::vector<fs::path>& solutions,
+                      const CaseSource& source, const StressBudget& budget, Progress& progress,
                       const std::function<void(StressResult)>& take);
 
 }  // namespace grader

@@ -1,8 +1,9 @@
 // Judging an output by a problem's own programs.
+#include "grader/judge/checker.h"
+
 #include <gmock/gmock.h>
 
 #include "grader/grade/grade.h"
-#include "grader/judge/output_judge.h"
 #include "grader/os/text.h"
 #include "grader/run/landlock.h"
 #include "grader/tests/outcomes.h"
@@ -22,9 +23,15 @@ struct CheckerProgram : testing::Test {
         return scratch.write_executable("script" + std::to_string(++scripts), "#!/bin/sh\n" + text);
     }
 
+    CheckerReply judge_by(const Checkers& checkers, std::string_view output) {
+        const Problem problem{.checkers = checkers};
+        Pool pool(1);
+        return Toolbox(problem, pool).build_checker().judge(test, output, runner);
+    }
+
     CheckerReply judge(const std::string& text,
                        CheckerProtocol protocol = CheckerProtocol::kattis) {
-        return Checker({{script(text)}, protocol, limits}).judge(test, "out\n", runner);
+        return judge_by({{script(text)}, protocol, limits}, "out\n");
     }
 
     Scratch scratch;
@@ -86,10 +93,10 @@ TEST_F(CheckerProgram, TestlibsOwnFaultsAreNeverWrongAnswers) {
 TEST_F(CheckerProgram, AllMustAccept) {
     const fs::path yes = script(R"(echo yes >> "$3"judgemessage.txt; exit 42)");
     const fs::path no = script(R"(echo no >> "$3"judgemessage.txt; exit 43)");
-    const CheckerReply reply = Checker({{yes, no, yes}}).judge(test, "", runner);
+    const CheckerReply reply = judge_by({{yes, no, yes}}, "");
     EXPECT_EQ(said(reply.outcome), "WA no");
     EXPECT_EQ(reply.judge_message, "yes\nno\n");
-    EXPECT_EQ(said(Checker({{yes, yes}}).judge(test, "", runner).outcome), "AC");
+    EXPECT_EQ(said(judge_by({{yes, yes}}, "").outcome), "AC");
 }
 
 TEST_F(CheckerProgram, ItsMessageIsBoundedAndIsNeverALinkOrAPipe) {
@@ -101,7 +108,7 @@ TEST_F(CheckerProgram, ItsMessageIsBoundedAndIsNeverALinkOrAPipe) {
 }
 
 TEST_F(CheckerProgram, OneThatDoesNotCompileIsAnError) {
-    EXPECT_THAT([&] { Checker({{scratch.write("check.c", "int main() {\nx;\n}")}}); },
+    EXPECT_THAT([&] { judge_by({{scratch.write("check.c", "int main() {\nx;\n}")}}, ""); },
                 ThrowsMessage<ToolDoesNotCompile>(HasSubstr("does not compile: check.c:2")));
 }
 
@@ -113,11 +120,11 @@ TEST_F(CheckerProgram, EachReadsOnlyItsOwnFiles) {
     const fs::path solution = script("cat " + checker.native() + " || cat " +
                                      test.answer.file.native() + " || echo \"$1\"");
     test.arguments = {"argument"};
-    Compiler compiler;
     Progress progress;
     Pool pool(1);
     const Problem problem{.cases = {test}, .checkers = {{checker}}};
-    const auto graded = grade(problem, {solution}, {}, compiler, pool, progress);
+    Toolbox toolbox(problem, pool);
+    const auto graded = grade(toolbox, {solution}, {}, progress).results;
     EXPECT_THAT(said(graded.at(0).cases.at(0).outcome),
                 AllOf(HasSubstr("2.ans: Permission denied"), testing::EndsWith("\nargument")));
 }

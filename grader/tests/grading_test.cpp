@@ -32,7 +32,8 @@ struct Grading : testing::Test {
     std::vector<Result> graded(int jobs, bool all_cases = false) {
         Pool pool(jobs);
         progress.finished_solutions = 0;
-        return grade(problem, solutions, {all_cases}, compiler, pool, progress);
+        Toolbox toolbox(problem, pool);
+        return grade(toolbox, solutions, {all_cases}, progress).results;
     }
 
     // For each solution, the first letter of each case's verdict.
@@ -49,7 +50,6 @@ struct Grading : testing::Test {
     }
 
     Scratch scratch;
-    Compiler compiler;
     std::vector<fs::path> solutions;
     Problem problem;
     Progress progress;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/package/read.h"
+#include "grader/formats/formats.h"
 #include "grader/tests/scratch.h"
 
 namespace grader::package_test {
@@ -76,7 +76,7 @@ struct Written {
 
     // As in "error unknown-key problem.yaml:4:1; warning ...", after "! " if it cannot be judged.
     std::string findings() const {
-        const PackageReading reading = read_package(folder);
+        const Reading reading = read_package(folder);
         std::string text;
         for (const Finding& each : reading.findings) {
             EXPECT_NE(each.remedy, "") << each.code;
@@ -93,8 +93,8 @@ inline void expect_findings(const std::vector<std::pair<Files, std::string>>& ta
     for (const auto& [files, findings] : table) EXPECT_EQ(Written(files).findings(), findings);
 }
 
-inline Package package_of(const Files& files) {
-    return read_package(Written(files).folder).package;
+inline Problem package_of(const Files& files) {
+    return read_package(Written(files).folder).problem;
 }
 
 }  // namespace grader::package_test

@@ -11,16 +11,16 @@ using testing::HasSubstr;
 
 std::string refusal_of(const Files& files) {
     try {
-        read_package_for_grading(Written(files).folder);
+        read_for_grading(Written(files).folder);
     } catch (const std::runtime_error& error) {
         return error.what();
     }
     return "";
 }
 
-Words names_of(const std::vector<PackageCase>& cases) {
+Words names_of(const std::vector<TestCase>& cases) {
     Words names;
-    for (const PackageCase& each : cases) names.push_back(each.test.name);
+    for (const TestCase& each : cases) names.push_back(each.name);
     return names;
 }
 
@@ -36,7 +36,7 @@ TEST(ReadPackage, NamesWhatCannotBeJudged) {
 }
 
 TEST(ReadPackage, ReadsALegacyPackage) {
-    const Package package = package_of(legacy({
+    const Problem package = package_of(legacy({
         {"problem.yaml",
          "author: A, B and C\nvalidator_flags: case_sensitive\n"
          "limits: {memory: 64, time_multiplier: 3, validation_time: 5}\n"},
@@ -51,24 +51,24 @@ TEST(ReadPackage, ReadsALegacyPackage) {
     }));
     EXPECT_THAT(package.metadata.authors, ElementsAre("A", "B", "C"));
     EXPECT_EQ(package.metadata.names, (Files{{"en", "Add"}, {"ko", "합"}}));
-    EXPECT_EQ(package.limits.seconds, 1.5);
-    EXPECT_EQ(package.limits.memory_mib, 64);
-    EXPECT_EQ(package.limits.accepted_margin, 3);
-    EXPECT_EQ(package.limits.validation.cpu_seconds, 5);
+    EXPECT_EQ(package.stated.seconds, 1.5);
+    EXPECT_EQ(package.stated.memory_mib, 64);
+    EXPECT_EQ(package.stated.accepted_margin, 3);
+    EXPECT_EQ(package.checkers.limits.cpu_seconds, 5);
     ASSERT_EQ(names_of(package.cases), (Words{"sample/1", "secret/10", "secret/9/x", "secret/a"}));
-    EXPECT_EQ(package.cases[0].test.checker_arguments, Words{"case_sensitive"});
-    EXPECT_EQ(package.cases[2].test.checker_arguments,
+    EXPECT_EQ(package.cases[0].checker_arguments, Words{"case_sensitive"});
+    EXPECT_EQ(package.cases[2].checker_arguments,
               (Words{"case_sensitive", "float_tolerance", "1e-6"}));
-    EXPECT_EQ(package.cases[2].input_validator_arguments.at(""), Words{"n=1"});
+    EXPECT_EQ(package.cases[2].validator_arguments.at(""), Words{"n=1"});
 
     const Files ini = legacy({{"domjudge-problem.ini", "name = Add\ntimelimit = '2' ; s\n"}});
-    EXPECT_EQ(package_of(ini).limits.seconds, 2);
+    EXPECT_EQ(package_of(ini).stated.seconds, 2);
     EXPECT_EQ(Written(with(ini, {{".timelimit", "3\n"}})).findings(),
               "! error two-time-limits .timelimit:1:1");
 }
 
 TEST(ReadPackage, ReadsA202509Package) {
-    const Package package = package_of(newer({
+    const Problem package = package_of(newer({
         {"problem.yaml", new_yaml + "constants: {e: {value: 1e-6, loose: 0.1}}\n"},
         {"data/secret/test_group.yaml",
          "output_validator_args: [float_tolerance, {{e}}]\ninput_validator_args: {v: [big]}\n"},
@@ -81,14 +81,14 @@ TEST(ReadPackage, ReadsA202509Package) {
         {"data/invalid_output/1.ans", ""},
         {"data/invalid_output/1.out", ""},
     }));
-    EXPECT_EQ(package.metadata.constants.at("e.loose"), "0.1");
-    EXPECT_EQ(package.limits.accepted_margin, 2);
-    EXPECT_EQ(package.limits.too_slow_margin, 1.5);
+    EXPECT_EQ(package.rules.constants.at("e.loose"), "0.1");
+    EXPECT_EQ(package.stated.accepted_margin, 2);
+    EXPECT_EQ(package.stated.too_slow_margin, 1.5);
     ASSERT_EQ(names_of(package.cases), (Words{"sample/1", "secret/a", "secret/b"}));
-    EXPECT_EQ(package.cases[1].test.checker_arguments, (Words{"float_tolerance", "1e-6"}));
-    EXPECT_EQ(package.cases[2].test.checker_arguments, Words{});
-    EXPECT_EQ(package.cases[2].test.arguments, (Words{"x", "010"}));
-    EXPECT_EQ(package.cases[2].input_validator_arguments.at("v"), Words{"big"});
+    EXPECT_EQ(package.cases[1].checker_arguments, (Words{"float_tolerance", "1e-6"}));
+    EXPECT_EQ(package.cases[2].checker_arguments, Words{});
+    EXPECT_EQ(package.cases[2].arguments, (Words{"x", "010"}));
+    EXPECT_EQ(package.cases[2].validator_arguments.at("v"), Words{"big"});
     EXPECT_EQ(names_of(package.invalid_inputs), Words{"invalid_input/1"});
     ASSERT_EQ(package.output_cases.size(), 2U);
     EXPECT_FALSE(package.output_cases[0].valid);
@@ -98,22 +98,22 @@ TEST(ReadPackage, ReadsA202509Package) {
 TEST(ReadPackageForGrading, NeedsOnlyProblemYamlAndData) {
     const Files bare{
         {"problem.yaml", ""}, {"data/secret/1.in", "1\r\n"}, {"data/secret/1.out", "1"}};
-    Words warnings;
-    const Package package = read_package_for_grading(Written(bare).folder, &warnings);
-    EXPECT_EQ(package.cases.at(0).test.answer.file.filename(), "1.out");
-    EXPECT_EQ(warnings, Words{});
+    const Problem package = read_for_grading(Written(bare).folder);
+    EXPECT_EQ(package.cases.at(0).answer.file.filename(), "1.out");
+    EXPECT_THAT(package.warnings, testing::ElementsAre(HasSubstr("reading CRLF as LF")));
 
     const Written untidy(with(bare, {{"problem.yaml", "colour: red\nlimits: {time_limit: 2}\n"},
                                      {"data/secret/2 a.in", ""},
                                      {"data/secret/2 a.ans", ""},
                                      {"data/invalid_input/1.in", ""},
                                      {"submissions/a", link_to + "nowhere"}}));
-    const Package lenient = read_package_for_grading(untidy.folder, &warnings);
-    EXPECT_EQ(lenient.limits.seconds, 2);
+    const Problem lenient = read_for_grading(untidy.folder);
+    EXPECT_EQ(lenient.stated.seconds, 2);
     EXPECT_EQ(names_of(lenient.cases), Words{"secret/1"});
-    EXPECT_THAT(warnings, testing::UnorderedElementsAre(HasSubstr("2 a.ans: left out"),
-                                                        HasSubstr("unknown key colour"),
-                                                        HasSubstr("limits.time_limit")));
+    EXPECT_THAT(lenient.warnings,
+                testing::UnorderedElementsAre(HasSubstr("CRLF"), HasSubstr("2 a.ans: left out"),
+                                              HasSubstr("unknown key colour"),
+                                              HasSubstr("limits.time_limit")));
 
     EXPECT_THAT(refusal_of(with(bare, {{"problem.yaml", "limits:\n  memroy: 64\n"}})),
                 HasSubstr("problem.yaml:2:3: unknown key limits.memroy. Did you mean memory?"));
@@ -123,7 +123,7 @@ TEST(ReadPackageForGrading, NeedsOnlyProblemYamlAndData) {
 
 TEST(ReadPackage, SettingsMeanWhatTheyMeanToTheirOwnTools) {
     EXPECT_EQ(
-        package_of(legacy({{"domjudge-problem.ini", "name = a\rtimelimit = 3\r"}})).limits.seconds,
+        package_of(legacy({{"domjudge-problem.ini", "name = a\rtimelimit = 3\r"}})).stated.seconds,
         3);
     const std::map<std::string, std::string> constants{{"a", "1000000"}, {"b", "16"},  {"c", "10"},
                                                        {"d", "1_0"},     {"e", "1e9"}, {"f", "-5"},
@@ -132,17 +132,17 @@ TEST(ReadPackage, SettingsMeanWhatTheyMeanToTheirOwnTools) {
         package_of(
             newer_with(
                 "constants: {a: 1_000_000, b: 0x10, c: 010, d: '1_0', e: 1e9, f: -5, g: face}\n"))
-            .metadata.constants,
+            .rules.constants,
         constants);
     const Files twice = with(
         legacy_with("validator_flags: float_tolerance 1\n"),
         {{"data/secret/testdata.yaml", "output_validator_flags: float_relative_tolerance 2\n"}});
-    EXPECT_EQ(package_of(twice).cases[1].test.checker_arguments,
+    EXPECT_EQ(package_of(twice).cases[1].checker_arguments,
               (Words{"float_absolute_tolerance", "1", "float_relative_tolerance", "2"}));
     const Files noted =
         with(legacy_with("validation: custom\n"),
              {{"output_validators/v.py", "pass\n"}, {"output_validators/notes.txt", "Hm.\n"}});
-    EXPECT_EQ(package_of(noted).output_validators.size(), 1);
+    EXPECT_EQ(package_of(noted).checkers.programs.size(), 1);
     expect_findings({
         {legacy({{"problem_statement/problem.tex", "\\problemname{  }\n"}}),
          "error problem-name problem_statement/problem.tex"},

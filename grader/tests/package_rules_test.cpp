@@ -1,6 +1,6 @@
 // The rules that a package's folders and submissions.yaml give its submissions.
+#include "grader/formats/kattis/glob.h"
 #include "grader/os/text.h"
-#include "grader/package/read/glob.h"
 #include "grader/tests/package_files.h"
 
 namespace grader::package_test {

@@ -45,9 +45,9 @@ struct Stressing : testing::Test {
                            }};
 
     Problem plain;
-    const Checker tokens{Checkers()};
+    Toolbox toolbox{plain, pool};
 
-    Judge judge() const { return {plain, tokens, build}; }
+    Judge judge() { return {toolbox, build}; }
 
     // The script finds the input in $n, and may keep files in the current folder.
     Search search_with(const std::string& script, const SearchBounds& bounds = {.count = 100}) {

@@ -32,7 +32,7 @@ std::optional<Execution> WarmChecker::run_at(Desk& desk, const ToolCall& call,
     build.program->command = tool_.command_for({.scratch = call.scratch, .written = call.written});
     if (!desk.server || desk.arguments != call.arguments) {
         desk.arguments = call.arguments;
-        desk.server.emplace(build, 1, *compiler_, runner, call.arguments);
+        desk.server.emplace(build, 1, compiler_, runner, call.arguments);
     }
     return desk.server->run(input, build.program->limits.cpu_seconds, 0);
 }

@@ -19,8 +19,7 @@ public:
         std::optional<WarmServers> server;
     };
 
-    WarmChecker(Tool tool, std::shared_ptr<Compiler> compiler)
-        : tool_(std::move(tool)), compiler_(std::move(compiler)) {}
+    WarmChecker(Tool tool, Compiler& compiler) : tool_(std::move(tool)), compiler_(compiler) {}
 
     const Tool& tool() const { return tool_; }
 
@@ -33,7 +32,7 @@ public:
 
 private:
     Tool tool_;
-    std::shared_ptr<Compiler> compiler_;
+    Compiler& compiler_;
     std::mutex mutex_;
     std::size_t calls_ = 0;
     std::vector<std::unique_ptr<Desk>> free_desks_;

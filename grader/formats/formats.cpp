@@ -1,0 +1,238 @@
+#include "grader/formats/formats.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/formats/reader.h"
+#include "grader/os/interrupt.h"
+#include "grader/os/text.h"
+#include "grader/problem/data_warnings.h"
+
+namespace grader {
+
+// The table's functions, each in its format's file.
+bool is_kattis_package(const fs::path& folder);
+void read_kattis(PackageReader& reader);
+Export as_kattis_legacy(const Reading& reading);
+Export as_kattis_2025_09(const Reading& reading);
+Export as_domjudge(const Reading& reading);
+bool is_polygon_package(const fs::path& folder);
+void read_polygon(PackageReader& reader);
+Export as_dmoj(const Reading& reading);
+Export as_flat(const Reading& reading);
+
+namespace {
+
+bool has(const fs::path& folder, const char* file) {
+    return is_file_with(folder / file, F_OK);
+}
+
+// Other tools use this file's name too, so beside loose cases it means nothing.
+bool has_without_cases(const fs::path& folder, const char* file) {
+    const auto is_input = [](const fs::path& each) { return each.extension() == ".in"; };
+    return has(folder, file) && std::none_of(fs::directory_iterator(folder), {}, is_input);
+}
+
+using enum Format::Holds;
+
+// The first row that detects a folder has it.
+constexpr auto format_table = std::to_array<Format>({
+    {"polygon", "Polygon (problem.xml)", is_polygon_package, read_polygon},
+    {"kattis", "a legacy package, for Kattis and verifyproblem", is_kattis_package, read_kattis,
+     as_kattis_legacy, whole_package},
+    {"kattis-2025-09", "a 2025-09 package, for BAPCtools", nullptr, nullptr, as_kattis_2025_09,
+     whole_package},
+    {"domjudge", "an archive for DOMjudge (domjudge-problem.ini)",
+     [](const fs::path& folder) { return has(folder, "domjudge-problem.ini"); }, nullptr,
+     as_domjudge},
+    {"dmoj", "the cases and settings of DMOJ (init.yml)",
+     [](const fs::path& folder) { return has(folder, "init.yml"); }, nullptr, as_dmoj},
+    {"flat", "1.in, 1.out, 2.in and so on", nullptr, nullptr, as_flat, bare_data},
+    {"tps", "a task of IOI's tps (problem.json)",
+     [](const fs::path& folder) { return has_without_cases(folder, "problem.json"); }},
+    {"cms", "a task of CMS (task.yaml)",
+     [](const fs::path& folder) {
+         return has(folder, "task.yaml") || has(folder, "task.yaml.orig");
+     }},
+    {"rime", "a problem of rime (PROBLEM)",
+     [](const fs::path& folder) { return has(folder, "PROBLEM"); }},
+    {"library-checker", "a problem of Library Checker (info.toml)",
+     [](const fs::path& folder) { return has_without_cases(folder, "info.toml"); }},
+    {"zip", "a zip",
+     [](const fs::path& file) {
+         return is_among(in_lower_case(file.extension()), {".zip", ".kpp"}) &&
+                is_file_with(file, F_OK);
+     }},
+});
+
+const Format* format_of(const fs::path& folder) {
+    const auto* found = std::ranges::find_if(format_table, [&](const Format& each) {
+        return each.detect != nullptr && each.detect(folder);
+    });
+    return found != format_table.end() ? found : nullptr;
+}
+
+void gather_problems(const fs::path& folder, int levels, std::vector<fs::path>& found) {
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        throw_if_interrupted();
+        if (!entry.is_directory(error) || entry.path().filename().native().starts_with('.'))
+            continue;
+        if (format_of(entry) != nullptr) {
+            found.push_back(entry);
+        } else if (levels > 1) {
+            gather_problems(entry, levels - 1, found);
+        }
+    }
+}
+
+// In order of place, and each once, though two steps may meet the same fault.
+void put_in_order(std::vector<Finding>& findings) {
+    const auto key = [](const Finding& each) {
+        return std::tie(each.file, each.line, each.column, each.code, each.message);
+    };
+    std::ranges::stable_sort(findings, {}, key);
+    const auto same = [&](const Finding& a, const Finding& b) { return key(a) == key(b); };
+    findings.erase(std::unique(findings.begin(), findings.end(), same), findings.end());
+}
+
+PackageReader read(const fs::path& folder, bool checks_contents) {
+    if (!is_package(folder))
+        throw std::runtime_error(
+            folder.native() +
+            ": not a problem package: expected a folder with a problem.yaml or a problem.xml");
+    PackageReader reader{.checks_contents = checks_contents};
+    Problem& problem = reader.problem;
+    problem.folder = folder;
+    // This is what the formats call typical of a judge. Our own default would fail sound packages.
+    problem.limits.memory_bytes = 2048 * mib;
+    format_of(folder)->read(reader);
+    const StatedLimits& stated = problem.stated;
+    if (stated.seconds) problem.limits.cpu_seconds = *stated.seconds;
+    if (stated.memory_mib) problem.limits.memory_bytes = *stated.memory_mib * std::int64_t{mib};
+    if (stated.output_mib) problem.limits.output_bytes = *stated.output_mib * std::int64_t{mib};
+    reader.files = reader.files_in("");
+    put_in_order(reader.findings);
+    put_in_order(reader.findings_for_grading);
+    return reader;
+}
+
+std::string in_one_line(const Finding& finding, std::size_t alike = 1) {
+    return fmt::format("{}: {}{}. {}", place_of(finding), finding.message,
+                       alike > 1 ? fmt::format(" (and {} alike)", alike - 1) : "", finding.remedy);
+}
+
+Problem package_for_grading(const fs::path& folder) {
+    PackageReader reader = read(folder, false);
+    if (reader.obstacle_to_grading)
+        throw std::runtime_error(in_one_line(*reader.obstacle_to_grading));
+    const std::vector<Finding>& findings = reader.findings_for_grading;
+    std::set<std::string_view> told;
+    for (const Finding& finding : findings) {
+        if (!told.insert(finding.code).second) continue;
+        reader.problem.warnings.push_back(
+            in_one_line(finding, std::ranges::count(findings, finding.code, &Finding::code)));
+    }
+    return std::move(reader.problem);
+}
+
+// What grading the bare files would miss, if anything.
+std::optional<std::string> own_way_of_judging(const Problem& problem) {
+    if (!problem.checkers.programs.empty()) return "has its own output validator";
+    if (problem.type.scoring) return "gives scores";
+    for (const TestCase& test : problem.cases) {
+        if (!test.checker_arguments.empty()) return "sets flags for the comparison";
+        if (!test.arguments.empty()) return "gives solutions arguments";
+    }
+    return std::nullopt;
+}
+
+// Warns if the folder is part of a package's data, and its cases would be judged otherwise there.
+void warn_of_enclosing_package(const fs::path& tests, std::vector<std::string>& warnings) {
+    const std::optional<fs::path> holder = package_holding(fs::canonical(tests));
+    if (!holder || format_of(*holder)->read == nullptr ||
+        !is_inside(fs::canonical(tests), *holder / "data"))
+        return;
+    const fs::path folder = fs::proximate(*holder);
+    const std::string opening = tests.native() + " is graded as a plain folder, but its package";
+    try {
+        if (const auto difference = own_way_of_judging(package_for_grading(folder))) {
+            warnings.push_back(
+                fmt::format("{} {}; use --tests {}", opening, *difference, folder.native()));
+        }
+    } catch (const std::runtime_error& error) {
+        warnings.push_back(fmt::format("{} could not be: {}", opening, error.what()));
+    }
+}
+
+}  // namespace
+
+std::span<const Format> formats() {
+    return format_table;
+}
+
+bool is_package(const fs::path& folder) {
+    const Format* format = format_of(folder);
+    if (format == nullptr || format->read != nullptr) return format != nullptr;
+    throw std::runtime_error(fmt::format(
+        "{}: this is {}, a format that is not read; a folder with only its cases can be used",
+        folder.native(), format->description));
+}
+
+bool is_package_name(std::string_view name) {
+    return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
+}
+
+std::vector<fs::path> problems_below(const fs::path& folder) {
+    std::vector<fs::path> found;
+    gather_problems(folder, 3, found);
+    std::ranges::sort(found);
+    return found;
+}
+
+std::optional<fs::path> package_holding(const fs::path& path) {
+    for (fs::path folder = fs::absolute(path).lexically_normal(); folder.has_relative_path();) {
+        folder = folder.parent_path();
+        if (format_of(folder) != nullptr)
+            return path.is_absolute() ? folder : fs::proximate(folder);
+    }
+    return std::nullopt;
+}
+
+Reading read_package(const fs::path& folder, bool checks_contents) {
+    PackageReader reader = read(folder, checks_contents);
+    return std::move(static_cast<Reading&>(reader));
+}
+
+Problem read_for_grading(const fs::path& path, bool has_checker) {
+    if (is_package(path)) {
+        Problem problem = package_for_grading(path);
+        const EmptyAnswer empty =
+            problem.checkers.programs.empty() ? EmptyAnswer::warn : EmptyAnswer::allow;
+        for (const std::string& warning : data_warnings(problem.cases, empty))
+            problem.warnings.push_back(warning);
+        return problem;
+    }
+    // The search is not as deep as the listing of cases, which then shows any that lie deeper.
+    std::vector<fs::path> problems = problems_below(path);
+    TestSet tests = problems.empty() ? tests_in_folder(path, has_checker ? EmptyAnswer::allow
+                                                                         : EmptyAnswer::refuse)
+                                     : TestSet();
+    for (const fs::path& folder : folders_holding(tests.cases)) {
+        const std::optional<fs::path> holder = package_holding(folder);
+        if (holder && is_inside(*holder, fs::canonical(path))) problems.push_back(*holder);
+    }
+    if (!problems.empty()) {
+        throw std::runtime_error(fmt::format("{}: holds whole problems; name one, such as {}",
+                                             path.native(), problems.front().native()));
+    }
+    if (!has_checker) warn_of_enclosing_package(path, tests.warnings);
+    if (const fs::path xml = path / "problem.xml"; fs::exists(xml)) {
+        tests.warnings.push_back(xml.native() +
+                                 ": has no <judging>, so no limit or checker is taken from it");
+    }
+    return {.cases = std::move(tests.cases), .warnings = std::move(tests.warnings)};
+}
+
+}  // namespace grader

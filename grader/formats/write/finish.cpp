@@ -1,0 +1,96 @@
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "grader/formats/formats.h"
+#include "grader/formats/write/same_scores.h"
+#include "grader/formats/write/shared_files.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+// Or the judge would give solutions other bytes than grading does.
+void clean_windows_files(Export& result, const Reading& reading) {
+    std::set<fs::path> unclean;
+    for (const Finding& finding : reading.findings) {
+        if (finding.code != "crlf" && finding.code != "bom") continue;
+        unclean.insert(fs::weakly_canonical(finding.file));
+    }
+    std::size_t count = 0;
+    for (auto& [path, file] : result.files) {
+        if (file.data.file.empty()) continue;
+        const bool is_unclean = unclean.contains(fs::weakly_canonical(file.data.file));
+        // Where the judge cleans the cases itself, CRLF is no finding.
+        file.needs_cleaning = is_unclean || !reading.problem.judge.keeps_exact_bytes;
+        count += is_unclean ? 1 : 0;
+    }
+    if (count == 0) return;
+    result.notes.push_back(fmt::format(
+        "the export has LF line endings and no byte order mark, unlike {} of the package",
+        counted(count, "file")));
+}
+
+// A folder of which nothing is carried is named once, and so is each kind of the cases' files.
+void note_left_out(Export& result, const Reading& reading) {
+    const auto top_of = [](const std::string& path) { return path.substr(0, path.find('/') + 1); };
+    const auto is_carried = [&](const std::string& path) {
+        return result.carried.contains(reading.problem.folder / path);
+    };
+    std::set<std::string> used_folders{""};
+    for (const std::string& path : reading.files) {
+        if (is_carried(path)) used_folders.insert(top_of(path));
+    }
+    std::set<std::string> labels;
+    for (const std::string& path : reading.files) {
+        if (is_carried(path)) continue;
+        if (!used_folders.contains(top_of(path))) {
+            labels.insert(top_of(path));
+        } else if (path.starts_with("data/sample/") || path.starts_with("data/secret/")) {
+            labels.insert("the cases' *" + fs::path(path).extension().native());
+        } else {
+            // A whole submission, or a folder such as data/invalid_input.
+            const Words names = pieces_of(path, "/");
+            const std::size_t depth = names[0] == "submissions" ? 3 : 2;
+            labels.insert(
+                joined({names.begin(), names.begin() + std::min(depth, names.size())}, "/"));
+        }
+    }
+    if (labels.empty()) return;
+    result.notes.push_back("left out: " + some_of({labels.begin(), labels.end()}));
+}
+
+}  // namespace
+
+std::vector<Finding> obstacles_to(const Format& format, const Reading& reading) {
+    const std::string data = reading.problem.data_folder / "";
+    std::vector<Finding> obstacles;
+    for (const Finding& finding : reading.findings) {
+        const bool matters = format.holds == Format::Holds::whole_package || !reading.can_judge ||
+                             finding.file.starts_with(data) || !reading.is_kattis();
+        // What could not be checked is not known to be broken, unless it bears on the judging.
+        const bool is_known = !finding.is_unchecked() ||
+                              (!reading.can_judge && format.holds != Format::Holds::bare_data);
+        if (finding.severity == Severity::error && matters && is_known)
+            obstacles.push_back(finding);
+    }
+    return obstacles;
+}
+
+Export make_export(const Format& format, const Reading& reading) {
+    Export result = format.write(reading);
+    const Problem& problem = reading.problem;
+    const bool is_whole = format.holds == Format::Holds::whole_package;
+    const Problem written = is_whole && !problem.groups.empty() ? read_back(result) : Problem();
+    warn_of_other_scores(result, problem, written);
+    if (!problem.type.scoring && !problem.groups.empty() && written.groups.empty()) {
+        result.warnings.emplace_back(
+            "the grader flags that choose the verdict of a group are left out");
+    }
+    clean_windows_files(result, reading);
+    note_left_out(result, reading);
+    return result;
+}
+
+}  // namespace grader

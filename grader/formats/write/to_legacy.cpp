@@ -1,0 +1,221 @@
+// The legacy format, and DOMjudge's use of it, from a package in either format.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/formats/formats.h"
+#include "grader/formats/write/domjudge_programs.h"
+#include "grader/formats/write/legacy_cases.h"
+#include "grader/formats/write/legacy_statements.h"
+#include "grader/formats/write/subtasks.h"
+#include "grader/judge/result.h"
+#include "grader/os/text.h"
+
+namespace grader {
+namespace {
+
+std::string problem_yaml(const Problem& package, const YamlNode& old, const Words& flags) {
+    const Metadata& metadata = package.metadata;
+    std::string yaml;
+    if (!metadata.names.empty()) {
+        const bool has_english = metadata.names.contains("en");
+        yaml += yaml_line("name",
+                          has_english ? metadata.names.at("en") : metadata.names.begin()->second);
+    }
+    yaml += yaml_line("uuid", metadata.uuid);
+    yaml += yaml_line("author", joined(metadata.authors, ", "));
+    if (!metadata.sources.empty()) {
+        yaml += yaml_line("source", metadata.sources[0].name);
+        yaml += yaml_line("source_url", metadata.sources[0].url);
+    }
+    yaml += yaml_line("license", metadata.license);
+    yaml += yaml_line("rights_owner", metadata.rights_owner);
+    Words keywords;
+    for (const std::string& each : metadata.keywords) keywords.push_back(replaced(each, " ", "-"));
+    yaml += yaml_line("keywords", joined(keywords, " "));
+    if (package.type.scoring) yaml += "type: scoring\n";
+    if (!package.checkers.programs.empty()) {
+        yaml +=
+            package.type.interactive ? "validation: custom interactive\n" : "validation: custom\n";
+    }
+    yaml += yaml_line("validator_flags", joined(flags, " "));
+    return yaml + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
+                              package.stated.accepted_margin, package.stated.too_slow_margin,
+                              common_limits(old));
+}
+
+void note_lost_keys(Export& result, const Problem& package, const YamlNode& old) {
+    Words lost;
+    for (const char* key : {"version", "embargo_until", "limits.time_resolution"}) {
+        if (package.metadata.keys.contains(key)) lost.emplace_back(key);
+    }
+    for (const YamlNode& role : old["credits"].children) {
+        if (role.key != "authors") lost.push_back(role.path);
+    }
+    if (!package.rules.languages.empty())
+        result.warnings.push_back("solutions will be taken in any language, and not only in " +
+                                  some_of(package.rules.languages));
+    if (package.metadata.sources.size() > 1) lost.emplace_back("a second source");
+    if (!lost.empty()) result.notes.push_back("problem.yaml has no place for " + some_of(lost));
+}
+
+// The legacy folder whose rule follows from the submission's rules, or "" if there is none.
+std::string legacy_folder(const Problem& package, const Submission& submission) {
+    using enum Verdict;
+    std::set<Verdict> possible = any_verdict;
+    for (const Expectation& rule : submission.expectations) {
+        if (rule.cases.size() < package.cases.size()) continue;
+        std::erase_if(possible, [&](Verdict each) { return !rule.permitted.contains(each); });
+    }
+    const auto must_get = [&](Verdict verdict) {
+        const auto& rules = submission.expectations;
+        return std::any_of(rules.begin(), rules.end(), [&](const Expectation& rule) {
+            std::set<Verdict> left = rule.required;
+            std::erase_if(left, [&](Verdict each) { return !possible.contains(each); });
+            return left == std::set{verdict};
+        });
+    };
+    if (possible == std::set{accepted}) return "accepted";
+    // There a folder names the verdict of the whole, which the rules for single cases do not give.
+    if (package.type.scoring) {
+        return submission.name.starts_with("partially_accepted/") ? "partially_accepted" : "";
+    }
+    if (must_get(run_time_error)) return "run_time_error";
+    if (possible.contains(run_time_error)) return "";
+    if (must_get(time_limit)) return "time_limit_exceeded";
+    return must_get(wrong_answer) && !possible.contains(time_limit) ? "wrong_answer" : "";
+}
+
+void add_legacy_submissions(Export& result, const Reading& reading) {
+    const Problem& package = reading.problem;
+    std::set<std::string> taken;
+    for (const Submission& submission : package.submissions) taken.insert(submission.name);
+    for (const Submission& submission : package.submissions) {
+        const std::string folder = legacy_folder(package, submission);
+        if (folder.empty() && package.type.scoring) {
+            result.notes.push_back(fmt::format(
+                "{} is kept only if it is in accepted or partially_accepted, since the legacy "
+                "format judges a scoring problem as a whole",
+                submission.name));
+        }
+        if (folder.empty() || package.rules.choices.contains(submission.path)) continue;
+        const std::string name = folder / submission.path.filename();
+        if (name != submission.name) {
+            if (!taken.insert(name).second) continue;
+            result.notes.push_back(fmt::format("by its rules, the submission {} moves to {}",
+                                               submission.name, folder));
+        }
+        copy_as(result, reading, "submissions/" + submission.name, "submissions/" + name);
+    }
+}
+
+void fill_in_constants(Export& result, const Problem& package) {
+    if (package.rules.constants.empty()) return;
+    for (auto& [path, file] : result.files) {
+        const bool takes_constants =
+            is_among(pieces_of(path, "/")[0],
+                     {"submissions", "input_validators", "output_validators", "include"});
+        if (!takes_constants || fs::file_size(file.data.file) > max_filled_bytes) continue;
+        const std::string text = load(file.data);
+        std::string filled = filled_in(text, file.data.file, package);
+        if (filled != text) file.data = {.bytes = std::move(filled)};
+    }
+}
+
+void add_legacy_scoring(Export& result, const Problem& package) {
+    const std::vector<Subtask> subtasks = subtasks_of(package);
+    if (subtasks.empty()) return;
+    double total = 0;
+    for (const auto& [group, points, is_whole] : subtasks) {
+        total += points;
+        add_lines(result, "data/" + group->name + "/testdata.yaml",
+                  fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n",
+                              is_whole ? "break" : "continue",
+                              is_whole ? "min" : "sum first_error accept_if_any_accepted",
+                              points / (is_whole ? 1 : group->items.size()), shown_score(points)));
+    }
+    if (subtasks[0].group->name != "secret") {
+        add_lines(result, "data/secret/testdata.yaml",
+                  "grader_flags: first_error accept_if_any_accepted\n");
+    }
+    add_lines(result, "data/testdata.yaml",
+              fmt::format("on_reject: continue\ngrader_flags: ignore_sample\nrange: 0 {}\n",
+                          shown_score(total)));
+    if (package.cases[0].name.starts_with("sample/")) {
+        add_lines(result, "data/sample/testdata.yaml",
+                  "grader_flags: first_error\naccept_score: 0\n");
+    }
+}
+
+Export rewritten_as_legacy(const Reading& reading) {
+    const Problem& package = reading.problem;
+    Export result;
+    const YamlNode old = take_yaml(result, reading, "problem.yaml");
+    result.write("problem.yaml", problem_yaml(package, old, add_legacy_cases(result, reading)));
+    add_legacy_scoring(result, package);
+    copy_shown_dialogues(result, reading);
+    copy_as(result, reading, "include", "include");
+    note_lost_keys(result, package, old);
+    if (package.stated.seconds) {
+        result.write(".timelimit", fmt::format("{}\n", *package.stated.seconds));
+        result.carried.insert(package.folder / ".timelimit");
+    }
+    add_legacy_statements(result, reading);
+    add_legacy_submissions(result, reading);
+    copy_input_validators(result, reading);
+    copy_one_output_validator(result, reading, "output_validators/validator");
+    copy_as(result, reading, "attachments", "attachments");
+    fill_in_constants(result, package);
+    return result;
+}
+
+}  // namespace
+
+Export as_kattis_legacy(const Reading& reading) {
+    const Problem& package = reading.problem;
+    refuse_all_but(reading, {"scoring", "interaction", "included code"});
+    Export result =
+        reading.is_legacy()
+            ? same_format(reading,
+                          {".timelimit", "domjudge-problem.ini", "problem_statement", "attachments",
+                           "data", "submissions", "input_validators", "input_format_validators",
+                           "output_validators", "include", "graders"},
+                          "legacy")
+            : rewritten_as_legacy(reading);
+    if (package.stated.seconds) {
+        result.notes.push_back(fmt::format(
+            "Kattis does not read the time limit of {} s: it takes {} times the slowest accepted "
+            "run, rounded up",
+            *package.stated.seconds, package.stated.accepted_margin));
+    }
+    return result;
+}
+
+Export as_domjudge(const Reading& reading) {
+    const Problem& package = reading.problem;
+    refuse_all_but(reading, {"interaction"});
+    Export result = rewritten_as_legacy(reading);
+    // The name is in problem.yaml, where it needs none of PHP's quoting.
+    const std::string ini = "domjudge-problem.ini";
+    if (reading.is_legacy() && has_file(reading, ini)) {
+        copy_as(result, reading, ini, ini);
+    } else if (package.stated.seconds) {
+        result.write(ini, fmt::format("timelimit = {}\n", *package.stated.seconds));
+    }
+    if (!package.stated.seconds) {
+        result.warnings.emplace_back(fmt::format(
+            "the package states no time limit, so DOMjudge will allow its default of 10 s; "
+            "'snakejudge check' prints the inferred one: put it in {}, and export again",
+            reading.is_legacy() ? "a file .timelimit" : "limits.time_limit"));
+    }
+    if (!has_one_set_of_flags(package)) {
+        result.warnings.emplace_back(
+            "the output validator's flags differ between folders, and only a DOMjudge that reads "
+            "testdata.yaml will use them");
+    }
+    add_domjudge_statement(result, reading);
+    fit_programs_to_domjudge(result);
+    return result;
+}
+
+}  // namespace grader
