@@ -3,22 +3,20 @@
 #include <cstdlib>
 #include <set>
 
-#include "cli/check_package.h"
 #include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/reports.h"
 #include "cli/snake/builtin.h"
-#include "grader/check/fix.h"
+#include "grader/check/check_report.h"
 #include "grader/formats/formats.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 #include "grader/problem/case_files.h"
 #include "grader/problem/finding_kinds.h"
-#include "grader/report/findings_json.h"
-#include "grader/report/findings_junit.h"
-#include "grader/report/findings_summary.h"
 #include "grader/report/github.h"
+#include "grader/report/json.h"
+#include "grader/report/junit.h"
+#include "grader/report/summary.h"
 #include "grader/run/runner.h"
 #include "grader/stress/case_source.h"
 

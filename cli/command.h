@@ -1,6 +1,11 @@
 // What each command declares. Its --help, the manual page and shell completion follow from this.
+//
+// Each command is one file here, which reads its flags (flags.h, options.h), calls grader/, and
+// writes the reports (output.h). main.cpp turns exceptions into messages and exit codes. What is
+// particular to Snake is behind snake/builtin.h.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,5 +47,24 @@ inline std::vector<Command> all_commands() {
     return {new_command(),    gen_command(),   solve_command(), grade_command(),
             stress_command(), check_command(), export_command()};
 }
+
+// Lays out --help.
+
+Described describe(const Flag& flag);
+
+// As in "snakejudge solve [FILE...] [FLAG...]".
+std::string usage_of(const Command& command);
+
+// Indented lines, with the descriptions one below the other.
+std::string two_columns(const std::vector<Described>& rows);
+
+// On a screen of too few `rows`, the notes make way for a line on how to read them.
+std::string help_for(const Command& command, std::optional<std::size_t> rows = std::nullopt);
+
+std::string overview_of(const std::vector<Command>& commands);
+
+// The gen command, when it is given a package.
+
+Exit run_gen_package(const Arguments& arguments);
 
 }  // namespace cli

@@ -1,14 +1,15 @@
 // The export command: a problem package in the form that a judge takes.
+#include "grader/formats/write/export.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "cli/check_package.h"
 #include "cli/command.h"
+#include "cli/options.h"
 #include "cli/output.h"
 #include "grader/formats/formats.h"
-#include "grader/formats/write/save.h"
 #include "grader/os/text.h"
-#include "grader/report/findings_summary.h"
+#include "grader/report/summary.h"
 
 namespace cli {
 namespace {

@@ -10,7 +10,7 @@
 #include <charconv>
 #include <limits>
 
-#include "grader/os/nearest.h"
+#include "grader/os/text.h"
 
 namespace cli {
 namespace {

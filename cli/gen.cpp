@@ -5,11 +5,8 @@
 #include <set>
 
 #include "cli/command.h"
-#include "cli/gen_package.h"
-#include "cli/help.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "generator/order/name.h"
 #include "generator/order/order.h"
 #include "generator/order/rules.h"
 #include "generator/strategies.h"
@@ -19,8 +16,8 @@
 #include "grader/os/text.h"
 #include "grader/problem/case_files.h"
 #include "grader/problem/test_writer.h"
+#include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace cli {
 namespace {

@@ -1,15 +1,13 @@
-#include "cli/gen_package.h"
-
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "cli/command.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/stage_log.h"
 #include "grader/formats/formats.h"
 #include "grader/gen/build_data.h"
 #include "grader/os/text.h"
-#include "grader/report/findings_summary.h"
+#include "grader/report/summary.h"
 
 namespace cli {
 namespace {

@@ -1,9 +1,8 @@
-#include "cli/help.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "cli/command.h"
 #include "grader/os/text.h"
 
 namespace cli {

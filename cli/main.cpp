@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "cli/command.h"
-#include "cli/help.h"
 #include "cli/output.h"
 #include "grader/os/interrupt.h"
 #include "grader/report/terminal.h"

@@ -8,9 +8,8 @@
 #include "cli/output.h"
 #include "embedded/starter_files.h"
 #include "grader/formats/formats.h"
-#include "grader/formats/write/save.h"
+#include "grader/formats/write/export.h"
 #include "grader/formats/write/shared_files.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
 
 namespace cli {

@@ -4,13 +4,10 @@
 
 #include <set>
 
-#include "cli/snake/builtin.h"
-#include "cli/stage_log.h"
 #include "grader/check/check.h"
 #include "grader/formats/formats.h"
 #include "grader/gen/ledger.h"
-#include "grader/os/shell.h"
-#include "grader/run/pool.h"
+#include "grader/os/text.h"
 
 namespace cli {
 namespace {

@@ -3,8 +3,14 @@
 
 #include <cstdint>
 
+#include "cli/command.h"
 #include "cli/flags.h"
-#include "grader/compile/language_file.h"
+#include "cli/output.h"
+#include "cli/snake/builtin.h"
+#include "grader/compile/language.h"
+#include "grader/grade/grade.h"
+#include "grader/judge/toolbox.h"
+#include "grader/judge/verdict.h"
 #include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 
@@ -34,5 +40,37 @@ Flag json_flag();
 Flag languages_flag();
 // The file that the flag names, or else the user's own. Throws if it has a fault.
 grader::LanguageFile languages_from(const Arguments& arguments);
+
+// What grade and stress do alike, before and after they run solutions.
+
+// Notes in the report what was passed over, and then prints all the report's warnings.
+template <typename Report>
+std::vector<grader::fs::path> solutions_from(const Arguments& arguments,
+                                             const grader::Toolbox& toolbox, Report& report) {
+    const grader::Problem& problem = toolbox.problem;
+    const grader::Solutions found = grader::find_solutions(
+        {arguments.operands.begin(), arguments.operands.end()}, toolbox.compiler);
+    report.warnings.insert(report.warnings.end(), problem.warnings.begin(), problem.warnings.end());
+    report.passed_over = found.passed_over;
+    report.warnings.insert(report.warnings.end(), found.warnings.begin(), found.warnings.end());
+    for (const std::string& warning : report.warnings) warn(warning);
+    return found.files;
+}
+
+template <typename Report>
+Exit exit_for_verdicts(const Report& report) {
+    if (report.count(grader::Verdict::judge_error) > 0) return Exit::could_not_work;
+    return report.ok() ? Exit::passed : Exit::finding;
+}
+
+// What check and export do alike with a package.
+
+// With what is known of the built-in problem, and a line of progress.
+inline grader::CheckReport check_package(const grader::Reading& reading,
+                                         grader::CheckSettings settings, grader::Pool& pool) {
+    settings.inspection = builtin::inspect(reading.problem, settings, pool);
+    StageLog log(reading.problem.folder);
+    return grader::check_package(reading, settings, pool, log.progress());
+}
 
 }  // namespace cli

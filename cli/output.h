@@ -3,10 +3,16 @@
 
 #include <array>
 #include <exception>
+#include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "cli/flags.h"
 #include "grader/os/files.h"
+#include "grader/os/stopwatch.h"
+#include "grader/report/progress_line.h"
+#include "grader/run/pool.h"
 
 namespace cli {
 
@@ -44,5 +50,64 @@ inline constexpr ReportFormat junit_format{
     "junit", ".xml", "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!-- snakejudge -->"};
 
 inline constexpr std::array report_formats{json_format, csv_format, junit_format, html_format};
+
+// Shows how far work in stages has come.
+
+// On a terminal, one line that is redrawn. Elsewhere, a line as each stage ends, if the variable CI
+// is set or the work has taken two seconds.
+class StageLog {
+public:
+    explicit StageLog(std::string subject);
+    StageLog(const StageLog&) = delete;
+    StageLog& operator=(const StageLog&) = delete;
+    ~StageLog() { end_stage(); }
+
+    grader::Progress& progress() { return progress_; }
+
+private:
+    std::string describe() const;
+    void end_stage();
+
+    std::string subject_;
+    grader::Stopwatch whole_;
+    grader::Stopwatch stage_;
+    grader::Progress progress_;
+    grader::ProgressLine line_;
+};
+
+// Sends reports where --json, --csv, --junit and --html say, on the same terms in every command.
+
+// Throws now what would go wrong with the reports after all the work. Call it before any file is
+// read.
+void require_report_files(const Arguments& arguments);
+
+// Throws if a report would replace a file that has been read since. write_reports asks again.
+void refuse_to_replace_inputs(const Arguments& arguments);
+
+// Then nothing else may be printed there.
+bool stdout_holds_report(const Arguments& arguments);
+
+// Holds back a failure to write, so that a full disk or a closed pipe does not cost the other
+// results of a long run.
+class WriteFailures {
+public:
+    void attempt(const std::function<void()>& write);
+    // With each cause, once.
+    void throw_if_any() const;
+
+private:
+    std::vector<std::string> causes_;
+};
+
+struct ReportWriter {
+    ReportFormat format;
+    std::function<void(const grader::Sink&)> write;
+};
+
+// Writes each report that was asked for, and then the summary unless a report takes stdout. It
+// tries them all before it throws, for these and for any earlier `failures`.
+void write_reports(const Arguments& arguments, const std::vector<ReportWriter>& writers,
+                   const std::function<void()>& print_summary = nullptr,
+                   WriteFailures failures = {});
 
 }  // namespace cli

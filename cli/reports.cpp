@@ -1,5 +1,3 @@
-#include "cli/reports.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,6 +6,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "cli/output.h"
 #include "grader/os/text.h"
 
 namespace cli {

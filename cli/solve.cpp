@@ -4,11 +4,9 @@
 
 #include "cli/command.h"
 #include "cli/output.h"
-#include "cli/reports.h"
 #include "cli/snake/game_file.h"
 #include "grader/os/text.h"
 #include "grader/report/terminal.h"
-#include "reference/replay/page.h"
 #include "reference/replay/picture.h"
 #include "reference/simulate.h"
 

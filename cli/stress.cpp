@@ -1,27 +1,63 @@
 // The stress command: from a wrong solution to a small input, a picture and the likely cause.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <string>
+
 #include "cli/command.h"
+#include "cli/flags.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "cli/reports.h"
 #include "cli/snake/builtin.h"
-#include "cli/solutions.h"
-#include "cli/stress_repeat.h"
 #include "grader/formats/formats.h"
 #include "grader/gen/add_case.h"
 #include "grader/judge/validators.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
+#include "grader/report/html.h"
+#include "grader/report/json.h"
 #include "grader/report/progress_line.h"
-#include "grader/report/stress_json.h"
-#include "grader/report/stress_page.h"
-#include "grader/report/stress_summary.h"
+#include "grader/report/summary.h"
 #include "grader/stress/general_source.h"
+#include "grader/stress/result.h"
 #include "grader/stress/save.h"
 #include "grader/stress/stress_solutions.h"
+
 namespace cli {
 namespace {
+
+// The shell command that repeats a run of stress on one solution.
+
+// So that it cannot pass for a flag.
+std::string unambiguous(const std::string& path) {
+    return grader::shell_word(path.starts_with('-') ? "./" + path : path);
+}
+
+// Printable, and with every flag that bears on the result. Those that only name reports are left
+// out.
+std::string repeat_command(const Arguments& arguments, const grader::StressResult& result) {
+    std::string command = fmt::format("{} stress {}", grader::shell_word(program_invocation_name),
+                                      unambiguous(result.path));
+    if (const auto file = arguments.text("from")) {
+        command += " --from " + (*file == standard_stream ? *file : unambiguous(*file));
+    } else {
+        command += fmt::format(" --seed {} --count {}", seed_from(arguments),
+                               std::max<std::size_t>(result.cases_tried, 1));
+    }
+    for (const char* flag :
+         {"tests", "checker", "generator", "reference", "validator", "time-limit", "memory-limit",
+          "output-limit", "sanitize", "languages"}) {
+        const auto value = arguments.text(flag);
+        if (!value) continue;
+        command += fmt::format(" --{}", flag);
+        if (!value->empty()) command += ' ' + unambiguous(*value);
+    }
+    // A group's folder chooses the arguments that new inputs must be valid under.
+    if (const auto out = arguments.text("out"); out && grader::contains('/' + *out, "/data/")) {
+        command += " --out " + unambiguous(*out);
+    }
+    return command;
+}
 
 constexpr double most_seconds = 7 * 24 * 3600;
 constexpr std::size_t widest_prose = 100;

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "generator/faults/catalogue.h"
@@ -27,5 +28,15 @@ struct Diagnosis {
 // points into `known`, in which the earlier of two faults that fit is the better match.
 Diagnosis diagnose(std::span<const snake::Game> failing, const Answers& ask,
                    std::span<const Fault> known = fault_catalogue());
+
+// Says what the games that a solution fails have in common, where no known fault explains it.
+
+// One-line paragraphs, each with a label and a colon. Every claim comes with the games that it
+// rests on. With `is_slow`, to give no number is to be slow.
+std::vector<std::string> observe(std::span<const snake::Game> failing, const Answers& ask,
+                                 bool is_slow = false);
+
+// The known faults that have a number, each with that number one more and one less.
+const std::vector<Fault>& faults_off_by_one();
 
 }  // namespace generator

@@ -1,5 +1,3 @@
-#include "generator/observe.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <functional>
 #include <limits>
 
+#include "generator/diagnose.h"
 #include "generator/diagnose/features.h"
 #include "generator/diagnose/pool.h"
 #include "reference/simulate.h"

@@ -6,8 +6,6 @@
 
 #include "generator/shrink/edits.h"
 #include "generator/shrink/gate.h"
-#include "generator/shrink/restage.h"
-#include "generator/shrink/small_games.h"
 #include "generator/shrink/stand_in.h"
 #include "generator/shrink/suspects.h"
 

@@ -1,6 +1,12 @@
 // The named ways to make a game.
+//
+// This folder makes Snake's inputs. A strategy lays out a route (route.h, shapes.h) and adds apples
+// to it (furnish.h). order/ makes a game to given flags. faults/ models the known wrong solutions,
+// and suite.h picks the few games that catch them all, which audit.h checks of anyone's data.
+// shrink.h cuts down a failing game, and diagnose.h names the fault behind it.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -31,5 +37,10 @@ const Strategy* find_strategy(std::string_view name);
 // the limits; any other size throws std::invalid_argument.
 snake::Game generate(const Strategy& strategy, Random& random,
                      std::optional<int> size = std::nullopt);
+
+// The endless stream of games that stress testing tries after the suite.
+
+// Mostly small, and now and then among the heaviest. It depends on nothing but the two numbers.
+snake::Game stress_game(std::uint64_t seed, std::uint64_t index);
 
 }  // namespace generator

@@ -1,9 +1,8 @@
 // Reads an answer file, and says what is wrong with it.
-#include "reference/answer.h"
-
 #include <fmt/format.h>
 
 #include "reference/decode.h"
+#include "reference/read.h"
 #include "reference/scan.h"
 
 namespace snake {

@@ -1,4 +1,7 @@
 // The input of the problem, and the bounds on it.
+//
+// This folder is Snake's rules. read.h turns text into a Game and back, simulate.h plays it, and
+// replay/ draws it.
 #pragma once
 
 #include <compare>

@@ -1,4 +1,4 @@
-// Reads a game from the problem's input, and says what is wrong with it.
+// Reads a game or an answer, and says what is wrong with it. Also writes a game.
 #pragma once
 
 #include <cstddef>
@@ -36,5 +36,20 @@ Reading read_game(std::string_view bytes);
 
 // Whether the game meets every constraint of the problem.
 bool is_valid(const Game& game);
+
+// Reads an answer file, and says what is wrong with it.
+
+struct AnswerReading {
+    std::optional<std::string> clean;     // Set exactly when every diagnostic is form_only.
+    std::vector<Diagnostic> diagnostics;  // In file order. Empty exactly for a clean file.
+};
+
+// A clean file is the number and a line feed. With no `expected`, any whole number will do.
+AnswerReading read_answer(std::string_view bytes, std::optional<int> expected);
+
+// Writes a game as the problem's input.
+
+// The one clean form: ASCII, single spaces, and a line feed after every line.
+std::string write_game(const Game& game);
 
 }  // namespace snake

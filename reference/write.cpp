@@ -1,5 +1,5 @@
 // Writes a game as the problem's input.
-#include "reference/write.h"
+#include "reference/read.h"
 
 namespace snake {
 

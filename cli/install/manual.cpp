@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "cli/command.h"
-#include "cli/help.h"
 #include "grader/os/files.h"
 #include "grader/os/text.h"
 

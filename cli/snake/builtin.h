@@ -9,7 +9,7 @@
 
 #include "grader/check/check.h"
 #include "grader/report/html.h"
-#include "grader/report/stress_report.h"
+#include "grader/report/report.h"
 #include "grader/report/terminal.h"
 #include "grader/stress/case_source.h"
 

@@ -7,10 +7,17 @@
 
 #include "generator/audit.h"
 #include "grader/check/check_report.h"
-#include "grader/check/fix.h"
 #include "grader/problem/case_files.h"
+#include "grader/run/pool.h"
 
 namespace cli {
+
+// Turns the audit of a set of Snake tests into findings.
+
+// Adds duplicates, bounds never reached, and survivors. `place` stands for the set as a whole.
+grader::Strength audit(std::vector<grader::Finding>& findings,
+                       const std::vector<generator::SolvedGame>& tests, const std::string& place,
+                       grader::Pool& pool);
 
 struct CheckedCase {
     std::vector<grader::CheckedFile> files;

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "cli/output.h"
-#include "cli/snake/audit.h"
 #include "cli/snake/builtin.h"
 #include "cli/snake/check_files.h"
 #include "grader/formats/formats.h"

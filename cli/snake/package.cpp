@@ -2,7 +2,7 @@
 #include "cli/snake/builtin.h"
 #include "embedded/built_in_rest.h"
 #include "embedded/built_in_suite.h"
-#include "grader/formats/write/save.h"
+#include "grader/formats/write/export.h"
 
 namespace cli::builtin {
 

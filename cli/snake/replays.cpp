@@ -5,9 +5,8 @@
 #include "cli/snake/game_file.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
-#include "grader/report/stress_summary.h"
+#include "grader/report/summary.h"
 #include "reference/read.h"
-#include "reference/replay/page.h"
 #include "reference/replay/picture.h"
 #include "reference/simulate.h"
 

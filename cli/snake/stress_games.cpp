@@ -1,6 +1,4 @@
 // Snake as a source of cases for stress.
-#include "generator/stress_games.h"
-
 #include <fmt/format.h>
 
 #include <stdexcept>
@@ -9,11 +7,11 @@
 #include "cli/snake/builtin.h"
 #include "cli/snake/game_file.h"
 #include "generator/diagnose.h"
-#include "generator/observe.h"
 #include "generator/shrink.h"
+#include "generator/strategies.h"
 #include "generator/suite/staged.h"
+#include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace cli::builtin {
 namespace {

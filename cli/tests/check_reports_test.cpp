@@ -5,9 +5,9 @@
 
 #include "cli/tests/check_package_fixture.h"
 #include "grader/os/text.h"
-#include "grader/report/findings_summary.h"
 #include "grader/report/github.h"
 #include "grader/report/junit.h"
+#include "grader/report/summary.h"
 
 namespace cli::check_package_test {
 namespace check_reports_test {

@@ -1,7 +1,7 @@
 // The check command on a package that is Snake's, or looks like it.
 #include <gmock/gmock.h>
 
-#include "cli/check_package.h"
+#include "cli/options.h"
 #include "cli/tests/check_package_fixture.h"
 #include "grader/os/text.h"
 

@@ -4,7 +4,7 @@
 
 #include "cli/tests/invoke.h"
 #include "grader/os/text.h"
-#include "grader/report/findings_summary.h"
+#include "grader/report/summary.h"
 #include "grader/tests/scratch.h"
 
 namespace cli {

@@ -9,7 +9,7 @@
 #include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 #include "reference/read.h"
-#include "reference/replay/page.h"
+#include "reference/replay/picture.h"
 #include "reference/simulate.h"
 
 namespace cli {

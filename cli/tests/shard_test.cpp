@@ -1,7 +1,6 @@
 // grade --shard: the shares, their reports, and merging their stores.
-#include "grader/grade/shard.h"
-
 #include "cli/tests/stored.h"
+#include "grader/grade/grade.h"
 #include "grader/os/text.h"
 #include "grader/tests/tools.h"
 

@@ -6,7 +6,6 @@
 #include "cli/tests/invoke.h"
 #include "generator/strategies.h"
 #include "reference/read.h"
-#include "reference/write.h"
 
 namespace cli {
 namespace snake_validator_test {

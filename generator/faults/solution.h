@@ -5,7 +5,6 @@
 #include <span>
 #include <vector>
 
-#include "generator/faults/board.h"
 #include "generator/faults/misread.h"
 #include "generator/faults/model.h"
 #include "generator/faults/state.h"

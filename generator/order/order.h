@@ -1,6 +1,7 @@
 // Makes a game to order: with a given board, input, ending or answer.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 
@@ -39,5 +40,10 @@ bool meets(const snake::Game& game, const Order& order);
 // the game that `generate` gives. The search is bounded by a count of its steps, so the result is
 // the same on every machine.
 Delivery make_to_order(const Order& order, const Strategy& strategy, Random& random);
+
+// The names of generated cases. A case is seeded by its name, so these never change.
+
+// As in "0001-mix-k12-tail" for index 0, so that several orders can share a folder.
+std::string case_name(std::size_t index, const Strategy& strategy, const Order& order);
 
 }  // namespace generator

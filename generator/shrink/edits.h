@@ -55,4 +55,25 @@ extern const Edit lower_size, remove_bands, shorten_legs, lower_times, lower_app
 // Only games with at least `lines_saved` lines less are tried.
 bool sweep(const Edit& edit, int lines_saved, Gate& gate);
 
+// Plays the deciding stretch of a game again, with little before it.
+
+// Games of at most `most_lines` that end with the last legs up to second `end`: turned and
+// mirrored, on the same or on a smaller board, and reached by a short lead-in.
+Games restaged(const Original& original, int end, int most_lines);
+
+// Fills the list of apples or of turns with spare lines, where the original's list is full.
+// The spare apples come first, so that the last of the list is one that counts.
+void fill_lists_like(const Original& original, snake::Game& game);
+
+// Games of a few lines on boards of 2 to 4, where most faults show.
+
+inline constexpr int largest_small_size = 4;
+
+// Of each board, number of lines and kind of route: all games where they are few, and otherwise a
+// fixed sample. At most one line of a game is spare.
+Games small_games();
+
+// The game on a larger board, with its last rows and columns still against the far walls.
+std::optional<snake::Game> enlarged(const snake::Game& game, int size);
+
 }  // namespace generator::shrinking

@@ -1,7 +1,6 @@
 // What "simpler" means, and the one place where candidates are tried.
 #include "generator/shrink/gate.h"
 
-#include <algorithm>
 #include <tuple>
 
 #include "reference/read.h"

@@ -1,6 +1,4 @@
 // Plays the deciding stretch of a game again, with little before it.
-#include "generator/shrink/restage.h"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -8,6 +6,7 @@
 
 #include "generator/random.h"
 #include "generator/route.h"
+#include "generator/shrink/edits.h"
 #include "reference/read.h"
 
 namespace generator::shrinking {

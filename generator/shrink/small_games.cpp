@@ -1,11 +1,10 @@
 // Walks through every small game, and keeps some of each kind.
-#include "generator/shrink/small_games.h"
-
 #include <algorithm>
 #include <array>
 
 #include "generator/random.h"
 #include "generator/shrink/course.h"
+#include "generator/shrink/edits.h"
 
 namespace generator::shrinking {
 

@@ -1,10 +1,9 @@
 // What is said of a bug that no known fault explains.
-#include "generator/observe.h"
-
 #include <gmock/gmock.h>
 
 #include <algorithm>
 
+#include "generator/diagnose.h"
 #include "generator/suite.h"
 #include "generator/tests/fault_named.h"
 #include "reference/simulate.h"

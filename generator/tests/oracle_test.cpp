@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "generator/strategies.h"
+#include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace oracle_test {

@@ -11,7 +11,6 @@
 
 #include "generator/order/rules.h"
 #include "reference/read.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace order_test {

@@ -7,7 +7,6 @@
 #include "generator/shapes.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace route_test {

@@ -14,7 +14,6 @@
 #include "generator/tests/fault_named.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace shrink_test {

@@ -11,7 +11,6 @@
 
 #include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace strategies_test {

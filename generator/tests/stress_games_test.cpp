@@ -1,7 +1,6 @@
-#include "generator/stress_games.h"
-
 #include <gtest/gtest.h>
 
+#include "generator/strategies.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
 

@@ -10,7 +10,6 @@
 #include "generator/faults/catalogue.h"
 #include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace generator {
 namespace suite_test {

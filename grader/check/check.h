@@ -9,12 +9,11 @@
 #include <set>
 
 #include "grader/check/check_report.h"
-#include "grader/compile/language_file.h"
+#include "grader/compile/language.h"
 #include "grader/formats/formats.h"
 #include "grader/judge/toolbox.h"
 #include "grader/judge/validators.h"
 #include "grader/run/pool.h"
-#include "grader/run/progress.h"
 
 namespace grader {
 

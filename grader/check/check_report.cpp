@@ -1,8 +1,27 @@
 #include "grader/check/check_report.h"
 
+#include <stdexcept>
+
+#include "grader/os/files.h"
 #include "grader/os/text.h"
 
 namespace grader {
+namespace {
+
+Fix rewrite(const CheckedFile& file, std::string_view bytes) {
+    refuse_special_file(file.name);
+    require_writable(file.name);
+    rewrite_in_place(file.name, bytes);
+    Fix fix{file.name};
+    for (const Finding& finding : file.findings) {
+        if (std::count(fix.codes.begin(), fix.codes.end(), finding.code) == 0) {
+            fix.codes.push_back(finding.code);
+        }
+    }
+    return fix;
+}
+
+}  // namespace
 
 void append(CheckReport& report, const CheckReport& more) {
     const auto extend = [](auto& list, const auto& added) {
@@ -24,6 +43,27 @@ void weigh_findings(CheckReport& report, const std::vector<std::string>& ignored
     }
     std::erase_if(report.findings,
                   [&](const Finding& each) { return is_among(each.code, ignored); });
+}
+
+bool fix_file(CheckReport& report, const CheckedFile& file) {
+    if (!file.cleaned) return false;
+    try {
+        report.fixes.push_back(rewrite(file, *file.cleaned));
+        return true;
+    } catch (const std::runtime_error& error) {
+        // We go on, so that the report still says which files were changed.
+        report.findings.push_back({.code = cannot_fix_code,
+                                   .file = file.name,
+                                   .message = error.what(),
+                                   .remedy = "Make it writable, or fix a copy."});
+        return false;
+    }
+}
+
+void add_file(CheckReport& report, const CheckedFile& file, bool fix) {
+    report.files.push_back(file.name);
+    if (fix && fix_file(report, file)) return;
+    report.findings.insert(report.findings.end(), file.findings.begin(), file.findings.end());
 }
 
 }  // namespace grader

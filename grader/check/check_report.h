@@ -88,4 +88,22 @@ void append(CheckReport& report, const CheckReport& more);
 // Leaves out the findings with these codes. With `strict`, what was not checked becomes an error.
 void weigh_findings(CheckReport& report, const std::vector<std::string>& ignored, bool strict);
 
+// Adds a checked file to a report, or cleans it.
+
+inline constexpr const char* cannot_fix_code = "cannot-fix";
+
+struct CheckedFile {
+    std::string name;
+    std::vector<Finding> findings;
+    // Set if there are findings, and these bytes would remove them all.
+    std::optional<std::string> cleaned;
+};
+
+// Rewrites a file whose only faults are of form, and reports that or the failure. Returns whether
+// the file was rewritten.
+bool fix_file(CheckReport& report, const CheckedFile& file);
+
+// With the findings that remain after `fix`.
+void add_file(CheckReport& report, const CheckedFile& file, bool fix);
+
 }  // namespace grader

@@ -1,7 +1,6 @@
-#include "grader/check/junk.h"
-
 #include <random>
 
+#include "grader/check/package_check.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "grader/check/junk.h"
 #include "grader/check/package_check.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"

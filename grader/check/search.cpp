@@ -6,7 +6,6 @@
 
 #include "grader/check/package_check.h"
 #include "grader/judge/validators.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
 #include "grader/problem/case_list.h"
 #include "grader/stress/general_source.h"

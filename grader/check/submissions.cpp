@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include "grader/check/rules.h"
-#include "grader/check/time_limit.h"
+#include "grader/check/package_check.h"
 #include "grader/os/text.h"
 
 namespace grader {

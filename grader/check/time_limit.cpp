@@ -1,8 +1,8 @@
-#include "grader/check/time_limit.h"
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+
+#include "grader/check/package_check.h"
 
 namespace grader {
 namespace {

@@ -1,9 +1,15 @@
 // Turns the path of a source file, an executable or a folder into a Program.
+//
+// This is the way into the folder. A build reads the files (sources.h, folder.h), finds their row
+// in the table of languages (language.h) and its tools on this machine (toolchain.h), and so has a
+// Plan (plan.h). The Compiler then runs that plan in the sandbox, unless the cache (cache.h) has
+// the result. identity.h hashes a plan without running it, for the store. tool.h runs a built
+// helper program.
 #pragma once
 
 #include <memory>
 
-#include "grader/compile/language_file.h"
+#include "grader/compile/language.h"
 #include "grader/compile/program.h"
 #include "grader/run/runner.h"
 

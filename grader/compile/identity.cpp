@@ -6,7 +6,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "grader/compile/locate.h"
+#include "grader/compile/toolchain.h"
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <string>
 
-#include "grader/compile/scripts.h"
+#include "grader/compile/plan.h"
 
 namespace grader {
 

@@ -7,10 +7,22 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/compile/encoding.h"
 #include "grader/run/execution.h"
 
 namespace grader {
+
+// Source text as editors save it, turned into what a compiler reads.
+
+// What a language's compiler accepts.
+enum class Encoding {
+    bytes,     // Anything that extends ASCII.
+    utf8,      // Only UTF-8.
+    declared,  // UTF-8, or what a `coding:` comment in the first two lines names.
+};
+
+// Drops a byte order mark and converts UTF-16. Where UTF-8 is needed and the text is not that, it
+// is read as CP949, and failing that as Latin-1.
+std::string recoded(std::string text, Encoding accepted);
 
 using Words = std::vector<std::string>;
 
@@ -86,5 +98,27 @@ Words expand(const Words& patterns, const Placeholders& values);
 
 // With `words` in place of each word that equals `slot`.
 Words spliced(const Words& command, std::string_view slot, const Words& words);
+
+// Reads the built-in table of languages, and a user's changes to it.
+
+// Held as text, since a pipe can be read only once. Without text, it changes nothing.
+struct LanguageFile {
+    std::string name;
+    std::string text;
+    // The table is first made that of problemtools, which forgives less than ours.
+    bool as_judge = false;
+    // The warnings of C and C++ that nearly always mean a bug become errors.
+    bool heeds_warnings = false;
+};
+
+// Throws if the file is unreadable or has a fault, with the line and the cause.
+LanguageFile read_language_file(const fs::path& file);
+
+// snakejudge/languages.yaml in $XDG_CONFIG_HOME or ~/.config, if it exists. Throws likewise.
+LanguageFile users_language_file();
+
+// The built-in table with the changes. With `sanitize`, the fields in a language's `sanitize`
+// section replace its own.
+Languages languages_with(const LanguageFile& changes, bool sanitize = false);
 
 }  // namespace grader

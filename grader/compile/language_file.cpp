@@ -1,5 +1,3 @@
-#include "grader/compile/language_file.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,11 +6,11 @@
 #include "embedded/language_files.h"
 #include "embedded/linked_files.h"
 #include "grader/compile/cache.h"
+#include "grader/compile/language.h"
 #include "grader/compile/program.h"
 #include "grader/compile/toolchain.h"
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
-#include "grader/os/yaml_reader.h"
+#include "grader/os/yaml.h"
 
 namespace grader {
 namespace {

@@ -8,8 +8,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "grader/compile/build_folder.h"
-#include "grader/compile/locate.h"
+#include "grader/compile/program.h"
 #include "grader/os/hash.h"
 #include "grader/os/text.h"
 

@@ -4,11 +4,21 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
-#include "grader/compile/constants.h"
 #include "grader/compile/language.h"
 
 namespace grader {
+
+// The {{constants}} of a 2025-09 package.
+
+// Values by "name" or "name.variant".
+using Constants = std::map<std::string, std::string>;
+
+// Replaces each {{name}}, {{name.value}} and {{name.variant}} that has a value. Others stay.
+// So do all that follow once the result is longer than `most` bytes.
+std::string with_constants(std::string_view text, const Constants& constants,
+                           std::size_t most = std::string::npos);
 
 // For a source together with its headers.
 inline constexpr std::size_t max_source_bytes = 4 * mib;

@@ -7,7 +7,7 @@
 #include "grader/formats/reader.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
-#include "grader/problem/data_warnings.h"
+#include "grader/problem/test_set.h"
 
 namespace grader {
 

@@ -8,7 +8,6 @@
 #include "grader/formats/reader.h"
 #include "grader/os/files.h"
 #include "grader/os/interrupt.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "grader/compile/constants.h"
+#include "grader/compile/sources.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "grader/formats/formats.h"
-#include "grader/os/yaml_reader.h"
+#include "grader/os/yaml.h"
 #include "grader/problem/finding.h"
 #include "grader/problem/problem.h"
 

@@ -2,7 +2,7 @@
 // and the name and the text of a second source.
 #include "grader/compile/diagnostics.h"
 #include "grader/fuzz/target.h"
-#include "grader/judge/sanitizer.h"
+#include "grader/judge/verdict.h"
 
 namespace grader {
 

@@ -1,7 +1,7 @@
 // Fuzzes the two small readers of numbers: a warm server's line, and a shard's I/N.
 #include "grader/fuzz/target.h"
-#include "grader/grade/shard.h"
-#include "grader/run/server_report.h"
+#include "grader/grade/grade.h"
+#include "grader/run/server.h"
 
 namespace grader {
 

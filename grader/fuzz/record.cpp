@@ -1,9 +1,8 @@
 // Fuzzes the store's records. The input is a line of a log, and is also tried with its checksum
 // put right, which no fuzzer could guess.
-#include "grader/store/record.h"
-
 #include "grader/fuzz/target.h"
 #include "grader/os/hash.h"
+#include "grader/store/store.h"
 
 namespace grader {
 

@@ -1,12 +1,12 @@
 // Fuzzes what reads a solution's source: encodings, Java's names, the outline, constants and
 // #include lines.
-#include "grader/compile/constants.h"
-#include "grader/compile/encoding.h"
 #include "grader/compile/java.h"
+#include "grader/compile/language.h"
 #include "grader/compile/precompiled.h"
+#include "grader/compile/sources.h"
 #include "grader/fuzz/target.h"
-#include "grader/judge/hints/stripped_source.h"
-#include "grader/os/utf8.h"
+#include "grader/judge/hints/evidence.h"
+#include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {

@@ -1,8 +1,8 @@
 // Fuzzes the readers of YAML, language files and globs. A glob is followed by a path.
 #include <stdexcept>
 
-#include "grader/compile/language_file.h"
-#include "grader/formats/kattis/glob.h"
+#include "grader/compile/language.h"
+#include "grader/formats/kattis/rules.h"
 #include "grader/fuzz/target.h"
 
 namespace grader {

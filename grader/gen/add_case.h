@@ -1,7 +1,7 @@
 // Adds a counterexample to a package, so that it stays part of it.
 #pragma once
 
-#include "grader/compile/language_file.h"
+#include "grader/compile/language.h"
 #include "grader/problem/problem.h"
 #include "grader/run/pool.h"
 #include "grader/stress/result.h"

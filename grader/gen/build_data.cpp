@@ -13,7 +13,7 @@
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
-#include "grader/problem/polygon_names.h"
+#include "grader/problem/case_files.h"
 #include "grader/stress/reference.h"
 
 namespace grader {

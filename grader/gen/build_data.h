@@ -8,11 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "grader/compile/language_file.h"
+#include "grader/compile/language.h"
 #include "grader/problem/finding.h"
 #include "grader/problem/problem.h"
 #include "grader/run/pool.h"
-#include "grader/run/progress.h"
 
 namespace grader {
 

@@ -9,7 +9,6 @@
 #include "grader/os/files.h"
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
 
 namespace grader {

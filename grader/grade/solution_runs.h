@@ -6,7 +6,7 @@
 #pragma once
 
 #include "grader/judge/judge.h"
-#include "grader/run/progress.h"
+#include "grader/run/pool.h"
 #include "grader/store/run_cache.h"
 #include "grader/warm/warm_servers.h"
 

@@ -1,5 +1,8 @@
-// Checks inputs against a program in the Checktestdata language (docs/checktestdata.md).
-// Lines and columns count from 1, columns in bytes. All texts are short and printable.
+// Checktestdata, the language in which packages describe their input, run by our own interpreter.
+//
+// In ctd/, program.h parses a description into commands, and checktestdata.cpp runs them over an
+// input: reader.h takes its tokens, evaluator.h works out expressions in the exact numbers of
+// value.h, and pattern.h matches regular expressions.
 #pragma once
 
 #include <cstddef>

@@ -4,11 +4,10 @@
 
 #include <algorithm>
 
-#include "grader/judge/protocols.h"
 #include "grader/judge/tokens.h"
 #include "grader/judge/toolbox.h"
 #include "grader/os/text.h"
-#include "grader/warm/warm_checker.h"
+#include "grader/warm/warm_tool.h"
 
 namespace grader {
 namespace {

@@ -7,9 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "grader/judge/result.h"
-#include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
+#include "grader/judge/verdict.h"
 #include "grader/os/text.h"
 #include "grader/warm/warm_servers.h"
 

@@ -1,11 +1,10 @@
-#include "grader/judge/protocols.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 
+#include "grader/judge/checker.h"
 #include "grader/judge/result.h"
 #include "grader/os/text.h"
 

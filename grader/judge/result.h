@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/judge/difference.h"
+#include "grader/judge/tokens.h"
 #include "grader/judge/verdict.h"
 #include "grader/run/usage.h"
 

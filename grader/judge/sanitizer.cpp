@@ -1,5 +1,3 @@
-#include "grader/judge/sanitizer.h"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "grader/compile/encoding.h"
+#include "grader/compile/language.h"
+#include "grader/judge/verdict.h"
 #include "grader/os/text.h"
 
 namespace grader {

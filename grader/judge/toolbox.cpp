@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "grader/compile/encoding.h"
+#include "grader/compile/language.h"
 #include "grader/compile/toolchain.h"
 #include "grader/os/text.h"
-#include "grader/run/landlock.h"
+#include "grader/run/guards.h"
 
 namespace grader {
 namespace {

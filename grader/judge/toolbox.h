@@ -12,7 +12,7 @@
 #include "grader/judge/checker.h"
 #include "grader/judge/result.h"
 #include "grader/judge/validators.h"
-#include "grader/problem/case_loader.h"
+#include "grader/problem/test_set.h"
 #include "grader/warm/warm_tool.h"
 
 namespace grader {

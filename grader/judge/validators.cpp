@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "grader/compile/encoding.h"
-#include "grader/judge/protocols.h"
+#include "grader/compile/language.h"
+#include "grader/judge/checker.h"
 #include "grader/os/stopwatch.h"
 #include "grader/os/text.h"
 

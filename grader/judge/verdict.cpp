@@ -11,8 +11,6 @@
 #include <system_error>
 #include <vector>
 
-#include "grader/compile/program.h"
-#include "grader/judge/sanitizer.h"
 #include "grader/os/text.h"
 #include "grader/run/inherited.h"
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "grader/compile/program.h"
 #include "grader/problem/verdict.h"
 #include "grader/run/usage.h"
 
@@ -32,5 +33,12 @@ using OutputCheck = std::function<Outcome(std::string_view output)>;
 // `run_limits` are those that it had, where they were not the program's own.
 Outcome outcome_of(const Build& build, const Execution& execution, const OutputCheck& check,
                    const std::optional<Limits>& run_limits = {});
+
+// Boils a sanitizer's report down to the fault and the author's line.
+
+// "my.cpp:27: what went wrong", then that line of the source, in printable lines. They hold no
+// address, so the same fault gives the same text. Nothing if the program was not built with
+// sanitizers, or if its stderr holds no report.
+std::optional<std::string> sanitizer_finding(const Program& program, std::string_view errors);
 
 }  // namespace grader

@@ -1,4 +1,8 @@
-// Whole files: bounded reads, and writes that leave nothing half-written. Errors name the file.
+// Files: bounded reads, and writes that leave nothing half-written. Errors name the file.
+//
+// This folder is what every other stands on. fd.h owns descriptors, listing.h walks folders, text.h
+// makes users' bytes fit to show, and yaml.h reads their settings. interrupt.h turns Ctrl-C into an
+// exception, so that the temporary files made here are removed.
 #pragma once
 
 #include <cstddef>
@@ -84,5 +88,13 @@ public:
 private:
     fs::path path_;
 };
+
+// Files that live in memory and have no name, for what a program prints.
+
+// `label` appears only in /proc.
+Fd memory_file(const char* label);
+
+// At most `most` bytes from the start. The offset, which a program may share, stays where it is.
+std::string contents_of(const Fd& file, std::size_t most);
 
 }  // namespace grader

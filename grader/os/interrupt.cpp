@@ -9,7 +9,6 @@
 #include <thread>
 
 #include "grader/os/fd.h"
-#include "grader/os/leftovers.h"
 
 namespace grader {
 namespace {

@@ -2,15 +2,14 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <clocale>
-#include <cstdint>
 #include <cwchar>
 #include <utility>
-
-#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {
@@ -40,7 +39,52 @@ std::size_t columns_of(Character character) {
     return columns < 0 ? 1 : columns;
 }
 
+// The fewest insertions, deletions, changes and swaps that turn `a` into `b`.
+std::size_t slips_between(std::string_view a, std::string_view b) {
+    std::vector<std::vector<std::size_t>> slips(a.size() + 1,
+                                                std::vector<std::size_t>(b.size() + 1));
+    for (std::size_t i = 0; i <= a.size(); ++i) {
+        for (std::size_t j = 0; j <= b.size(); ++j) {
+            if (i == 0 || j == 0) {
+                slips[i][j] = i + j;
+                continue;
+            }
+            slips[i][j] = std::min({slips[i - 1][j] + 1, slips[i][j - 1] + 1,
+                                    slips[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
+            }
+        }
+    }
+    return slips.back().back();
+}
+
+bool is_plain(unsigned char byte) {
+    return std::isalnum(byte) != 0 || std::string_view("+,-./:@_").find(byte) != std::string::npos;
+}
+
 }  // namespace
+
+bool is_continuation(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+Character first_character(std::string_view bytes) {
+    const auto* start = reinterpret_cast<const utf8proc_uint8_t*>(bytes.data());
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length = utf8proc_iterate(start, std::ssize(bytes), &code);
+    if (length < 0) return {*start, 1, false};
+    return {static_cast<std::uint32_t>(code), static_cast<std::size_t>(length), true};
+}
+
+const char* utf16_order(std::string_view start) {
+    if (start.starts_with("\xff\xfe")) return "UTF-16LE";
+    if (start.starts_with("\xfe\xff")) return "UTF-16BE";
+    // A first character in ASCII has one zero byte, whose place shows the order.
+    const auto zero = [start](std::size_t at) { return start[at] == '\0'; };
+    if (start.size() < 4 || zero(0) == zero(1) || zero(zero(0) ? 3 : 2)) return nullptr;
+    return zero(1) ? "UTF-16LE" : "UTF-16BE";
+}
 
 std::string printable(std::string_view bytes) {
     // Most text is plain to its end, and is copied in one piece.
@@ -167,6 +211,60 @@ std::string with_commas(std::string number) {
 
 std::string joined(const std::vector<std::string>& words, std::string_view separator) {
     return fmt::format("{}", fmt::join(words, separator));
+}
+
+std::string nearest_match(std::string_view word, const std::vector<std::string>& candidates) {
+    // The comparison takes memory in the square of the length, and no one types a name this long.
+    if (word.size() > 256) return "";
+    const std::string lower = in_lower_case(std::string(word));
+    std::size_t too_many = std::max<std::size_t>(1, word.size() / 4) + 1;
+    std::string nearest;
+    for (const std::string& candidate : candidates) {
+        if (word.size() >= candidate.size() + too_many ||
+            candidate.size() >= word.size() + too_many) {
+            continue;
+        }
+        const std::size_t slips = slips_between(lower, in_lower_case(candidate));
+        if (slips < too_many) {
+            too_many = slips;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+std::string shell_word(const std::string& word) {
+    if (std::ranges::all_of(word, is_plain)) return word;
+    if (printable(word) == word) return "'" + replaced(word, "'", "'\\''") + "'";
+    // Only this form can spell bytes that must not reach the terminal.
+    std::string text = "$'";
+    for (const unsigned char byte : word) {
+        text += is_plain(byte) ? std::string(1, byte) : fmt::format("\\x{:02x}", byte);
+    }
+    return text + "'";
+}
+
+std::optional<std::vector<std::string>> shell_words(std::string_view command) {
+    std::vector<std::string> words;
+    char quote = 0;
+    bool is_in_word = false;
+    for (std::size_t i = 0; i < command.size(); ++i) {
+        const char byte = command[i];
+        const bool was_in_word =
+            std::exchange(is_in_word, quote != 0 || !contains(" \t\r\n", {&byte, 1}));
+        if (!is_in_word) continue;
+        if (!was_in_word) words.emplace_back();
+        const std::string_view next = command.substr(i + 1, 1);
+        if (byte == '\\' && !next.empty() &&
+            (quote == 0 || (quote == '"' && contains("\\\"", next)))) {
+            words.back() += command[++i];
+        } else if (quote == 0 ? byte == '"' || byte == '\'' : byte == quote) {
+            quote = quote == 0 ? byte : '\0';
+        } else {
+            words.back() += byte;
+        }
+    }
+    return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
 }  // namespace grader

@@ -1,12 +1,35 @@
-// Splits users' bytes, and makes them fit to show: harmless, short and of a known width.
+// Users' bytes as text: split into characters, lines and words, and made harmless to show.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace grader {
+
+// Reads UTF-8, and tells it from the other encodings that editors save in.
+
+// A character of UTF-8, or a single byte that starts none.
+struct Character {
+    std::uint32_t code = 0;
+    std::size_t length = 1;
+    bool valid = false;
+};
+
+bool is_continuation(char byte);
+
+// `bytes` is not empty.
+Character first_character(std::string_view bytes);
+
+// iconv's name for a file that starts so, if it is UTF-16 with a byte order mark or without.
+const char* utf16_order(std::string_view start);
+
+inline bool is_utf16(std::string_view start) {
+    return utf16_order(start) != nullptr;
+}
 
 inline constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 
@@ -55,5 +78,19 @@ std::string in_lower_case(std::string text);
 
 // With each `from`, which is not empty, changed to `to`.
 std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
+// Finds what a misspelt word was meant to be.
+
+// The first of the closest candidates, or "" if none is within a slip or so for every four
+// letters. Case does not count, and two swapped letters are one slip.
+std::string nearest_match(std::string_view word, const std::vector<std::string>& candidates);
+
+// Commands as a shell spells them. No command that we run goes through a shell.
+
+// Printable text that Bash reads as this one word, which is not empty.
+std::string shell_word(const std::string& word);
+
+// Splits at blanks, with a shell's quotes and backslashes. Nothing if a quote is not closed.
+std::optional<std::vector<std::string>> shell_words(std::string_view command);
 
 }  // namespace grader

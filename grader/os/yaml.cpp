@@ -11,7 +11,6 @@
 #include <utility>
 
 #include "grader/os/text.h"
-#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {

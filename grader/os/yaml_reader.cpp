@@ -1,5 +1,3 @@
-#include "grader/os/yaml_reader.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <re2/re2.h>
@@ -7,8 +5,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
+#include "grader/os/yaml.h"
 
 namespace grader {
 namespace {

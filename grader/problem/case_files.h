@@ -10,6 +10,19 @@
 
 namespace grader {
 
+// Tests as Codeforces' Polygon names them: the input 01, and its answer 01.a.
+
+bool is_polygon_input(const fs::path& file);
+bool is_polygon_answer(const fs::path& file);
+
+// Whether the numbered files among these are inputs. Beside NAME.in files, it takes an answer to
+// show that.
+bool has_polygon_tests(const std::vector<fs::path>& files);
+
+// As files_below. Of a Polygon package, only those in tests/, since the tests of its validator and
+// checker have the same names.
+std::vector<fs::path> test_files_below(const fs::path& folder);
+
 // An input, its answer files, or both.
 struct CaseFiles {
     std::optional<std::string> input;

@@ -1,12 +1,10 @@
-#include "grader/problem/data_warnings.h"
-
 #include <fmt/format.h>
 
 #include <stdexcept>
 
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
-#include "grader/os/utf8.h"
+#include "grader/problem/test_set.h"
 
 namespace grader {
 namespace {

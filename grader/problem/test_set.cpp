@@ -1,6 +1,7 @@
 #include "grader/problem/test_set.h"
 
 #include <fmt/format.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -9,11 +10,40 @@
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
-#include "grader/problem/data_warnings.h"
-#include "grader/problem/polygon_names.h"
+#include "grader/problem/case_files.h"
 
 namespace grader {
 namespace {
+
+// Turns CRLF into LF in a text that comes in blocks. A file converted twice has CR CR LF.
+class LineEndings {
+public:
+    explicit LineEndings(const std::function<void(std::string_view)>& take) : take_(take) {}
+
+    void add(std::string_view block) {
+        if (returns_ == 0 && block.find('\r') == std::string_view::npos) return take_(block);
+        std::string clean;
+        for (const char byte : block) {
+            if (byte == '\r') {
+                ++returns_;
+                continue;
+            }
+            if (byte != '\n' && returns_ > 0) clean.append(returns_, '\r');
+            returns_ = 0;
+            clean += byte;
+        }
+        take_(clean);
+    }
+
+    void finish() {
+        if (returns_ > 0) take_(std::string(returns_, '\r'));
+    }
+
+private:
+    const std::function<void(std::string_view)>& take_;
+    // Held back until it is known whether LF follows.
+    std::size_t returns_ = 0;
+};
 
 using Files = std::map<fs::path, TestData>;
 
@@ -99,7 +129,59 @@ TestSet pair_up(const Files& files, const fs::path& folder) {
     return tests;
 }
 
+// Together these bound what is kept to 64 MiB.
+constexpr std::size_t small_case_bytes = 64 * kib;
+constexpr rlim_t most_kept_cases = 1024;
+
+// Each kept case holds a descriptor, and the jobs need some too.
+long long room_for_cases() {
+    rlimit descriptors{};
+    checked(getrlimit(RLIMIT_NOFILE, &descriptors), "getrlimit");
+    return static_cast<long long>(std::min(descriptors.rlim_cur / 4, most_kept_cases));
+}
+
 }  // namespace
+
+std::string load(const TestData& data) {
+    std::string bytes;
+    if (!data.is_in_memory()) {
+        // At once, since growing would hold a large file twice.
+        std::error_code no_size;
+        const std::uintmax_t size = fs::file_size(data.file, no_size);
+        if (!no_size && size <= max_test_file_bytes) bytes.reserve(size);
+    }
+    load_in_blocks(data, [&](std::string_view block) { bytes += block; });
+    return bytes;
+}
+
+void load_in_blocks(const TestData& data, const std::function<void(std::string_view)>& take) {
+    constexpr std::size_t block_bytes = 64 * kib;
+    LineEndings endings(take);
+    std::size_t size = 0;
+    const auto add = [&](std::string_view block) {
+        const bool has_mark = size == 0 && block.starts_with(byte_order_mark);
+        size += block.size();
+        if (data.as_is) {
+            take(block);
+        } else {
+            endings.add(block.substr(has_mark ? byte_order_mark.size() : 0));
+        }
+        // Only the last block is short.
+        return block.size() == block_bytes;
+    };
+    if (data.is_in_memory()) {
+        add(data.bytes);
+    } else {
+        const Fd fd = open_to_read(data.file);
+        for (bool more = true; more;) {
+            more = add(read_up_to(fd.get(), block_bytes, data.file.native()));
+            if (size <= max_test_file_bytes) continue;
+            throw std::runtime_error(fmt::format("{}: larger than the limit of {} MiB",
+                                                 data.file.native(), max_test_file_bytes / mib));
+        }
+    }
+    endings.finish();
+}
 
 std::vector<std::string> arguments_for(const fs::path& validator, const ValidatorArguments& all) {
     for (const fs::path& name : {validator.filename(), validator.stem(), fs::path()}) {
@@ -167,6 +249,34 @@ TestSet tests_in_memory(const std::map<std::string_view, std::string_view>& file
     Files data;
     for (const auto& [path, bytes] : files) data[path].bytes = bytes;
     return pair_up(data, "(built in)");
+}
+
+LoadedCase load_case(const TestCase& test) {
+    std::string start;
+    std::size_t size = 0;
+    Input input([&](int fd) {
+        load_in_blocks(test.input, [&](std::string_view block) {
+            write_all(fd, block, "a program's input");
+            if (size <= excerpt_bytes) start += block;
+            size += block.size();
+        });
+    });
+    return {std::move(input), start_of(start, excerpt_bytes), load(test.answer), size};
+}
+
+CaseLoader::CaseLoader(const std::vector<TestCase>& cases)
+    : cases_(cases), slots_(cases.size()), room_(room_for_cases()) {}
+
+std::shared_ptr<const LoadedCase> CaseLoader::get(std::size_t index) {
+    Slot& slot = slots_[index];
+    const std::scoped_lock lock(slot.mutex);
+    if (auto shared = slot.in_use.lock()) return shared;
+
+    auto loaded = std::make_shared<const LoadedCase>(load_case(cases_[index]));
+    slot.in_use = loaded;
+    const bool is_small = loaded->input_size + loaded->answer.size() <= small_case_bytes;
+    if (is_small && room_-- > 0) slot.kept = loaded;
+    return loaded;
 }
 
 }  // namespace grader

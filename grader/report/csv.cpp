@@ -6,8 +6,7 @@
 #include <array>
 
 #include "grader/os/text.h"
-#include "grader/os/utf8.h"
-#include "grader/report/shown.h"
+#include "grader/report/terminal.h"
 
 namespace grader {
 namespace {

@@ -1,5 +1,3 @@
-#include "grader/report/findings_summary.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,8 +6,8 @@
 #include <utility>
 
 #include "grader/os/text.h"
-#include "grader/report/score_table.h"
-#include "grader/report/wrap.h"
+#include "grader/report/summary.h"
+#include "grader/report/terminal.h"
 
 namespace grader {
 namespace {

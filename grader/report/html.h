@@ -1,4 +1,4 @@
-// The report for a browser: one self-contained page, whose files are in page/.
+// The reports for a browser: self-contained pages, whose files are in page/.
 #pragma once
 
 #include <cstddef>
@@ -27,5 +27,10 @@ struct Widget {
 inline constexpr std::size_t page_text_bytes = 8 * mib;
 
 void write_html(const Report& report, const std::optional<Widget>& widget, const Sink& sink);
+
+// The report of stress testing for a browser, for any problem.
+
+// One self-contained page with no script: each solution, its input, and both outputs.
+std::string render_page(const StressReport& report);
 
 }  // namespace grader

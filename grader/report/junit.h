@@ -6,7 +6,9 @@
 #include <utility>
 #include <vector>
 
+#include "grader/check/check_report.h"
 #include "grader/os/files.h"
+#include "grader/report/report.h"
 
 namespace grader {
 
@@ -38,5 +40,15 @@ void write_junit(std::size_t suite_count, const std::function<JunitSuite(std::si
                  const Sink& sink);
 
 std::string render_junit(const std::vector<JunitSuite>& suites);
+
+// The report for CI systems: a suite for each solution, and a test for each case.
+
+void write_junit(const Report& report, const Sink& sink);
+
+// A check's report for CI systems.
+
+// A test for each file or folder that was checked or has a finding, which any error fails, and a
+// skipped one for each part that was not checked.
+std::string render_junit(const CheckReport& report);
 
 }  // namespace grader

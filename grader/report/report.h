@@ -1,13 +1,19 @@
-// All that a report says. Each renderer turns this value, and nothing else, into text.
+// All that a report of `grade` or `stress` says. That of `check` is in grader/check/check_report.h.
+//
+// Each renderer turns such a value, and nothing else, into text: summary.h for people, and json.h,
+// junit.h, csv.h, html.h and github.h for programs and browsers. terminal.h makes users' bytes safe
+// and fits them to a screen. Nothing here prints but progress_line.h.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
-#include "grader/grade/shard.h"
+#include "grader/grade/grade.h"
 #include "grader/judge/result.h"
+#include "grader/stress/result.h"
 
 namespace grader {
 
@@ -68,5 +74,22 @@ std::vector<std::string> group_names_of(const Report& report);
 
 // "66 cases, 1 s, 128 MiB"
 std::string terms_of(const Report& report);
+
+// All that a report of stress testing says.
+
+struct StressReport {
+    std::uint64_t seed = 0;
+    std::vector<std::string> warnings;
+    // Files in the folders of solutions that were not tried.
+    std::vector<std::string> passed_over;
+    std::vector<StressResult> submissions;
+
+    std::size_t count(Verdict verdict) const {
+        return std::ranges::count_if(
+            submissions, [&](const StressResult& each) { return each.outcome.verdict == verdict; });
+    }
+
+    bool ok() const { return count(Verdict::accepted) == submissions.size(); }
+};
 
 }  // namespace grader

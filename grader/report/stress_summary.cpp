@@ -1,5 +1,3 @@
-#include "grader/report/stress_summary.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,7 +5,7 @@
 
 #include "grader/os/text.h"
 #include "grader/report/summary.h"
-#include "grader/report/wrap.h"
+#include "grader/report/terminal.h"
 
 namespace grader {
 namespace {

@@ -6,7 +6,18 @@
 #include <string>
 #include <string_view>
 
+#include "grader/os/text.h"
+
 namespace grader {
+
+// Users' bytes as text for reports.
+
+// As printable(), and Korean syllables that macOS has split into letters are whole again. Windows
+// would show the letters one by one, and no search for the name would find them.
+std::string shown_line(std::string_view bytes);
+
+// The same, but line breaks and tabs stay.
+std::string shown_text(std::string_view bytes);
 
 // Whether the descriptor is a terminal that understands escape codes.
 bool is_smart_terminal(int fd);
@@ -30,5 +41,17 @@ struct Palette {
 
 // Enabled on a smart terminal, unless NO_COLOR is set.
 Palette palette_for(int fd);
+
+// Fits text to a terminal, which would otherwise break a line anywhere.
+
+// Colour codes take no room.
+std::size_t visible_width(std::string_view text);
+
+// Printable text in at most `columns`, which is 3 or more. If it is cut, it ends in "...".
+std::string clipped(std::string_view text, std::size_t columns);
+
+// Breaks whole lines of printable text, which may be coloured, between words. What is moved to a
+// new line is indented by `indent` columns. A word that is too long for any line stays whole.
+std::string wrap_lines(std::string_view text, std::size_t columns, std::size_t indent);
 
 }  // namespace grader

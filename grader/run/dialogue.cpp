@@ -11,7 +11,6 @@
 
 #include "grader/os/interrupt.h"
 #include "grader/run/meter.h"
-#include "grader/run/prepared.h"
 #include "grader/run/processes.h"
 #include "grader/run/spawner.h"
 

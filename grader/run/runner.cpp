@@ -1,16 +1,16 @@
 #include "grader/run/runner.h"
 
 #include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <deque>
 
+#include "grader/os/files.h"
 #include "grader/os/interrupt.h"
-#include "grader/os/memory_file.h"
-#include "grader/run/landlock.h"
-#include "grader/run/prepared.h"
+#include "grader/run/guards.h"
 #include "grader/run/spawner.h"
-#include "grader/run/syscall_filter.h"
 
 namespace grader {
 namespace {
@@ -19,6 +19,20 @@ namespace {
 constexpr std::size_t prepared_commands_kept = 4;
 
 }  // namespace
+
+Input::Input(std::string_view bytes)
+    : Input([&](int fd) { write_all(fd, bytes, "a program's input"); }) {}
+
+Input::Input(const std::function<void(int fd)>& fill)
+    : file_(checked(memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create")) {
+    fill(file_.get());
+    checked(fcntl(file_.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK),
+            "cannot seal a program's input");
+}
+
+Fd Input::open() const {
+    return open_to_read(fmt::format("/proc/self/fd/{}", file_.get()));
+}
 
 struct Runner::State {
     explicit State(bool feigns_chmod) : spawner(feigns_chmod) {}

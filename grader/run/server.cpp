@@ -5,14 +5,13 @@
 #include <sys/socket.h>
 
 #include <algorithm>
+#include <charconv>
 #include <stdexcept>
 
+#include "grader/os/files.h"
 #include "grader/os/interrupt.h"
-#include "grader/os/memory_file.h"
 #include "grader/os/text.h"
 #include "grader/run/meter.h"
-#include "grader/run/prepared.h"
-#include "grader/run/server_report.h"
 
 namespace grader {
 namespace {
@@ -59,6 +58,20 @@ std::string trouble_with(std::string_view line) {
 }
 
 }  // namespace
+
+std::optional<ServerReport> parse_server_report(std::string_view line) {
+    ServerReport report;
+    for (std::int64_t* field : {&report.exit_code, &report.signal, &report.cpu_microseconds,
+                                &report.peak_kib, &report.reusable}) {
+        const auto [end, error] = std::from_chars(line.data(), line.data() + line.size(), *field);
+        if (error != std::errc() || *field < 0) return std::nullopt;
+        line.remove_prefix(end - line.data());
+        if (!line.starts_with(field == &report.reusable ? '\n' : ' ')) return std::nullopt;
+        line.remove_prefix(1);
+    }
+    if (!line.empty() || report.exit_code > 255 || report.signal > 255) return std::nullopt;
+    return report;
+}
 
 Server::Server(const Command& command, const Limits& limits)
     : limits_(limits),

@@ -13,6 +13,7 @@
 // writes the reason to stderr, and then `cold` in place of `ready`.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,6 +22,19 @@
 #include "grader/run/spawner.h"
 
 namespace grader {
+
+// The line with which a server ends a case. server.h gives the protocol.
+
+struct ServerReport {
+    std::int64_t exit_code = 0;
+    std::int64_t signal = 0;
+    std::int64_t cpu_microseconds = 0;
+    std::int64_t peak_kib = 0;
+    std::int64_t reusable = 0;
+};
+
+// Takes the line with its break. Empty if it is anything else.
+std::optional<ServerReport> parse_server_report(std::string_view line);
 
 struct Served {
     // Empty if the case has to be run cold.

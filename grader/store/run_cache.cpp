@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <csignal>
 
-#include "grader/compile/locate.h"
+#include "grader/compile/toolchain.h"
 #include "grader/os/hash.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"

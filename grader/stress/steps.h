@@ -5,7 +5,7 @@
 #include <limits>
 #include <optional>
 
-#include "grader/run/progress.h"
+#include "grader/run/pool.h"
 #include "grader/stress/case_source.h"
 
 namespace grader {

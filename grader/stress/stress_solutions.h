@@ -5,7 +5,7 @@
 // for a failure, shrink it, confirm it cold and look for its cause. result.h has what comes out.
 #pragma once
 
-#include "grader/run/progress.h"
+#include "grader/run/pool.h"
 #include "grader/stress/case_source.h"
 
 namespace grader {

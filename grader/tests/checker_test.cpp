@@ -5,7 +5,7 @@
 
 #include "grader/grade/grade.h"
 #include "grader/os/text.h"
-#include "grader/run/landlock.h"
+#include "grader/run/guards.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"

@@ -5,7 +5,7 @@
 
 #include "grader/compile/diagnostics.h"
 #include "grader/compile/java.h"
-#include "grader/compile/language_file.h"
+#include "grader/compile/language.h"
 #include "grader/compile/sources.h"
 #include "grader/tests/scratch.h"
 

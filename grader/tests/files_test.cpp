@@ -4,7 +4,6 @@
 
 #include "grader/os/hash.h"
 #include "grader/os/listing.h"
-#include "grader/os/memory_file.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {

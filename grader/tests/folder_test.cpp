@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "grader/compile/compiler.h"
-#include "grader/run/landlock.h"
+#include "grader/run/guards.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "grader/grade/grade.h"
-#include "grader/problem/case_loader.h"
+#include "grader/problem/test_set.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 

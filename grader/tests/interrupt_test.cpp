@@ -6,7 +6,6 @@
 #include <cstdlib>
 #include <thread>
 
-#include "grader/os/leftovers.h"
 #include "grader/tests/scratch.h"
 
 namespace grader {

@@ -1,5 +1,5 @@
 // The rules that a package's folders and submissions.yaml give its submissions.
-#include "grader/formats/kattis/glob.h"
+#include "grader/formats/kattis/rules.h"
 #include "grader/os/text.h"
 #include "grader/tests/package_files.h"
 

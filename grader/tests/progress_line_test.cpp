@@ -8,7 +8,6 @@
 #include <atomic>
 
 #include "grader/os/files.h"
-#include "grader/report/time_left.h"
 
 namespace grader {
 namespace progress_line_test {

@@ -6,8 +6,8 @@
 #include "grader/report/csv.h"
 #include "grader/report/html.h"
 #include "grader/report/json.h"
-#include "grader/report/shown.h"
 #include "grader/report/summary.h"
+#include "grader/report/terminal.h"
 
 namespace grader {
 namespace report_test {

@@ -5,7 +5,7 @@
 
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
-#include "grader/report/stress_summary.h"
+#include "grader/report/summary.h"
 #include "grader/stress/general_source.h"
 #include "grader/stress/save.h"
 #include "grader/stress/steps.h"

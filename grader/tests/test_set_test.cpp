@@ -6,9 +6,8 @@
 
 #include <array>
 
-#include "grader/grade/solutions.h"
+#include "grader/grade/grade.h"
 #include "grader/os/listing.h"
-#include "grader/problem/case_loader.h"
 #include "grader/tests/outcomes.h"
 #include "grader/tests/scratch.h"
 

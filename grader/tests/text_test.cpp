@@ -5,9 +5,7 @@
 
 #include <random>
 
-#include "grader/os/nearest.h"
-#include "grader/os/shell.h"
-#include "grader/report/wrap.h"
+#include "grader/report/terminal.h"
 
 namespace grader {
 namespace text_test {

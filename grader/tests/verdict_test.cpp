@@ -6,7 +6,6 @@
 #include <csignal>
 
 #include "grader/compile/program.h"
-#include "grader/judge/sanitizer.h"
 #include "grader/judge/tokens.h"
 #include "grader/tests/outcomes.h"
 

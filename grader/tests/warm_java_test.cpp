@@ -6,7 +6,7 @@
 #include "grader/run/server.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"
-#include "grader/warm/servers.h"
+#include "grader/warm/warm_servers.h"
 
 namespace grader {
 namespace warm_java_test {

@@ -3,20 +3,109 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <stdexcept>
+#include <string>
+#include <utility>
 
+#include "embedded/java_server_files.h"
+#include "embedded/node_server_files.h"
+#include "embedded/python_server_files.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
-#include "grader/warm/servers.h"
+#include "grader/warm/fork_server/request.h"
 
 namespace grader {
 namespace {
+
+// Java and Kotlin: the solution's own JVM and flags, with java_server/ as the main program.
+
+// By the javac that compiles solutions, and into the same cache.
+Program compiled_server(Compiler& compiler, Runner& runner) {
+    const TemporaryFolder sources;
+    for (const auto& [name, text] : java_server_files()) write_file(sources.path() / name, text);
+    Build build = compiler.build(sources.path(), {}, runner);
+    if (!build.program) throw std::runtime_error("the server does not compile: " + build.error);
+    return std::move(*build.program);
+}
 
 // A new server costs about two cold runs. So they stop paying once one case in a few loses one.
 constexpr std::size_t losses_forgiven = 5;
 constexpr std::size_t fewest_runs_per_loss = 3;
 
 }  // namespace
+
+// C and C++: every program has fork_server/ linked in, and only needs to be asked.
+
+Program fork_server(const Program& solution, Compiler& /*compiler*/, Runner& /*runner*/) {
+    if (solution.sanitized_sources) throw std::runtime_error("sanitizers have no warm start");
+    Program server = solution;
+    std::vector<std::string>& environment = server.command.environment;
+    environment.insert(environment.begin(), {std::string(fork_server_request)});
+    return server;
+}
+
+Program java_server(const Program& solution, Compiler& compiler, Runner& runner) {
+    const Program compiled = compiled_server(compiler, runner);
+    Program server = solution;
+    server.files = std::make_shared<std::pair<Program, Program>>(solution, compiled);
+    server.command.readable.push_back(compiled.folder);
+
+    // The cold command ends in `-cp FOLDER MAIN_CLASS` or in `-jar JAR`.
+    std::vector<std::string>& arguments = server.command.arguments;
+    const bool is_jar = arguments.size() > 2 && arguments.end()[-2] == "-jar";
+    if (!is_jar && (arguments.size() < 4 || arguments.end()[-3] != "-cp")) {
+        throw std::runtime_error("the language file changes how the JVM is run");
+    }
+    const std::string start = arguments.back();
+    // The jar holds Kotlin's library too, which is loaded once.
+    const std::string class_path = compiled.folder.native() + (is_jar ? ':' + start : "");
+    arguments.erase(arguments.end() - (is_jar ? 2 : 3), arguments.end());
+    arguments.insert(
+        arguments.end(),
+        {// Classes that last for one case never repay the optimising compiler.
+         "-XX:TieredStopAtLevel=1",
+         // From JDK 18 on, reflection would otherwise build method handles for each new main.
+         "-Djdk.reflect.useNativeAccessorOnly=true", "--add-opens=java.base/java.io=ALL-UNNAMED",
+         "-cp", class_path, compiled.command.arguments.back(), solution.folder, start,
+         std::to_string(solution.limits.cpu_seconds),
+         std::to_string(solution.limits.memory_bytes / 1024)});
+    return server;
+}
+
+// JavaScript: the solution's own command, with node_server.js in front of the source.
+
+Program node_server(const Program& solution, Compiler& /*compiler*/, Runner& /*runner*/) {
+    Program server = solution;
+    std::vector<std::string>& arguments = server.command.arguments;
+    arguments.insert(arguments.end() - 1,
+                     {"--eval", std::string(node_server_files().at("node_server.js"))});
+    arguments.insert(arguments.end(), {std::to_string(solution.limits.cpu_seconds),
+                                       std::to_string(solution.limits.memory_bytes / 1024)});
+    return server;
+}
+
+// Python: the solution's own command, with python_server.py in front of the source.
+
+Program python_server(const Program& solution, Compiler& /*compiler*/, Runner& /*runner*/) {
+    Program server = solution;
+    std::vector<std::string>& arguments = server.command.arguments;
+    arguments.insert(arguments.end() - 1,
+                     {"-c", std::string(python_server_files().at("python_server.py"))});
+    return server;
+}
+
+Program server_for(const Build& build, Compiler& compiler, Runner& runner) {
+    static const std::map<std::string, decltype(&fork_server)> makers{
+        {"c", fork_server},          {"cpp", fork_server},    {"java", java_server},
+        {"javascript", node_server}, {"kotlin", java_server}, {"pypy", python_server},
+        {"python", python_server},
+    };
+    if (build.is_prebuilt()) throw std::runtime_error("an executable has no warm start");
+    const auto maker = makers.find(build.language);
+    if (maker == makers.end()) throw std::runtime_error(build.language + " has no warm start");
+    return maker->second(*build.program, compiler, runner);
+}
 
 bool may_depend_on_process(const fs::path& source, const std::string& language) {
     if (fs::is_directory(source)) {

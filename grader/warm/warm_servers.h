@@ -1,4 +1,10 @@
 // A solution's warm servers, one for each job.
+//
+// Starting a process, and above all an interpreter, costs more than a small case does. So a server
+// starts the program once and runs case after case in copies of it, by the protocol of
+// grader/run/server.h. The servers themselves are in this folder, each in its own language.
+// warm_tool.h does the same for validators and checkers. A warm run only ever saves time: callers
+// repeat each failure cold.
 #pragma once
 
 #include <atomic>
@@ -9,6 +15,19 @@
 #include "grader/run/server.h"
 
 namespace grader {
+
+// Which languages start warm, and how. grader/run/server.h says what a server must do.
+
+// A server for the build's program: its command, and the limits of each case. Throws
+// std::runtime_error, with a reason for the user, if the program can only run cold.
+Program server_for(const Build& build, Compiler& compiler, Runner& runner);
+
+// The same for one language each, in a file of its own. The compiler and the runner are for a
+// server that has to be built.
+Program fork_server(const Program& solution, Compiler& compiler, Runner& runner);
+Program java_server(const Program& solution, Compiler& compiler, Runner& runner);
+Program node_server(const Program& solution, Compiler& compiler, Runner& runner);
+Program python_server(const Program& solution, Compiler& compiler, Runner& runner);
 
 // Whether the source uses something that differs from process to process, such as the order of a
 // set of strings. The cases of one server share that, so they could all pass by the same luck.

@@ -3,9 +3,8 @@
 #include <cassert>
 #include <cstdint>
 
-#include "reference/answer.h"
+#include "reference/read.h"
 #include "reference/simulate.h"
-#include "reference/write.h"
 
 namespace snake {
 namespace {

@@ -1,5 +1,3 @@
-#include "reference/replay/page.h"
-
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -7,6 +5,7 @@
 #include <map>
 
 #include "embedded/replay_files.h"
+#include "reference/replay/picture.h"
 #include "reference/simulate.h"
 
 namespace snake {

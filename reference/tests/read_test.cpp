@@ -7,8 +7,6 @@
 #include <random>
 #include <string>
 
-#include "reference/write.h"
-
 namespace snake {
 namespace read_test {
 

@@ -6,7 +6,6 @@
 #include <regex>
 #include <sstream>
 
-#include "reference/replay/page.h"
 #include "reference/replay/picture.h"
 #include "reference/simulate.h"
 

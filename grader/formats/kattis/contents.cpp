@@ -7,7 +7,6 @@
 #include "grader/formats/reader.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
-#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {

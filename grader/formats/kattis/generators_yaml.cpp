@@ -9,10 +9,8 @@
 #include <array>
 
 #include "grader/os/interrupt.h"
-#include "grader/os/nearest.h"
-#include "grader/os/shell.h"
 #include "grader/os/text.h"
-#include "grader/os/yaml_reader.h"
+#include "grader/os/yaml.h"
 
 namespace grader {
 namespace {

@@ -5,7 +5,6 @@
 #include "grader/compile/folder.h"
 #include "grader/formats/formats.h"
 #include "grader/formats/reader.h"
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -4,11 +4,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "grader/compile/build_folder.h"
+#include "grader/compile/program.h"
 #include "grader/formats/reader.h"
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
-#include "grader/os/utf8.h"
 
 namespace grader {
 namespace {

@@ -4,7 +4,7 @@
 #include "grader/formats/kattis/generators_yaml.h"
 #include "grader/formats/kattis/settings.h"
 #include "grader/formats/reader.h"
-#include "grader/os/nearest.h"
+#include "grader/os/text.h"
 
 namespace grader {
 namespace {

@@ -4,10 +4,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "grader/formats/kattis/glob.h"
 #include "grader/formats/kattis/rules.h"
 #include "grader/os/files.h"
-#include "grader/os/nearest.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -8,7 +8,6 @@
 #include <stdexcept>
 
 #include "grader/formats/formats.h"
-#include "grader/formats/write/same_scores.h"
 #include "grader/formats/write/shared_files.h"
 #include "grader/formats/write/subtasks.h"
 #include "grader/judge/result.h"

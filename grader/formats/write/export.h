@@ -1,5 +1,5 @@
 // A package as some judge wants it: a list of files, and what was lost on the way. Nothing is
-// written here; save.h does that.
+// written until save_export() is called.
 #pragma once
 
 #include <functional>
@@ -39,5 +39,27 @@ struct Export {
     void copy(const std::string& path, const fs::path& source);
     void write(const std::string& path, std::string bytes);
 };
+
+// Writes an export whole or not at all, and never over anything of the user's.
+
+// The name of the folder, or of the zip without ".zip". Judges take it as the problem's.
+std::string short_name_of(const fs::path& out);
+
+// Throws if `out` is the package or is in it.
+void require_outside(const fs::path& out, const fs::path& package);
+
+// As a zip if `out` ends in .zip, else as a folder. Throws if there is anything there but an empty
+// folder, a folder with exactly these files, or a zip from an earlier export. With `wrap_zip`, the
+// zip's files are in a folder of the short name.
+void save_export(const Export& contents, const fs::path& out, bool wrap_zip = false);
+
+// Zip files whose bytes depend on nothing but the files in them.
+
+// Each path in the zip starts with `prefix`. `name` is for errors.
+void write_zip(const Export& contents, const std::string& prefix, const fs::path& file,
+               const std::string& name);
+
+// Whether write_zip made the file, and no one has since added, removed or changed an entry.
+bool is_our_zip(const fs::path& file);
 
 }  // namespace grader

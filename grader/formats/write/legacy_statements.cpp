@@ -1,7 +1,6 @@
-#include "grader/formats/write/legacy_statements.h"
-
 #include <fmt/format.h>
 
+#include "grader/formats/write/shared_files.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -7,9 +7,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "grader/compile/constants.h"
+#include "grader/compile/sources.h"
 #include "grader/os/hash.h"
-#include "grader/os/text.h"
 
 namespace grader {
 

@@ -70,4 +70,12 @@ std::string filled_in(const std::string& text, const fs::path& file, const Probl
 // For formats with no such thing.
 void warn_of_solution_arguments(Export& result, const Problem& package);
 
+// The statements, as the legacy format and DOMjudge have them.
+
+// Those of a 2025-09 package lose the commands that legacy lacks, and Markdown becomes TeX.
+void add_legacy_statements(Export& result, const Reading& reading);
+
+// DOMjudge shows one statement, and makes none from TeX or Markdown. Call it after the above.
+void add_domjudge_statement(Export& result, const Reading& reading);
+
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "grader/formats/formats.h"
+#include "grader/formats/write/export.h"
 #include "grader/problem/problem.h"
 
 namespace grader {
@@ -27,5 +28,17 @@ std::vector<std::string> features_of(const Reading& reading);
 
 // Throws, naming the first of those that is not among `carried`.
 void refuse_all_but(const Reading& reading, const std::vector<std::string>& carried);
+
+// Tries whether an export adds up a solution's cases as its package does.
+//
+// The formats' rules for groups differ in many small ways. So rather than reason about each, we
+// give both sets of groups the same made-up outcomes, and compare what they make of them.
+
+// The settings and groups of an export in one of Kattis' formats, as they will be read.
+Problem read_back(const Export& result);
+
+// Adds a warning with an outcome that the two judge differently, if one is found.
+void warn_of_other_scores(Export& result, const Problem& before, const Problem& after,
+                          bool compares_verdicts = true);
 
 }  // namespace grader

@@ -2,17 +2,204 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 
+#include "grader/compile/folder.h"
+#include "grader/compile/language.h"
 #include "grader/formats/formats.h"
-#include "grader/formats/write/domjudge_programs.h"
-#include "grader/formats/write/legacy_cases.h"
-#include "grader/formats/write/legacy_statements.h"
+#include "grader/formats/write/export.h"
+#include "grader/formats/write/shared_files.h"
 #include "grader/formats/write/subtasks.h"
 #include "grader/judge/result.h"
 #include "grader/os/text.h"
 
 namespace grader {
 namespace {
+
+// A package's programs, in the form that DOMjudge's importer needs.
+
+const std::string validator_folder = "output_validators/validator/";
+
+// The lines that make `run` from the sources, or nothing for a language that a judgehost may lack.
+std::string commands_to_build(const BuildFiles& files) {
+    const Languages languages = languages_with({});
+    const auto is_source = [&](const auto& file) { return language_of(languages, file.first); };
+    const auto first = std::ranges::find_if(files, is_source);
+    if (first == files.end()) return "";
+    const Language& language = *is_source(*first);
+    const Sources sources = sources_of_folder(files, language, languages);
+    std::string units;
+    for (const std::string& unit : sources.units) units += ' ' + shell_word("./" + unit);
+
+    const auto runner = [](const std::string& command) {
+        return fmt::format(
+            "cat >run <<'END'\n#!/bin/sh\nhere=$(dirname \"$0\")\nexec {} \"$@\"\nEND\n", command);
+    };
+    if (language.name == "c") return fmt::format("gcc -O2 -o run{} -lm\n", units);
+    if (language.name == "cpp") {
+        return fmt::format("g++ -O2 -std=gnu++2b -o run{0} || g++ -O2 -o run{0}\n", units);
+    }
+    if (language.name == "python") {
+        return runner("python3 \"$here\"/" + shell_word(sources.main_file));
+    }
+    if (language.name != "java") return "";
+    return fmt::format("javac -encoding UTF-8 -d .{}\n", units) +
+           runner("java -cp \"$here\" " + shell_word(sources.main_class.value_or("Main")));
+}
+
+// Every file gets a flat name, and the build script puts it back in its place.
+void give_validator_a_build_script(Export& result) {
+    BuildFiles files;
+    for (const auto& [path, file] : result.files) {
+        if (path.starts_with(validator_folder)) {
+            files[path.substr(validator_folder.size())] = load(file.data);
+        }
+    }
+    const bool has_scripts = files.contains("build") || files.contains("run");
+    const bool is_nested =
+        std::ranges::any_of(files, [](const auto& file) { return contains(file.first, "/"); });
+    if (files.empty() || (has_scripts && !is_nested)) return;
+
+    const std::string commands = has_scripts ? "" : commands_to_build(files);
+    if (!has_scripts && commands.empty()) {
+        result.warnings.emplace_back(
+            "DOMjudge builds an output validator only in C, C++, Java or Python; give this one a "
+            "build script");
+        return;
+    }
+
+    std::string script = "#!/bin/sh\nset -e\n";
+    for (const auto& [name, bytes] : files) {
+        if (name != "build" && !contains(name, "/")) continue;
+        auto moved = result.files.extract(validator_folder + name);
+        const std::string flat = name == "build" ? "own-build" : replaced(name, "/", "--");
+        if (name != "build") {
+            script +=
+                fmt::format("mkdir -p {} && mv {} {}\n", shell_word(fs::path(name).parent_path()),
+                            shell_word(flat), shell_word(name));
+        }
+        moved.key() = validator_folder + flat;
+        if (!result.files.insert(std::move(moved)).inserted) {
+            throw std::runtime_error("the output validator has two files that become " + flat);
+        }
+    }
+    if (files.contains("build")) script += "chmod +x own-build && ./own-build\n";
+    result.write(validator_folder + "build", script + commands + "chmod +x run\n");
+    result.files.at(validator_folder + "build").executable = true;
+}
+
+// DOMjudge takes a folder for a submission only if the zip lists it. It puts all the files of the
+// output validator into one folder, and without a build script it compiles only the first source.
+void fit_programs_to_domjudge(Export& result) {
+    give_validator_a_build_script(result);
+    for (const auto& [path, file] : result.files) {
+        const Words names = pieces_of(path, "/");
+        if (names[0] != "submissions" || names.size() < 4) continue;
+        result.listed_folders.insert(joined({names.begin(), names.begin() + 3}, "/") + '/');
+        if (names.size() == 4) continue;
+        result.notes.push_back("DOMjudge drops the folders within a submission, as of " + path);
+    }
+}
+
+// The folder data, as the legacy format has it.
+
+void add_annotations(Export& result, const Reading& reading, const TestCase& test) {
+    const std::string base = "data/" + test.name;
+    const bool is_legacy = reading.is_legacy();
+    const YamlNode settings = is_legacy ? YamlNode() : take_yaml(result, reading, base + ".yaml");
+    for (const auto& [key, ending] : {std::pair{"description", ".desc"}, {"hint", ".hint"}}) {
+        const std::string& text = settings[key].text;
+        const std::string path = base + ending;
+        if (!text.empty()) {
+            result.write(path, text.ends_with('\n') ? text : text + '\n');
+        } else if (has_file(reading, path)) {
+            result.copy(path, reading.problem.folder / path);
+        }
+    }
+}
+
+// Nothing if the validators' arguments differ: judges give one list to all of them.
+std::optional<Words> input_flags(const Problem& package, const TestCase& each) {
+    std::set<Words> lists;
+    for (const fs::path& validator : package.validators) {
+        lists.insert(arguments_for(validator, each.validator_arguments));
+    }
+    if (lists.size() > 1) return std::nullopt;
+    return lists.empty() ? Words() : *lists.begin();
+}
+
+// Legacy flags are one string, which is split at spaces.
+bool survives_joining(const Words& flags) {
+    return std::none_of(flags.begin(), flags.end(), [](const std::string& flag) {
+        return flag.empty() || flag.find_first_of(" \t\n") != std::string::npos;
+    });
+}
+
+bool has_one_set_of_flags(const Problem& package) {
+    return std::all_of(package.cases.begin(), package.cases.end(), [&](const TestCase& each) {
+        return each.checker_arguments == package.cases[0].checker_arguments;
+    });
+}
+
+// A folder has one set of flags, so it takes those of its first case.
+void add_settings(Export& result, const Problem& package) {
+    std::map<std::string, const TestCase*> firsts;
+    Words other_output_flags;
+    Words other_input_flags;
+    bool has_input_flags = false;
+    for (const TestCase& each : package.cases) {
+        const TestCase& first =
+            *firsts.emplace(fs::path(each.name).parent_path(), &each).first->second;
+        const Words& flags = each.checker_arguments;
+        if (flags != first.checker_arguments || !survives_joining(flags)) {
+            other_output_flags.push_back(each.name);
+        }
+        const std::optional<Words> own = input_flags(package, each);
+        if (!own || own != input_flags(package, first) || !survives_joining(*own)) {
+            other_input_flags.push_back(each.name);
+        }
+        has_input_flags = has_input_flags || own != Words();
+    }
+    const bool has_output_flags = !has_one_set_of_flags(package);
+    for (const auto& [folder, first] : firsts) {
+        // Even an empty list is stated, or the folder would inherit another's.
+        const auto line = [](const char* key, const Words& flags) {
+            return fmt::format("{}_validator_flags: {}\n", key, yaml_text(joined(flags, " ")));
+        };
+        std::string yaml;
+        if (has_input_flags) yaml += line("input", input_flags(package, *first).value_or(Words()));
+        if (has_output_flags) yaml += line("output", first->checker_arguments);
+        if (!yaml.empty()) result.write("data/" + folder + "/testdata.yaml", yaml);
+    }
+    const std::string_view why = "flags change, since a folder has one list of plain words, on ";
+    if (!other_output_flags.empty()) {
+        result.warnings.push_back(
+            fmt::format("the output validator's {}{}", why, some_of(other_output_flags)));
+    }
+    if (!other_input_flags.empty()) {
+        result.notes.push_back(
+            fmt::format("the input validators' {}{}", why, some_of(other_input_flags)));
+    }
+}
+
+// Returns the output validator's flags if all cases have the same, since those go in problem.yaml.
+// Otherwise each folder's testdata.yaml has them.
+Words add_legacy_cases(Export& result, const Reading& reading) {
+    const Problem& package = reading.problem;
+    for (const TestCase& each : package.cases) {
+        copy_case(result, reading, each);
+        add_annotations(result, reading, each);
+    }
+    add_settings(result, package);
+    // What they say has been written anew, so they are no loss.
+    for (const std::string& path : files_in(reading, "data")) {
+        if (path.ends_with("/test_group.yaml") || path.ends_with("/testdata.yaml")) {
+            result.carried.insert(package.folder / path);
+        }
+    }
+    warn_of_solution_arguments(result, package);
+    return has_one_set_of_flags(package) ? package.cases.at(0).checker_arguments : Words();
+}
 
 std::string problem_yaml(const Problem& package, const YamlNode& old, const Words& flags) {
     const Metadata& metadata = package.metadata;

@@ -7,12 +7,11 @@
 #include <limits>
 #include <new>
 
-#include "grader/input/ctd/budget.h"
 #include "grader/input/ctd/evaluator.h"
-#include "grader/input/ctd/lexer.h"
 #include "grader/input/ctd/pattern.h"
 #include "grader/input/ctd/program.h"
 #include "grader/input/ctd/reader.h"
+#include "grader/input/ctd/value.h"
 #include "grader/os/text.h"
 
 namespace grader {

@@ -6,11 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/input/ctd/budget.h"
 #include "grader/input/ctd/program.h"
 #include "grader/input/ctd/reader.h"
 #include "grader/input/ctd/value.h"
-#include "grader/input/ctd/variable.h"
 
 namespace grader::ctd {
 

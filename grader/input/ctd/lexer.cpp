@@ -1,8 +1,7 @@
-#include "grader/input/ctd/lexer.h"
-
 #include <algorithm>
 
 #include "grader/input/checktestdata.h"
+#include "grader/input/ctd/program.h"
 #include "grader/os/text.h"
 
 namespace grader::ctd {

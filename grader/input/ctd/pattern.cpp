@@ -7,7 +7,6 @@
 #include <cctype>
 #include <limits>
 
-#include "grader/input/ctd/value.h"
 #include "grader/os/text.h"
 
 namespace grader::ctd {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "grader/input/ctd/budget.h"
+#include "grader/input/ctd/value.h"
 
 namespace grader::ctd {
 

@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "grader/input/ctd/lexer.h"
 #include "grader/os/text.h"
 
 namespace grader::ctd {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "grader/input/ctd/lexer.h"
 #include "grader/os/text.h"
 
 namespace grader::ctd {

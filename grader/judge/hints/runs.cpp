@@ -6,7 +6,7 @@
 
 #include "grader/judge/hints/evidence.h"
 #include "grader/os/text.h"
-#include "grader/problem/case_loader.h"
+#include "grader/problem/test_set.h"
 
 namespace grader {
 namespace {

@@ -1,8 +1,12 @@
-// Which files a program may use, enforced by Landlock.
+// What the kernel forbids a program: files by Landlock, and system calls by seccomp.
 #pragma once
 
+#include <sys/types.h>
+
+#include <cstdint>
 #include <optional>
 #include <set>
+#include <string>
 
 #include "grader/os/fd.h"
 #include "grader/run/execution.h"
@@ -22,5 +26,13 @@ Fd make_ruleset(const Command& command);
 
 // The first of the folders that this ruleset would let the command read. Their paths have no links.
 std::optional<fs::path> first_readable(const Command& command, const std::set<fs::path>& folders);
+
+// Which system calls a program may not make, enforced by seccomp.
+
+bool has_seccomp();
+
+// A BPF program for the given spawner, which installs it once so that every run inherits it. It is
+// empty where the kernel has no seccomp. See Setup for the password, and Command for the flag.
+std::string make_syscall_filter(pid_t spawner, std::uint64_t password, bool feigns_chmod);
 
 }  // namespace grader
