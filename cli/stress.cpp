@@ -161,7 +161,7 @@ void print_newest(const grader::StressReport& report, bool draws) {
     print_for_people(set_apart ? '\n' + part : part);
 }
 
-// The input is the jury's to look into, so it is shown, and kept where --out says.
+// The setter must look into the input, so it is shown, and kept where --out says.
 [[noreturn]] void report_reference(const grader::ReferenceFailed& failure,
                                    const std::optional<std::string>& folder) {
     complain(fmt::format("snakejudge: {}\nInput\n{}", failure.what(),

@@ -12,6 +12,7 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 using testing::StartsWith;
 using testing::UnorderedElementsAre;
 
@@ -113,6 +114,87 @@ TEST_F(CheckPackage, PathsMixAndFixLeavesOtherProblemsAlone) {
     EXPECT_EQ(folder.read("p/data/secret/2.ans"), "4");
     fs::remove(folder.path() / "p/problem.yaml");
     EXPECT_THAT(findings(1), Contains(StartsWith("error missing-part")));
+}
+
+TEST_F(CheckPackage, ValuesThatAJudgeRefusesAreErrors) {
+    for (const char* keys :
+         {"name: 2048\n", "name: A\nkeywords: [a, b]\n", "name: A\nuuid: 12\n"}) {
+        make_legacy();
+        put("problem.yaml", keys);
+        EXPECT_THAT(findings(1), Contains("error bad-value problem.yaml")) << keys;
+    }
+}
+
+TEST_F(CheckPackage, TheNewFormatCountsStderrAndRestrictsLanguages) {
+    const std::string noisy =
+        solution(R"(for (int i = 0; i < 300; ++i) fprintf(stderr, "%5000d", i);)");
+    make_legacy("limits: {output: 1}\n");
+    EXPECT_EQ(graded(noisy)["verdict"], "AC");
+    make_new("limits: {output: 1}\n");
+    EXPECT_EQ(graded(noisy)["verdict"], "OLE");
+    make_new("languages: [java]\n");
+    EXPECT_EQ(graded(solution(""))["verdict"], "CE");
+}
+
+TEST_F(CheckPackage, QuickStopsAtTheFirstFailure) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/wrong_answer/w.c", solution("if (n == 3) abort(); ++n;"));
+    EXPECT_THAT(findings(1), Contains("error unexpected-verdict w.c"));
+    EXPECT_THAT(findings(0, {"p", "--quick"}), Not(Contains("error unexpected-verdict w.c")));
+}
+
+TEST_F(CheckPackage, NoCheckPassesWithASubmissionUnjudged) {
+    make_new("limits: {time_limit: 1}\n");
+    for (const std::string name :
+         {"wrong-answer/w.c", "w.c", "accepted/w.cc2", "accepted/my w.c", "accepted/w.c.txt"}) {
+        put("submissions/" + name, solution(""));
+        EXPECT_THAT(findings(2), ElementsAre(HasSubstr("error not-checked"))) << name;
+        fs::remove(folder.path() / "p/submissions" / name);
+    }
+    fs::copy_file("/bin/true", folder.path() / "p/submissions/accepted/a.out");
+    EXPECT_THAT(findings(0), ElementsAre("warning unknown-file a.out"));
+    EXPECT_THAT(check({"p", "--ignore", "unknown-fiel"}).err,
+                HasSubstr("did you mean 'unknown-file'"));
+}
+
+TEST_F(CheckPackage, CheckGivesSubmissionsAnInputsOwnBytes) {
+    make_new("limits: {time_limit: 1}\n");
+    put("input_validators/v.c", program("return 42;"));
+    put("data/secret/2.in", "2\r\n");
+    put("submissions/accepted/right.c", solution("if (getchar() == '\\r') abort();"));
+    EXPECT_THAT(findings(1), Contains("error unexpected-verdict right.c"));
+}
+
+TEST_F(CheckPackage, ALinkThatLeadsNowhereIsAFindingAndEndsNoCheck) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/accepted/linked/main.c", solution(""));
+    fs::create_symlink("../../../../gone.h", folder.path() / "p/submissions/accepted/linked/a.h");
+    EXPECT_THAT(findings(1, {"p", "--strict"}), Contains(HasSubstr("not-checked linked")));
+    EXPECT_THAT(verdicts(), Contains("AC"));
+}
+
+TEST_F(CheckPackage, ASecretCaseIsNotDroppedForItsTranscript) {
+    make_new("type: interactive\nlimits: {time_limit: 1}\n");
+    put("output_validator/v.c", program("return 42;"));
+    put("data/secret/4.in", "4\n");
+    put("data/secret/4.interaction", "<4\n>8\n");
+    EXPECT_THAT(findings(1), Contains("error missing-answer 4.in"));
+}
+
+TEST_F(CheckPackage, InACheckASubmissionThatPrintsForEverIsTooSlow) {
+    make_legacy("limits: {output: 1}\n");
+    put(".timelimit", "0.2\n");
+    put("submissions/time_limit_exceeded/endless.c",
+        program(R"(while (clock() < 5 * CLOCKS_PER_SEC) printf("%9999d", 1);)"));
+    put("submissions/wrong_answer/long.c", program(R"(printf("%2000000d", 1);)"));
+    findings(0);
+    EXPECT_THAT(verdicts(), ElementsAre("AC", "TLE", "OLE"));
+}
+
+TEST_F(CheckPackage, APassFailProblemThatGoesOnGetsItsWorstError) {
+    make_legacy();
+    put("data/testdata.yaml", "on_reject: continue\n");
+    EXPECT_EQ(graded(solution("if (n == 2) n = 0; if (n == 3) return 1;"))["verdict"], "RTE");
 }
 
 }  // namespace check_package_test

@@ -16,6 +16,7 @@ using testing::AllOf;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
@@ -112,6 +113,39 @@ TEST(Junit, AnyBytesMakeLegalXml) {
     EXPECT_EQ(failure.text().get(), shown + '\n');
     EXPECT_EQ(xml.child("testsuites").attribute("tests").as_int(), 2);
     EXPECT_EQ(xml.child("testsuites").attribute("failures").as_int(), 1);
+}
+
+TEST_F(CheckReports, NoReportReplacesAFileThatTheRunReads) {
+    folder.write("tests/1.in", "1\n");
+    folder.write("tests/1.ans", "2\n");
+    folder.write("mine.c", solution(""));
+    make_new();
+    put("submissions/submissions.yaml", "");
+    EXPECT_EQ(check({"p", "--json", "p/submissions/submissions.yaml"}).exit_code, 2);
+    EXPECT_EQ(folder.read("p/submissions/submissions.yaml"), "");
+    folder.write("tests/problem.xml", "<problem/>");
+    EXPECT_EQ(
+        run({"grade", "mine.c", "--tests", "tests", "--junit", "tests/problem.xml"}).exit_code, 2);
+    EXPECT_EQ(folder.read("tests/problem.xml"), "<problem/>");
+}
+
+TEST_F(CheckReports, AnIgnoredCodeIsCountedAndDecidesNothing) {
+    make_new();
+    put("answer_validators/a.ctd", "INT(2, 4) NEWLINE\n");
+    EXPECT_THAT(findings(1), ElementsAre("error invalid-answer 3.ans"));
+    EXPECT_THAT(findings(0, {"p", "--ignore", "invalid-answer"}), IsEmpty());
+    EXPECT_EQ(json["ignored"], 1);
+}
+
+TEST_F(CheckReports, TheDifferenceIsFoundFarIntoAnOutput) {
+    std::string answer;
+    for (int i = 1; i <= 20000; ++i) answer += std::to_string(i) + '\n';
+    folder.write("p/1.in", "1\n");
+    folder.write("p/1.ans", answer);
+    const Json failed = graded(program(
+        R"(for (int i = 1; i <= 20000; ++i) printf("%d\n", i + (i == 15000));)"))["cases"][0];
+    EXPECT_THAT(run({"grade", "mine.c", "--tests", "p"}).out, HasSubstr("line 15000, column 1"));
+    EXPECT_EQ(failed["difference"]["found"]["line"], 15000);
 }
 
 }  // namespace check_reports_test

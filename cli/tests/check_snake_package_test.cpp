@@ -11,6 +11,7 @@ namespace check_snake_package_test {
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
+using testing::IsEmpty;
 using testing::Not;
 
 struct CheckSnakePackage : Fixture {
@@ -70,6 +71,22 @@ TEST_F(CheckSnakePackage, SnakesInputWithOtherAnswersIsAnotherProblemUnlessNamed
     put("problem.yaml", "name: Snake\n");
     put("problem_statement/problem.en.tex", "\\problemname{Snake}\n");
     EXPECT_THAT(findings(1), Contains("error wrong-answer 2.ans"));
+}
+
+TEST_F(CheckSnakePackage, FixLeavesTheDataOfAnotherProblemAlone) {
+    folder.write("tests/1.in", "alice\n");
+    folder.write("tests/1.ans", "0042\n");
+    findings(1, {"tests", "--fix"});
+    EXPECT_EQ(folder.read("tests/1.ans"), "0042\n");
+    folder.write("tests/2.in", "bob\n");
+    folder.write("tests/3.in", "eve\n");
+    EXPECT_THAT(findings(1, {"tests"}), ElementsAre("error not-snake tests"));
+}
+
+TEST_F(CheckSnakePackage, AStraySettingsFileDoesNotClaimTheGamesBelowIt) {
+    folder.write("problem.yaml", "");
+    folder.write("games/a.in", "2\n0\n1\n5 D\n");
+    EXPECT_THAT(findings(0, {"games/a.in"}), IsEmpty());
 }
 
 }  // namespace check_snake_package_test

@@ -102,5 +102,50 @@ TEST_F(CheckValidators, ACheckerMeetsBytesAsOnAJudgesPyPy) {
     EXPECT_THAT(message_of("judge-error"), testing::HasSubstr("random bytes"));
 }
 
+TEST_F(CheckValidators, InputsThatNoValidatorSawDoNotPass) {
+    make_new();
+    fs::remove(folder.path() / "p/input_validators/v.c");
+    put("input_validators/v.viva", "<n>;\n");
+    EXPECT_THAT(findings(2), Contains("error not-checked data"));
+    put("input_validators/v.ctd", "INT(1, 9) NEWLINE\n");
+    EXPECT_THAT(findings(2), Contains("error not-checked v.viva"));
+    findings(0, {"p", "--ignore", "not-checked"});
+}
+
+TEST_F(CheckValidators, AFaultOfTheValidatorIsNotBlamedOnLooseFiles) {
+    folder.write("a.in", "5\n");
+    folder.write("v.ctd", "INT(1, 4) NEWLINE\n");
+    EXPECT_THAT(findings(1, {"a.in", "--validator", "v.ctd"}),
+                ElementsAre("error invalid-input a.in"));
+    folder.write("v.ctd", "INT(1, n) NEWLINE\n");
+    const Reply reply = check({"a.in", "--validator", "v.ctd"});
+    EXPECT_NE(reply.exit_code, 0);
+    EXPECT_THAT(reply.out + reply.err, HasSubstr("v.ctd:1"));
+}
+
+TEST_F(CheckValidators, ADescriptionMayHaveAnyLineEndingsAndCase) {
+    folder.write("a.in", "5\n");
+    folder.write("v.CTD", "# A digit.\rINT(1, 9) NEWLINE\r");
+    EXPECT_THAT(findings(0, {"a.in", "--validator", "v.CTD"}), IsEmpty());
+}
+
+TEST_F(CheckValidators, ValidationTimeBindsInputValidatorsOnlyInTheLegacyFormat) {
+    const std::string slow = program("spin(1.3); return 42;");
+    make_new("limits: {validation_time: 1}\n");
+    put("input_validators/v.c", slow);
+    EXPECT_EQ(check({"p/data/sample/1.in"}).exit_code, 0);
+    make_legacy("limits: {validation_time: 1}\n");
+    put("input_validators/v.c", slow);
+    EXPECT_NE(check({"p/data/sample/1.in"}).exit_code, 0);
+}
+
+TEST_F(CheckValidators, AValidatorThatIsNotRunPassesNoLooseFile) {
+    make_new();
+    put("input_validators/old.viva", "<n>;\n");
+    EXPECT_THAT(findings(2, {"p/data/secret/2.in"}), ElementsAre("error not-checked old.viva"));
+    EXPECT_EQ(check({"p/data/secret/2.in", "--validator", "p/input_validators/old.viva"}).exit_code,
+              2);
+}
+
 }  // namespace check_validators_test
 }  // namespace cli::check_package_test

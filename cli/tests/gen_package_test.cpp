@@ -332,5 +332,29 @@ TEST_F(GenPackage, NeitherACasesNameNorAGeneratorsWordsTurnACheckOff) {
     EXPECT_FALSE(has("secret/invalid_input.in"));
 }
 
+TEST_F(GenPackage, AFrozenCaseIsNotRenumberedIntoAnothersInput) {
+    list("      - '': echo.c 5\n      - '': echo.c 6\n      - '': echo.c 7\n");
+    gen();
+    list("      - '': echo.c 6\n      - '':\n");
+    EXPECT_THAT(gen(1), HasSubstr("kept-file"));
+    EXPECT_EQ(data("secret/3.in"), "7\n");
+}
+
+TEST_F(GenPackage, KeepsAFileThatTheUsersLinkLeadsTo) {
+    list("      a: echo.c 5\n      b: echo.c 6\n");
+    gen();
+    fs::create_symlink("b.in", folder.path() / "p/data/secret/mine.in");
+    list("      a: echo.c 5\n");
+    gen();
+    EXPECT_EQ(data("secret/mine.in"), "6\n");
+}
+
+TEST_F(GenPackage, AListThatCannotBeReadPassesNoStrictCheck) {
+    list("      a: echo.c 5\n");
+    gen();
+    list("      a: [\n");
+    EXPECT_THAT(findings(2, {"p", "--strict"}), Contains("error not-checked generators.yaml"));
+}
+
 }  // namespace gen_package_test
 }  // namespace cli

@@ -157,5 +157,53 @@ TEST_F(ProblemTypes, ACaseMayBringFilesAndASolutionWriteThemOnlyIfAllowed) {
     EXPECT_EQ(graded(writes)["verdict"], "AC");
 }
 
+TEST_F(Interactive, PartialCreditIsNoPassAndACheckersPanicIsNoWrongAnswer) {
+    make_new();
+    folder.write("partial.c", program(R"(fputs("partially correct (0) no", stderr);)"));
+    EXPECT_NE(graded(solution(""), {"--checker", "partial.c"})["verdict"], "AC");
+    REQUIRE_TOOL("go");
+    folder.write("panic.go", "package main\nfunc main() { panic(1) }\n");
+    EXPECT_EQ(graded(solution(""), {"--checker", "panic.go"})["verdict"], "JE");
+}
+
+TEST_F(Interactive, WhatAHandRunLeftBesideACheckerHidesNoFeedback) {
+    make_new("type: multi-pass\nlimits: {time_limit: 1}\n");
+    put("output_validator/nextpass.in", "1\n");
+    put("output_validator/run", R"(#!/bin/sh
+read n <"$1"; read reply
+[ "$reply" = $((2 * n)) ] || exit 43
+[ "$n" -lt 10 ] && echo 10 >"$3/nextpass.in"
+exit 42
+)");
+    fs::permissions(folder.path() / "p/output_validator/run", fs::perms::owner_all);
+    EXPECT_EQ(graded(solution(""))["verdict"], "AC");
+    EXPECT_EQ(graded(solution("n %= 10;"))["verdict"], "WA");
+}
+
+TEST_F(Interactive, AWarmCheckerKeepsNothingFromTheCaseBefore) {
+    make_new("type: scoring\nlimits: {time_limit: 1}\n");
+    for (int n = 10; n < 28; ++n) {
+        add_case("secret/" + std::to_string(n), std::to_string(n) + '\n', "0\n");
+    }
+    // A warm one is started through its server, and gives half marks here only to be told apart.
+    put("output_validator/v.py", R"(import os, sys
+n = int(open(sys.argv[1]).read())
+assert not os.path.exists(sys.argv[3] + "/note")
+open(sys.argv[3] + "/note", "w").close()
+if int(input()) != 2 * n:
+    sys.exit(43)
+if n > 1 and "server" in open("/proc/self/cmdline").read():
+    open(sys.argv[3] + "/score_multiplier.txt", "w").write("0.5")
+sys.exit(42)
+)");
+    const Json result = graded(solution("n += n == 20;"), {"-j", "1"});
+    Words failed;
+    for (const Json& each : result["cases"]) {
+        if (each["verdict"] != "AC") failed.push_back(each["name"]);
+    }
+    EXPECT_THAT(failed, ElementsAre("secret/20"));
+    EXPECT_EQ(result["cases"].back()["score"], 2.5);
+}
+
 }  // namespace problem_types_test
 }  // namespace cli

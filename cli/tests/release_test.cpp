@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/tests/invoke.h"
-#include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 #include "grader/tests/tools.h"
@@ -36,13 +35,6 @@ TEST(Release, KeepsItsFlags) {
 }
 
 TEST(Release, KeepsItsFindingCodes) {
-    std::string sources;
-    for (const char* folder : {SOURCE_DIR "/cli", SOURCE_DIR "/grader", SOURCE_DIR "/reference"}) {
-        for (const grader::fs::path& file : grader::files_below(folder)) {
-            if (grader::contains_any(file.native(), {"tests/", "fuzz/"})) continue;
-            sources += grader::read_file(folder / file, grader::mib);
-        }
-    }
     const char* codes =
         "answer-rejected answer-too-large apple-on-start bad-direction bad-flags bad-group "
         "bad-link bad-pattern bad-value blank-line bom bounds-not-reached cannot-fix case-name "
@@ -59,9 +51,11 @@ TEST(Release, KeepsItsFindingCodes) {
         "trailing-space two-statements two-time-limits unexpected-verdict unknown-file "
         "unknown-folder unknown-key unknown-license unknown-version unusual-space utf-16 utf-32 "
         "valid-output-rejected validation-mismatch wrong-answer yaml-syntax yaml-too-large";
-    for (const std::string& code : pieces_of(codes, " ")) {
-        EXPECT_TRUE(grader::contains(sources, '"' + code + '"')) << code;
-    }
+    // --ignore takes only the codes that a finding can have.
+    const Reply reply =
+        invoke({.arguments = {"check", "-", "--ignore", grader::replaced(codes, " ", ",")},
+                .input = "2\n0\n1\n5 D\n"});
+    EXPECT_EQ(reply.exit_code, 0) << reply.err;
 }
 
 struct ReleasedReports : testing::Test {

@@ -75,5 +75,12 @@ TEST_F(WhichProblem, AFolderThatMayBeTheCheckerStopsTheJudging) {
     }
 }
 
+TEST_F(WhichProblem, SnakesPackageGetsSnakesShrinkerAndDiagnosis) {
+    const Json found =
+        judged({"stress", SOURCE_DIR "/data/snake/submissions/wrong_answer/tail_moves_first.cpp",
+                "--tests", SOURCE_DIR "/data/snake"})["counterexample"];
+    EXPECT_EQ(found["likely_faults"], Json({"tail-cell-free"}));
+}
+
 }  // namespace which_problem_test
 }  // namespace cli

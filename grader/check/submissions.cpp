@@ -139,7 +139,7 @@ struct RuleCheck {
         const auto fault = result.score && result.score->points
                                ? fault_of_score(rule, *result.score)
                                : std::nullopt;
-        // A checker may well give the jury's own solution less than the best that it can give.
+        // A checker may well give the setter's own solution less than the best that it can give.
         return !fault || add("unexpected-score", *fault + first, "",
                              rule.marks == Expectation::Marks::full && failure == nullptr);
     }

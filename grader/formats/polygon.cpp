@@ -255,7 +255,7 @@ struct PolygonReader {
             rule.cases = found != cases_of_group.end() ? found->second : std::vector<std::size_t>();
             if (rule.cases.empty())
                 reader.report(Harm::warning, "matches-nothing", place_of(node),
-                              "no test is in this group", "Check its spelling.");
+                              "no test is in this group");
         }
         rule.permitted.insert(accepted);
         if (rule.permitted.size() == 1) rule.time_bound = Expectation::Bound::lower;
@@ -394,8 +394,7 @@ struct PolygonReader {
                                                      pugi::parse_default | pugi::parse_trim_pcdata);
             !parsed) {
             return reader.report(Harm::fatal, "bad-xml", {problem_xml, {line_at(parsed.offset), 1}},
-                                 parsed.description(),
-                                 "Correct it, or download the package again.");
+                                 parsed.description());
         }
         const Node problem = document.child("problem");
         const Node judging = problem.child("judging");

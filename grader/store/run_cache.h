@@ -1,6 +1,6 @@
 // What earlier commands have run, kept in a folder.
 //
-// record.h turns a Run into a line, and store.h keeps such lines in a log for each program. This
+// store.h turns a Run into a line, and keeps such lines in a log for each program. This
 // file chooses their keys, each a hash of all that could change the run. A solution has two logs:
 // `grade` writes its verdicts under one time limit, and `check` its timings, which hold under any
 // limit but only on this kind of processor. `grade` reads both.

@@ -67,8 +67,7 @@ std::string find_answer(PackageReader& reader, const std::string& base, Use use)
 void check_case_name(PackageReader& reader, const std::string& base) {
     if (reader.is_legacy() || (last_name(base) != "test_group" && !reader.has_folder(base))) return;
     reader.report(Harm::error, "case-name", {base + ".in"},
-                  "a case cannot be named test_group, or as a folder beside it",
-                  "Rename the case.");
+                  "a case cannot be named test_group, or as a folder beside it");
 }
 
 // The files that change how a case is shown, or handed out.
@@ -80,8 +79,7 @@ void check_display(PackageReader& reader, const std::string& base) {
     };
     const auto require = [&](bool holds, const char* rule) {
         if (holds) return;
-        reader.report(Harm::error, "case-files", {base + ".in"}, rule,
-                      "Add or remove one of them.");
+        reader.report(Harm::error, "case-files", {base + ".in"}, rule);
     };
     require(count(".png .jpg .jpeg .svg") <= 1, "a case may have only one picture");
     if (reader.is_legacy() || reader.is_draft) return;
@@ -144,8 +142,7 @@ void read_case(PackageReader& reader, const std::string& base, const CaseSetting
             {found, reader.path_of(base + ".out"), use != Use::invalid_output});
     } else if (use != Use::judging) {
         reader.report(Harm::error, "missing-output", {base + ".in"},
-                      fmt::format("there is no {}.out beside it", last_name(base)),
-                      "Add the output that the output validator is to judge.");
+                      fmt::format("there is no {}.out beside it", last_name(base)));
     }
     if (use == Use::judging) package.cases.push_back(std::move(found));
 }
@@ -251,8 +248,7 @@ void read_cases(PackageReader& reader) {
                 ? "'snakejudge gen PACKAGE' builds them from generators.yaml."
                 : "Add each as data/secret/NAME.in with NAME.ans. Judges run no generator.");
     } else if (reader.files_in("data/sample").empty()) {
-        reader.report(Harm::warning, "no-samples", {"data"}, "there are no samples",
-                      "Add data/sample/1.in and 1.ans.");
+        reader.report(Harm::warning, "no-samples", {"data"}, "there are no samples");
     }
 }
 

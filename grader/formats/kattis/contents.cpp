@@ -141,8 +141,7 @@ void check_cases(PackageReader& reader) {
             test.name);
         if (is_new) continue;
         reader.report(Harm::warning, "duplicate-case", {input},
-                      fmt::format("the same input as {}", first->second),
-                      "Remove one, or make it a link to the other.");
+                      fmt::format("the same input as {}", first->second));
     }
 }
 
@@ -153,9 +152,9 @@ void check_contents(PackageReader& reader) {
         throw_if_interrupted();
         const std::uintmax_t bytes = reader.tree.at(path).bytes;
         if (bytes > max_test_file_bytes && path.starts_with("data/")) {
-            reader.report(Harm::fatal, "large-file", {path},
-                          fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib),
-                          "Make it smaller.");
+            reader.report(
+                Harm::fatal, "large-file", {path},
+                fmt::format("larger than the limit of {} MiB", max_test_file_bytes / mib));
         } else if (bytes > most_advised_bytes) {
             reader.report(Harm::warning, "large-file", {path},
                           fmt::format("larger than the advised {} MiB", most_advised_bytes / mib),

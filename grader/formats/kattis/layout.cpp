@@ -34,8 +34,7 @@ void match_validation_key(PackageReader& reader) {
     if (is_needed && package.checkers.programs.empty()) {
         reader.report(Harm::fatal, "validation-mismatch",
                       reader.custom_validation.value_or(Place{"problem.yaml"}),
-                      "this asks for an output validator, but the package holds none",
-                      "Add the validator, or remove the key.");
+                      "this asks for an output validator, but the package holds none");
     } else if (!is_needed && !package.checkers.programs.empty() &&
                (reader.is_legacy() || reader.asks_for_default_validation)) {
         const bool is_used = !reader.asks_for_default_validation;
@@ -53,8 +52,7 @@ void check_folder_name(PackageReader& reader) {
     const std::string name = fs::canonical(reader.problem.folder).filename();
     if (is_package_name(name)) return;
     reader.report(Harm::warning, "package-name", {""},
-                  fmt::format("a judge will not take the folder's name, {}", name),
-                  "Upload it under a name of only a-z and 0-9.");
+                  fmt::format("a judge will not take the folder's name, {}", name));
 }
 
 void check_attachments(PackageReader& reader) {
@@ -133,8 +131,7 @@ void read_input_validators(PackageReader& reader) {
     reader.problem.answer_validators = programs_in(reader, "answer_validators");
     const std::string old_name = "input_format_validators";
     if (reader.has_folder(old_name) && reader.is_legacy()) {
-        reader.report(Harm::warning, "old-name", {old_name}, "this name is deprecated",
-                      "Rename the folder to input_validators.");
+        reader.report(Harm::warning, "old-name", {old_name}, "this name is deprecated");
     } else if (reader.has_folder(old_name)) {
         reader.other_format(validators.empty() ? Harm::error : Harm::warning, {old_name}, old_name,
                             "input_validators");

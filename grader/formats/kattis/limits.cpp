@@ -43,8 +43,7 @@ void check_keys(PackageReader& reader, YamlReader& yaml, const YamlNode& limits)
     for (const char* key : {"time_limit", "memory", "output"}) {
         if (const YamlNode& stray = yaml.root()[key]; !stray.is_null()) {
             reader.report(Harm::fatal, "misplaced-key", {"problem.yaml", stray.key_position},
-                          fmt::format("{} has no effect outside limits", key),
-                          "Indent it under \"limits:\".");
+                          fmt::format("{} has no effect outside limits", key));
         }
     }
 }

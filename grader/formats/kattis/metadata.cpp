@@ -126,8 +126,7 @@ void check_rights(PackageReader& reader, const YamlNode& root) {
         // Otherwise it is a bad value, which has its own finding.
         if (!root["license"].is_null() && root["license"].text != "unknown") return;
         reader.report(Harm::warning, "unknown-license", place,
-                      "the license is unknown, so others may not use the problem",
-                      "Set license, as in \"license: cc by-sa\".");
+                      "the license is unknown, so others may not use the problem");
     } else if (metadata.license == "public domain") {
         if (metadata.rights_owner.empty()) return;
         reader.report(Harm::error, "rights-owner", {place.path, root["rights_owner"].position},
@@ -135,8 +134,7 @@ void check_rights(PackageReader& reader, const YamlNode& root) {
     } else if (metadata.rights_owner.empty() && metadata.authors.empty() &&
                metadata.sources.empty()) {
         reader.report(Harm::error, "rights-owner", place,
-                      fmt::format("the license {} needs an owner", metadata.license),
-                      "Give rights_owner, an author or a source.");
+                      fmt::format("the license {} needs an owner", metadata.license));
     }
 }
 

@@ -161,7 +161,7 @@ void read_score(PackageReader& reader, YamlReader& yaml, const YamlNode& node,
     const Place place{submissions_yaml, node.key_position};
     if (!reader.problem.type.scoring) {
         return reader.report(Harm::warning, "scoring-only", place,
-                             "score is only for scoring problems", "Remove it.");
+                             "score is only for scoring problems");
     }
     if (expectation.scored_groups.empty()) {
         return reader.report(Harm::warning, not_checked_code, place,
@@ -211,8 +211,7 @@ std::vector<Expectation> read_expectation(PackageReader& reader, YamlReader& yam
 bool check_pattern(PackageReader& reader, const YamlNode& entry) {
     if (is_valid_glob(entry.key)) return true;
     reader.report(Harm::error, "bad-pattern", {submissions_yaml, entry.key_position},
-                  fmt::format("{} is not a valid pattern", start_of(entry.key, 80)),
-                  "Use only * and {a,b}, with no braces within braces.");
+                  fmt::format("{} is not a valid pattern", start_of(entry.key, 80)));
     return false;
 }
 

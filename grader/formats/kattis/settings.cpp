@@ -63,7 +63,7 @@ void reject_scoring_keys(PackageReader& reader, const std::string& file, const Y
     for (const std::string& key : keys) {
         if (root[key].is_null()) continue;
         reader.report(Harm::error, "scoring-only", {file, root[key].key_position},
-                      key + " is only for scoring problems", "Remove it.");
+                      key + " is only for scoring problems");
     }
 }
 

@@ -50,8 +50,7 @@ std::map<std::string, std::string> find_statements(PackageReader& reader,
                                       reader.is_legacy() ? "" : " or problem.ko.md"));
         } else if (const auto [first, is_new] = statements.emplace(language, path); !is_new) {
             reader.report(Harm::error, "two-statements", {path},
-                          fmt::format("{} is in the same language", last_name(first->second)),
-                          "Keep one statement for each language.");
+                          fmt::format("{} is in the same language", last_name(first->second)));
         }
     }
     return statements;

@@ -65,8 +65,7 @@ void check_size(PackageReader& reader, const std::string& path) {
     const int limit = reader.problem.stated.code_kib;
     if (bytes <= limit * kib) return;
     reader.report(Harm::error, "code-too-large", {path},
-                  fmt::format("its {} bytes are over the code limit of {} KiB", bytes, limit),
-                  "Shorten it, or raise limits.code.");
+                  fmt::format("its {} bytes are over the code limit of {} KiB", bytes, limit));
 }
 
 // Whether some verdicts could satisfy all of the submission's rules at once.
@@ -78,8 +77,7 @@ void check_consistency(PackageReader& reader, const Submission& submission) {
             if (expectation.line == 0) line = std::max(line, other.line);
         }
         reader.report(Harm::error, "contradictory-rules", {submissions_yaml, {line, 1}},
-                      fmt::format("the rules for {} {}", submission.name, fault),
-                      "Every rule that matches must hold. Only a folder's bare name replaces one.");
+                      fmt::format("the rules for {} {}", submission.name, fault));
     };
     std::map<std::size_t, std::set<Verdict>> permitted;
     for (const Expectation& expectation : submission.expectations) {
