@@ -45,8 +45,9 @@ TEST_F(Placing, AFrozenCaseIsTheUsersWithItsAnswer) {
     place("data/a.in", "1\n");
     place("data/a.ans", "1\n");
     place("data/ab.in", "1\n");
-    Placer(package.path()).disown("data/a.in");
-    EXPECT_THAT(remove_all(), ElementsAre("data/ab.in"));
+    Placer placer(package.path());
+    placer.disown("data/a.in");
+    EXPECT_THAT(placer.finish([](const std::string&) { return false; }), ElementsAre("data/ab.in"));
 }
 
 TEST_F(Placing, AKeptFileIsNotCalledFresh) {
