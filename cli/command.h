@@ -36,6 +36,7 @@ struct Command {
 };
 
 Command new_command();
+Command describe_command();
 Command gen_command();
 Command solve_command();
 Command grade_command();
@@ -44,8 +45,8 @@ Command check_command();
 Command export_command();
 
 inline std::vector<Command> all_commands() {
-    return {new_command(),    gen_command(),   solve_command(), grade_command(),
-            stress_command(), check_command(), export_command()};
+    return {new_command(),   describe_command(), gen_command(),   solve_command(),
+            grade_command(), stress_command(),   check_command(), export_command()};
 }
 
 // Lays out --help.

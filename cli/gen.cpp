@@ -11,6 +11,7 @@
 #include "generator/order/rules.h"
 #include "generator/strategies.h"
 #include "generator/suite.h"
+#include "grader/gen/suite.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
@@ -184,18 +185,18 @@ Command gen_command() {
                   {"ending", "NAME", "what the head runs into: wall, body or tail"},
                   {"answer", "T",
                    with_range("the second in which it does", generator::possible_answers)},
-                  {"suite", "", "write a judge's suite, chosen to catch wrong solutions"},
+                  {"suite", "", "choose cases for a judge, to catch wrong and slow solutions"},
                   {"count", "C",
-                   fmt::format("how many cases (default 1; for --suite at most {})",
-                               generator::default_suite_cases)},
+                   fmt::format("how many (default 1; --suite: {}, or {} for Snake)",
+                               grader::default_suite_size, generator::default_suite_cases)},
                   {"out", "DIR", "write NAME.in and NAME.ans there; never overwrites"},
                   languages_flag(),
                   jobs_flag()},
         .notes = "A PACKAGE gets the cases of its generators.yaml, and each missing answer.\n" +
                  list_strategies(),
-        .examples = {{"--suite --out suite", "a full set of tests for a judge"},
-                     {"hello", "build the package's data"},
-                     {"--count 100 --out tests", "100 cases with answers"},
+        .examples = {{"hello", "build the package's data"},
+                     {"hello --suite", "add the secret cases that it lacks"},
+                     {"--suite --out suite", "a full set of tests for Snake"},
                      {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,
     };

@@ -6,6 +6,7 @@
 #include "cli/output.h"
 #include "grader/formats/formats.h"
 #include "grader/gen/build_data.h"
+#include "grader/gen/suite.h"
 #include "grader/os/text.h"
 #include "grader/report/summary.h"
 
@@ -14,7 +15,8 @@ namespace {
 
 std::string package_to_build(const Arguments& arguments) {
     for (const auto& [flag, value] : arguments.flags) {
-        if (flag != "jobs" && flag != "languages") {
+        if (flag != "jobs" && flag != "languages" &&
+            !(arguments.has("suite") && grader::is_among(flag, {"suite", "count", "seed"}))) {
             throw UsageError(fmt::format("--{} is for games of Snake, so it cannot go with '{}'",
                                          flag, arguments.operands[0]));
         }
@@ -30,6 +32,30 @@ std::string package_to_build(const Arguments& arguments) {
             folder));
     }
     return folder;
+}
+
+Exit run_suite(const std::string& package, const Arguments& arguments, grader::Pool& pool) {
+    const grader::SuiteSettings settings{
+        static_cast<std::size_t>(
+            arguments.integer("count", 1, 1000).value_or(grader::default_suite_size)),
+        seed_from(arguments), languages_from(arguments)};
+    const grader::Suite suite = add_suite(package, settings, pool, StageLog(package).progress());
+    std::vector<Described> rows;
+    for (const auto& [file, purpose] : suite.cases) {
+        rows.push_back(
+            {grader::printable(file.lexically_relative(grader::fs::path(package) / "data")
+                                   .replace_extension()
+                                   .native()),
+             grader::printable(purpose)});
+    }
+    print_for_people(
+        fmt::format("{}{}{} added\n", rows.empty() ? "" : two_columns(rows),
+                    render_findings(suite.findings, grader::palette_for(STDOUT_FILENO)),
+                    grader::counted(rows.size(), "case")));
+    return std::ranges::count(suite.findings, grader::Severity::error, &grader::Finding::severity) >
+                   0
+               ? Exit::finding
+               : Exit::passed;
 }
 
 }  // namespace
@@ -53,7 +79,8 @@ Exit run_gen_package(const Arguments& arguments) {
         built.cases_unchanged,
         errors > 0 ? ", " + palette.paint(grader::Colour::red, grader::counted(errors, "error"))
                    : ""));
-    return errors > 0 ? Exit::finding : Exit::passed;
+    if (errors > 0) return Exit::finding;
+    return arguments.has("suite") ? run_suite(package, arguments, pool) : Exit::passed;
 }
 
 }  // namespace cli

@@ -132,6 +132,17 @@ grader::Problem load_problem(const Arguments& arguments, const grader::LanguageF
     return problem;
 }
 
+grader::Problem with_validator(grader::Problem problem, const Arguments& arguments) {
+    if (const auto validator = arguments.text("validator")) {
+        problem.validators = {*validator};
+        problem.validators_may_exit_0 = true;
+    }
+    if (std::ranges::any_of(problem.validators, grader::is_viva)) {
+        warn(".viva validators are not run, so only the others rule on new inputs");
+    }
+    return problem;
+}
+
 Flag json_flag() {
     return {"json", "FILE", "write the report as JSON; - is standard output"};
 }

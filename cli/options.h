@@ -35,6 +35,9 @@ Arguments with_implied_tests(Arguments arguments);
 grader::Problem load_problem(const Arguments& arguments, const grader::LanguageFile& languages,
                              grader::Pool& pool);
 
+// With any --validator in place of its own.
+grader::Problem with_validator(grader::Problem problem, const Arguments& arguments);
+
 Flag json_flag();
 
 Flag languages_flag();

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <string>
 
 #include "cli/command.h"
@@ -14,10 +15,12 @@
 #include "grader/gen/add_case.h"
 #include "grader/judge/validators.h"
 #include "grader/os/text.h"
+#include "grader/problem/case_files.h"
 #include "grader/report/html.h"
 #include "grader/report/json.h"
 #include "grader/report/progress_line.h"
 #include "grader/report/summary.h"
+#include "grader/stress/general_cases.h"
 #include "grader/stress/general_source.h"
 #include "grader/stress/result.h"
 #include "grader/stress/save.h"
@@ -40,13 +43,17 @@ std::string repeat_command(const Arguments& arguments, const grader::StressResul
                                       unambiguous(result.path));
     if (const auto file = arguments.text("from")) {
         command += " --from " + (*file == standard_stream ? *file : unambiguous(*file));
+    } else if (result.was_hunted) {
+        // Which inputs a hunt tries depends on the times that it measures, so no count repeats it.
+        command += fmt::format(" --seed {} --seconds {:g}", seed_from(arguments),
+                               2 * std::ceil(result.search_seconds));
     } else {
         command += fmt::format(" --seed {} --count {}", seed_from(arguments),
                                std::max<std::size_t>(result.cases_tried, 1));
     }
     for (const char* flag :
-         {"tests", "checker", "generator", "reference", "validator", "time-limit", "memory-limit",
-          "output-limit", "sanitize", "languages"}) {
+         {"find", "tests", "checker", "generator", "reference", "validator", "time-limit",
+          "memory-limit", "output-limit", "sanitize", "languages"}) {
         const auto value = arguments.text(flag);
         if (!value) continue;
         command += fmt::format(" --{}", flag);
@@ -116,26 +123,29 @@ grader::CaseSource build_source(const Arguments& arguments, grader::Toolbox& too
                             ? grader::load({.bytes = grader::read_up_to(
                                                 STDIN_FILENO, grader::max_test_file_bytes, *file)})
                             : grader::load({*file});
+        for (const char* ending : {".out", ".ans"}) {
+            const grader::fs::path answer = grader::fs::path(*file).replace_extension(ending);
+            if (grader::is_input_file(*file) && grader::fs::exists(answer))
+                settings.from_answer = grader::load({answer});
+        }
     }
-    return grader::general_source(toolbox, settings);
+    return general_source(std::make_shared<grader::GeneralCases>(toolbox, settings));
 }
 
-grader::Problem with_validator(grader::Problem problem, const Arguments& arguments) {
-    if (const auto validator = arguments.text("validator")) {
-        problem.validators = {*validator};
-        problem.validators_may_exit_0 = true;
-    }
-
-    if (std::ranges::any_of(problem.validators, grader::is_viva)) {
-        warn(".viva validators are not run, so only the others rule on new inputs");
-    }
-    return problem;
+grader::Find find_from(const Arguments& arguments) {
+    const auto kind = arguments.text("find");
+    if (kind && kind != "wrong" && kind != "slow")
+        throw UsageError(fmt::format("--find: expected wrong or slow, found '{}'", *kind));
+    return !kind ? grader::Find::any : kind == "slow" ? grader::Find::slow : grader::Find::wrong;
 }
 
 void save(grader::StressResult& result, const std::string& folder,
           const grader::LanguageFile& languages, grader::Pool& pool, WriteFailures& failures) {
     auto& found = result.counterexample;
     if (!found) return;
+    if (found->test.is_guess && grader::package_holding(grader::fs::path(folder) / "")) {
+        found->unfit_to_save = "no validator has checked it, and that folder is in a package";
+    }
     if (found->unfit_to_save.empty()) {
         failures.attempt([&] {
             const grader::SavedCase saved = grader::add_case(folder, found->test, languages, pool);
@@ -175,7 +185,8 @@ Exit run_stress(const Arguments& given) {
     const Arguments arguments = with_implied_tests(given);
     refuse_conflicts(arguments);
     const grader::StressBudget budget{arguments.integer("count", 1, grader::most_stress_cases),
-                                      arguments.decimal("seconds", 0.001, most_seconds), true};
+                                      arguments.decimal("seconds", 0.001, most_seconds), true,
+                                      find_from(arguments)};
     grader::StressReport report{seed_from(arguments), grader::missing_guards()};
     require_report_files(arguments);
     grader::Pool pool(jobs_from(arguments));
@@ -261,6 +272,7 @@ Command stress_command() {
              {"seconds", "T",
               fmt::format("how long to search (default {:g}, without --count)",
                           grader::default_search_seconds)},
+             {"find", "KIND", "look only for wrong or only for slow (default: both)"},
              {"from", "FILE", "shrink this input instead of searching"},
              {"out", "DIR", "save each counterexample there; never overwrites"},
              {"generator", "PROGRAM", "prints an input; may have arguments, such as {seed}"},
@@ -272,12 +284,12 @@ Command stress_command() {
         .notes =
             "A SOLUTION is a source file, an executable, or a folder of them.\n"
             "It tries the given cases, then new inputs, and shrinks the first failure.\n"
-            "A package brings all that this takes. A folder of cases or a generator needs\n"
-            "--reference and --validator. With none of these flags, the problem is the\n"
-            "package around the solution or the working folder, or else Snake.\n",
+            "A package brings all that this takes. Samples or a generator need --reference,\n"
+            "and without --validator a failure is only a DIFF. With none of these flags, the\n"
+            "problem is the package around the solution or the working folder, or else Snake.\n",
         .examples = {{"my.py", "why is it wrong?"},
                      {"my.cpp --tests hello", "the same, for the package hello"},
-                     {"class/ --out tests", "add what breaks them to a suite"},
+                     {"my.cpp --tests . --reference ok.py", "from samples alone"},
                      {"my.cpp --from big.in", "make a failing input small"}},
         .run = run_stress,
     };

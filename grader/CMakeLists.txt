@@ -11,7 +11,7 @@ find_library(YAML_LIBRARY NAMES libyaml-cpp.a yaml-cpp REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
 # Each of these folders includes only those before it. scripts/lint reads the order from here.
-set(layers os run compile warm problem input judge formats vary store grade stress gen check report)
+set(layers os run compile warm problem input judge formats model store grade stress gen check report)
 add_component(grader ${layers} judge/hints input/ctd formats/kattis formats/write)
 target_precompile_headers(grader PRIVATE ${common_headers})
 target_compile_options(grader PRIVATE -pthread)
@@ -19,6 +19,8 @@ embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_D
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
             FILES stress.html page.html page.css data.js failure.js grid.js overview.js)
+embed_files(grader FUNCTION grader::coverage_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/gen
+            FILES coverage.inc coverage.py)
 add_subdirectory(run/spawner)
 add_dependencies(grader spawner)
 embed_files(grader FUNCTION grader::spawner_files BASE ${CMAKE_CURRENT_BINARY_DIR}/run/spawner

@@ -102,13 +102,6 @@ TEST_F(AnyProblem, ShrinksAGrid) {
     EXPECT_EQ(shrunk(grid), "1 2\n##\n");
 }
 
-// The 161st new input is a large one, and 200,000 rows would fill the machine's memory.
-TEST_F(AnyProblem, AMatrixGrowsOnlyToASaneSize) {
-    make("INT(1, 400, n) NEWLINE REP(n) REP(n, SPACE) INT(0, 9) END NEWLINE END",
-         {"2\n1 2\n3 4\n", "3\n1 2 3\n4 5 6\n7 8 9\n"}, "", "0");
-    EXPECT_EQ(stress({"--count", "200"})["verdict"], "AC");
-}
-
 TEST_F(AnyProblem, ShrinksSeveralTestsInOneFile) {
     make(
         "INT(1, 99, t) NEWLINE REP(t) INT(1, 99, n) NEWLINE REP(n, SPACE) INT(1, 99) END NEWLINE "
@@ -128,14 +121,86 @@ TEST_F(AnyProblem, SaysWhenAlmostNoVariationIsValid) {
                 HasSubstr("almost no variation was valid"));
 }
 
-TEST_F(AnyProblem, WithoutAValidatorNothingIsVaried) {
-    make_array("twins");
-    const Reply reply = run({"stress", "mine.c", "--tests", "tests", "--reference", "right.c"});
-    EXPECT_EQ(reply.exit_code, 0);
-    EXPECT_THAT(reply.out, HasSubstr("--validator"));
+TEST_F(AnyProblem, WithoutAValidatorADifferenceIsNoVerdictAndEntersNoPackage) {
+    make_array("most > 9");
+    make_new();
+    const Words words{"stress",      "mine.c",  "--tests", "tests",
+                      "--reference", "right.c", "--out",   "p/data/secret"};
+    const Reply reply = run(words);
+    EXPECT_EQ(reply.exit_code, 1);
+    EXPECT_THAT(reply.out, testing::AllOf(testing::StartsWith("DIFF"), HasSubstr("describe")));
+    const Json found = judged(words)["counterexample"];
+    EXPECT_EQ(found["validated"], false);
+    EXPECT_EQ(found["input"], "2\n1 10\n");
+    EXPECT_TRUE(found["saved_as"].is_null());
 }
 
-TEST_F(AnyProblem, TheContestantIsNotBlamedWhereTheJuryDisagrees) {
+TEST_F(AnyProblem, AGeneratorsFailureComesWithASmallerGuess) {
+    make_array("most > 9");
+    folder.write("gen.c", program(R"(printf("6\n3 1 4 1 %d 9\n", 50 + atoi(argv[1]) % 9);)"));
+    const Json result = judged(
+        {"stress", "mine.c", "--tests", "tests", "--reference", "right.c", "--generator", "gen.c"});
+    EXPECT_EQ(result["verdict"], "WA");
+    EXPECT_EQ(result["counterexample"]["validated"], true);
+    EXPECT_EQ(result["counterexample"]["smaller_guess"], "2\n1 10\n");
+}
+
+TEST_F(AnyProblem, ReadsTheSamplesThatContestantsToolsLeave) {
+    make_array("most > 4");
+    folder.write("a/in1.txt", "1\r\n5\r\n");
+    folder.write("a/out1.txt", "1\n");
+    folder.write("a/ans1.txt", "0\n");
+    folder.write("b/input1.txt", "1\n5");
+    folder.write("b/output1.txt", "0");
+    const std::string tests = R"({"timeLimit": 2500, "tests": [{"input": "1\n5", "output": "0"}]})";
+    folder.write("c/.cph/.mine.c_0a.prob", tests);
+    folder.write("d.json", tests);
+    for (const char* path : {"a", "b", "c", "d.json"}) {
+        EXPECT_EQ(judged({"grade", "mine.c", "--tests", path})["verdict"], "WA") << path;
+    }
+    EXPECT_THAT(run({"grade", "mine.c", "--tests", "c"}).out, HasSubstr("2.5 s"));
+    folder.write("d.json", "{\"tests\": [\n{\"input\": }]}");
+    EXPECT_THAT(run({"grade", "mine.c", "--tests", "d.json"}).err, HasSubstr("line 2"));
+}
+
+TEST_F(AnyProblem, FindsTheShapeThatIsSlowThoughTheReferenceIsTooAndSaysWhatWasTried) {
+    const std::string reading = R"(int n, a, b = -1, rises = 0; scanf("%d", &n);
+        for (; scanf("%d", &a) == 1; b = a) rises += a > b;)";
+    make("INT(1, 5000, n) NEWLINE REP(n, SPACE) INT(0, 10^9) END NEWLINE", {"3\n5 1 4\n"},
+         reading + "if (rises == 5000) spin(9);", "n == 2");
+    folder.write("right.c", program(reading + "if (n > 1000) spin(9); puts(\"0\");"));
+    const Json slow = stress({"--find", "slow", "--time-limit", "0.2"});
+    EXPECT_EQ(slow["verdict"], "TLE");
+    EXPECT_THAT(slow["counterexample"].value("origin", ""), HasSubstr("with n = 5,000"));
+    EXPECT_EQ(stress({"--find", "wrong", "--time-limit", "0.2"})["verdict"], "WA");
+
+    make_array("0");
+    EXPECT_THAT(
+        stress({"--find", "slow"})["notes"].dump(),
+        testing::AllOf(HasSubstr("Slowest: "), HasSubstr("No input above n = 1,000 was valid")));
+}
+
+TEST_F(AnyProblem, FromTakesTheAnswerBesideTheFile) {
+    make_array("0");
+    folder.write("big.ans", "7\n");
+    EXPECT_EQ(judged({"stress", "mine.c", "--tests", "tests", "--from",
+                      folder.write("big.in", "1\n5\n")})["verdict"],
+              "WA");
+}
+
+TEST_F(AnyProblem, DescribeWritesAValidatorAndNeverOverwrites) {
+    make_array("0");
+    const Words words{"describe", "tests", "--validator", "v.ctd", "--out", "own.ctd"};
+    ASSERT_EQ(run(words).exit_code, 0);
+    EXPECT_EQ(check({folder.write("a.in", "2\n1000 1\n"), "--validator", "own.ctd"}).exit_code, 0);
+    EXPECT_EQ(check({folder.write("b.in", "2\n1001 1\n"), "--validator", "own.ctd"}).exit_code, 1);
+    folder.write("own.ctd", "mine");
+    EXPECT_EQ(run(words).exit_code, 2);
+    EXPECT_EQ(folder.read("own.ctd"), "mine");
+    EXPECT_THAT(run({"describe", "tests"}).out, HasSubstr("INT(3, 5, n) NEWLINE  # guess"));
+}
+
+TEST_F(AnyProblem, TheContestantIsNotBlamedWhereAcceptedSolutionsDisagree) {
     make_new("limits: {time_limit: 1}\n");
     put("submissions/accepted/a_wrong.c", solution("n += n == 8;"));
     put("submissions/submissions.yaml", "accepted/a_wrong.c:\n  model_solution: true\n");

@@ -156,6 +156,30 @@ void check_junk_after_answer(PackageCheck& check) {
     }
 }
 
+// Tries the first answer of each group of secret cases on the others. One mostly fails at once.
+void check_constant_answers(PackageCheck& check) {
+    const Problem& problem = check.problem;
+    std::map<fs::path, std::vector<std::size_t>> groups;
+    for (const std::size_t index : check.fit_cases) {
+        const TestCase& test = problem.cases[index];
+        if (!test.name.starts_with("sample/"))
+            groups[problem.type.scoring ? test.input.file.parent_path() : problem.data_folder]
+                .push_back(index);
+    }
+    for (const auto& [folder, cases] : groups) {
+        const std::string answer = load(problem.cases[cases[0]].answer);
+        const auto passes = [&](std::size_t index) {
+            return check.toolbox.build_checker()
+                       .judge(problem.cases[index], answer, check.pool.own_runner())
+                       .outcome.verdict == Verdict::accepted;
+        };
+        if (cases.size() < 3 || !std::all_of(cases.rbegin(), cases.rend() - 1, passes)) continue;
+        check.add("constant-answer", folder,
+                  fmt::format("the output \"{}\" passes all {} secret cases here",
+                              on_one_line(answer, 40), cases.size()));
+    }
+}
+
 }  // namespace
 
 void check_outputs(PackageCheck& check) {
@@ -164,6 +188,7 @@ void check_outputs(PackageCheck& check) {
     const bool has_checker = !check.problem.checkers.programs.empty() && !is_dialogue;
     if (has_checker) check_answers(check);
     if (!is_dialogue) check_output_cases(check);
+    if (!is_dialogue) check_constant_answers(check);
     if (check_junk(check) && has_checker) check_junk_after_answer(check);
 }
 

@@ -1,4 +1,4 @@
-// Looks with new inputs for what a package's jury has missed.
+// Looks with new inputs for what a package's setters have missed.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -8,7 +8,7 @@
 #include "grader/judge/validators.h"
 #include "grader/os/text.h"
 #include "grader/problem/case_list.h"
-#include "grader/stress/general_source.h"
+#include "grader/stress/general_cases.h"
 #include "grader/stress/stress_solutions.h"
 
 namespace grader {
@@ -23,13 +23,15 @@ struct Searcher {
     Toolbox toolbox{problem, check.pool, check.toolbox.options};
     // The accepted submissions that pass the package's own cases.
     std::vector<fs::path> accepted;
-    std::set<std::string> inputs_told;
+    // Those whose fault a finding has shown already.
+    std::set<fs::path> told;
     std::set<std::string> caveats;
 
-    StressResult stress(const fs::path& path, const CaseSource& source) {
+    StressResult stress(const fs::path& path, const CaseSource& source, Find find = Find::any) {
         StressResult found;
         Progress unseen;
-        stress_solutions(toolbox, {path}, source, {check.settings.search_count}, unseen,
+        stress_solutions(toolbox, {path}, source,
+                         {.count = check.settings.search_count, .find = find}, unseen,
                          [&](StressResult result) { found = std::move(result); });
         ++check.progress.settled_cases;
         return found;
@@ -53,22 +55,37 @@ struct Searcher {
                            on_one_line(run.outcome.message, 60));
     }
 
-    // Who says what, with those that agree named together.
+    // Who says what. A camp has those whose outputs the checker takes for the first one's.
     std::string run_accepted(const StressCase& test) {
-        std::vector<std::string> outcomes(accepted.size());
-        check.pool.for_each(outcomes.size(), [&](std::size_t i, Job& job) {
-            outcomes[i] = describe(Judge(toolbox, toolbox.build(Role::solution, accepted[i]))
-                                       .run_cold(test.as_test(), job));
-        });
-        std::map<std::string, Words> names;
-        for (std::size_t i = 0; i < outcomes.size(); ++i) {
-            names[outcomes[i]].push_back(problem.submission_at(accepted[i])->name);
+        struct Camp {
+            std::vector<fs::path> members;
+            Run run;
+            TestCase as_right;
+        };
+        std::vector<Camp> camps;
+        for (const fs::path& path : accepted) {
+            const Judge judge(toolbox, toolbox.build(Role::solution, path));
+            const Run run = judge.run_cold(test.as_test(), check.pool.own_job());
+            if (run.failed()) told.insert(path);
+            const auto own = std::ranges::find_if(camps, [&](const Camp& camp) {
+                return camp.run.outcome.verdict == run.outcome.verdict &&
+                       (run.outcome.verdict != Verdict::wrong_answer ||
+                        !judge.run_cold(camp.as_right, check.pool.own_job()).failed());
+            });
+            if (own != camps.end()) {
+                own->members.push_back(path);
+                continue;
+            }
+            camps.push_back({{path}, run, test.as_test()});
+            camps.back().as_right.answer.bytes = run.excerpts.output;
         }
         Words parts;
-        for (const auto& [outcome, own] : names) {
-            parts.push_back(fmt::format(
-                "{}{} {}", own[0],
-                own.size() > 1 ? fmt::format(" (and {} more)", own.size() - 1) : "", outcome));
+        for (const Camp& camp : camps) {
+            parts.push_back(fmt::format("{}{} {}", problem.submission_at(camp.members[0])->name,
+                                        camp.members.size() > 1
+                                            ? fmt::format(" (and {} more)", camp.members.size() - 1)
+                                            : "",
+                                        describe(camp.run)));
         }
         return joined(parts, "; ");
     }
@@ -81,6 +98,7 @@ struct Searcher {
     }
 
     void try_accepted(const fs::path& path, const CaseSource& source) {
+        if (told.contains(path)) return;
         const StressResult result = stress(path, source);
         const auto& found = result.counterexample;
         if (!found && result.outcome.verdict == Verdict::judge_error) {
@@ -96,21 +114,39 @@ struct Searcher {
             return;
         }
         const std::string& input = found->test.input;
-        if (!inputs_told.insert(input).second) return;
         add_with_input("accepted-disagree", path,
                        fmt::format("on a valid input of {}, {}", counted(input.size(), "byte"),
                                    run_accepted(found->test)),
                        input);
     }
 
+    // For an accepted submission, since the time limit rests on its slowest case.
+    void hunt_slower(const CheckedSubmission& checked, const CaseSource& source) {
+        const Run* known = checked.result.slowest_case();
+        const StressResult result = stress(checked.result.path, source, Find::slow);
+        const auto& found = result.counterexample;
+        const double seconds = found ? found->needed_seconds.value_or(found->run.cpu_seconds())
+                                     : result.slowest_seconds;
+        if (known == nullptr || seconds < 3 * known->cpu_seconds() ||
+            seconds < problem.limits.cpu_seconds / 5)
+            return;
+        check.add("slower-input", checked.result.path,
+                  fmt::format("takes {}{:.2f} s on {}, but at most {:.2f} s on the data",
+                              found && !found->needed_seconds ? "over " : "", seconds,
+                              found ? found->test.origin : result.slowest, known->cpu_seconds()));
+    }
+
     void try_survivor(Finding& finding, const CaseSource& source) {
-        const StressResult result = stress(finding.file, source);
+        const bool must_be_slow = problem.submission_at(finding.file)->must_time_out();
+        const StressResult result =
+            stress(finding.file, source, must_be_slow ? Find::slow : Find::any);
         if (!result.counterexample || result.outcome.verdict == Verdict::judge_error) return;
         // As `stress` counts, the package's own cases come first.
         const std::vector<std::size_t> firsts = toolbox.first_alike();
         finding.input = small_input(result.counterexample->test.input);
         finding.message +=
-            fmt::format("; a new input gives it {}", name_of(result.outcome.verdict));
+            fmt::format("; a new input gives it {}: {}", name_of(result.outcome.verdict),
+                        result.counterexample->first.origin);
         if (problem.list.defines_tests) {
             finding.remedy =
                 "Add that input to the package's tests. --json has it, if it is small.";
@@ -118,49 +154,85 @@ struct Searcher {
         }
         finding.remedy = fmt::format(
             "This adds it: snakejudge stress {} --tests {} --time-limit {:g} --seed {} --count {} "
-            "--out {}",
+            "{}--out {}",
             shell_word(finding.file), shell_word(problem.folder), problem.limits.cpu_seconds,
             check.settings.seed, std::set(firsts.begin(), firsts.end()).size() + result.cases_tried,
+            must_be_slow ? "--find slow " : "",
             shell_word(result.counterexample->test.like->input.file.parent_path()));
     }
 
-    void tell_bounds(const GeneralSource& source) const {
-        std::vector<vary::UnreachedBound> bounds = source.unreached_bounds();
-        bounds.resize(std::min(bounds.size(), most_bounds_told));
-        for (const vary::UnreachedBound& bound : bounds) {
+    void tell_gaps(GeneralCases& cases) const {
+        Job& job = check.pool.own_job();
+        model::Inputs& inputs = cases.inputs(job);
+        const model::Model& model = inputs.full_model(cases.validator(job));
+        const model::Reached reached = cases.reached_by_given(job);
+        std::size_t count = 0;
+        for (const model::Limit& limit : unreached_limits(model, reached)) {
+            const model::Field& field = model.fields[limit.field];
+            const auto made =
+                count < most_bounds_told && reached.least[limit.field] <= reached.most[limit.field]
+                    ? inputs.make(limit, cases.validator(job))
+                    : std::nullopt;
+            const auto shown = [&](model::Number value) {
+                return with_commas(model::token_of(value, field.places));
+            };
+            if (!made) continue;
+            ++count;
             add_with_input(
                 "bounds-not-reached", problem.data_folder,
-                fmt::format("{} goes {} to {} in the data, but {} is valid", bound.what,
-                            bound.is_greatest ? "up" : "down", bound.reached, bound.allowed),
-                bound.input);
+                fmt::format("{} goes {} to {} in the data, but {} is valid",
+                            inputs.place_of(limit.field), limit.is_greatest ? "up" : "down",
+                            shown((limit.is_greatest ? reached.most : reached.least)[limit.field]),
+                            shown((limit.is_greatest ? field.most : field.least).value)),
+                made->text);
         }
+        Words lacking;
+        for (const model::Shape* shape : unreached_shapes(model, reached)) {
+            // Only what can be had is missed.
+            const auto made = inputs.make({.shape = shape}, cases.validator(job));
+            model::Reached with(model);
+            if (made) with.add(model, *read(model, made->text));
+            if (with.shapes.contains(shape)) lacking.emplace_back(shape->phrase);
+        }
+        if (!lacking.empty())
+            check.add("shape-missing", problem.data_folder,
+                      "no large case is or has " + joined(lacking, ", or "));
     }
 };
 
 void search_with(Searcher& searcher, const PackageFacts& facts) {
     PackageCheck& check = searcher.check;
     const Problem& problem = searcher.problem;
-    GeneralSettings settings{
-        .seed = check.settings.seed, .accepted = searcher.accepted, .only_new = true};
-    const GeneralSource source = general_source(searcher.toolbox, settings);
-    if (!source.has_new_cases) {
+    const auto cases = std::make_shared<GeneralCases>(
+        searcher.toolbox,
+        GeneralSettings{
+            .seed = check.settings.seed, .accepted = searcher.accepted, .only_new = true});
+    if (!cases->can_validate() || !cases->can_vary()) {
         throw std::runtime_error(
             "it needs an input validator, a valid case and an accepted submission that passes");
     }
+    const CaseSource source = general_source(cases);
+    const fs::path reference = cases->reference->path();
     check.progress.begin("Probing the bounds");
-    searcher.tell_bounds(source);
+    searcher.tell_gaps(*cases);
+
     check.progress.begin("Trying new inputs");
-    settings.keeps_unanswered = true;
-    searcher.try_accepted(source.reference, general_source(searcher.toolbox, settings));
+    cases->settings.keeps_unanswered = true;
+    searcher.try_accepted(reference, source);
+    cases->settings.keeps_unanswered = false;
     for (const fs::path& path : searcher.accepted) {
-        if (path != source.reference) searcher.try_accepted(path, source);
+        if (path != reference) searcher.try_accepted(path, source);
+    }
+    if (!searcher.told.contains(reference)) {
+        searcher.hunt_slower(
+            facts.submissions[problem.submission_at(reference) - problem.submissions.data()],
+            source);
     }
     // A checker may let an output beat the answer, so the reference is held to another's answers.
     if (!problem.checkers.programs.empty() && !problem.type.is_dialogue() &&
         searcher.accepted.size() > 1) {
-        settings.keeps_unanswered = false;
-        settings.suspects = {source.reference};
-        searcher.try_accepted(source.reference, general_source(searcher.toolbox, settings));
+        cases->reference.emplace(searcher.toolbox, "", searcher.accepted, std::vector{reference});
+        searcher.try_accepted(reference, source);
     }
     for (Finding& finding : check.report.findings) {
         const auto own =

@@ -214,6 +214,7 @@ Problem read_for_grading(const fs::path& path, bool has_checker) {
             problem.warnings.push_back(warning);
         return problem;
     }
+    if (auto samples = read_samples(path)) return std::move(*samples);
     // The search is not as deep as the listing of cases, which then shows any that lie deeper.
     std::vector<fs::path> problems = problems_below(path);
     TestSet tests = problems.empty() ? tests_in_folder(path, has_checker ? EmptyAnswer::allow

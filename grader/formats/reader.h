@@ -116,4 +116,8 @@ const std::vector<std::string>& language_codes();
 // Such as en, fil and pt-BR.
 bool is_language_code(std::string_view code);
 
+// Samples in the forms of contestants' tools, if the path is such a file or a folder that has no
+// other cases. Throws if they are unfit.
+std::optional<Problem> read_samples(const fs::path& path);
+
 }  // namespace grader

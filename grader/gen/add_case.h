@@ -3,6 +3,7 @@
 
 #include "grader/compile/language.h"
 #include "grader/problem/problem.h"
+#include "grader/problem/test_writer.h"
 #include "grader/run/pool.h"
 #include "grader/stress/result.h"
 
@@ -21,5 +22,11 @@ struct SavedCase {
 // No file loses its contents.
 SavedCase add_case(const fs::path& folder, const StressCase& test, const LanguageFile& languages,
                    Pool& pool);
+
+// The same for the named cases of a suite, in a group such as "data/secret" of that package. They
+// are kept in generators/suite, and numbered unless the list numbers them.
+std::vector<SavedCase> add_cases(const fs::path& package, const fs::path& group,
+                                 std::vector<NewCase> cases, const LanguageFile& languages,
+                                 Pool& pool);
 
 }  // namespace grader

@@ -50,6 +50,8 @@ public:
     // Any number of threads may call this at once. Throws Interrupted.
     CtdResult check(std::string_view input, double cpu_seconds) const;
 
+    const ctd::Program& program() const { return *program_; }
+
 private:
     std::shared_ptr<const ctd::Program> program_;
 };

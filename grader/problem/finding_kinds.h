@@ -164,8 +164,16 @@ inline constexpr auto finding_kinds = [] {
         // The search, and what was left out.
         {"accepted-disagree", error, "Accepted submissions differ on a new valid input.",
          "Correct the submission that is wrong and add the case, or tighten the validator."},
-        {"bounds-not-reached", warning, "The validator allows a value that no case has.",
-         "Add a case at that bound, or tighten the validator."},
+        {"bounds-not-reached", warning,
+         "The validator allows a size or a value that no case comes near.",
+         "gen --suite adds such a case. Or else tighten the validator."},
+        {"shape-missing", warning, "No large case has a shape that often breaks solutions.",
+         "gen --suite adds such cases."},
+        {"slower-input", warning, "A new valid input is much slower than any case.",
+         "gen --suite adds the slowest inputs."},
+        {"constant-answer", warning,
+         "One answer, whatever the input, earns a group or the whole problem.",
+         "Add a case with another answer. gen --suite looks for one."},
         {"not-checked", either,
          "Something could not be checked. It is an error if a submission or a validator was not "
          "run.",

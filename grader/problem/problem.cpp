@@ -23,6 +23,12 @@ SourceRules Problem::tool_rules_for(const fs::path& program) const {
     return {own.constants, own.shebang_names_python};
 }
 
+bool Submission::must_time_out() const {
+    return std::ranges::any_of(expectations, [](const Expectation& rule) {
+        return (rule.is_overall ? rule.permitted : rule.required) == std::set{Verdict::time_limit};
+    });
+}
+
 std::optional<double> Problem::best_score() const {
     if (!type.scoring || groups.empty()) return std::nullopt;
     const double best = lower_score_is_better ? groups[0].least : groups[0].most;

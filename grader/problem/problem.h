@@ -120,6 +120,8 @@ struct Submission {
     std::string name;
     // All must hold.
     std::vector<Expectation> expectations;
+
+    bool must_time_out() const;
 };
 
 // An output that the checker must accept, or must reject.

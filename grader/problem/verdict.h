@@ -20,10 +20,13 @@ enum class Verdict {
     partial,
     // What people are shown in place of an AC with less than full marks.
     partly_accepted,
+    // It parts from the reference on an input that no validator has checked.
+    different,
 };
 
 constexpr std::string_view name_of(Verdict verdict) {
-    constexpr std::array names{"AC", "WA", "TLE", "MLE", "OLE", "RTE", "CE", "JE", "PART", "PAC"};
+    constexpr std::array names{"AC", "WA", "TLE",  "MLE", "OLE", "RTE",
+                               "CE", "JE", "PART", "PAC", "DIFF"};
     return names.at(static_cast<std::size_t>(verdict));
 }
 

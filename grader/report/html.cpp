@@ -193,7 +193,8 @@ std::string section_of(const StressResult& result, std::size_t number) {
     html += paragraph_of(verdict == Verdict::accepted
                              ? "No failure in " + counted(result.cases_tried, "case")
                              : result.outcome.message);
-    html += paragraph_of(result.hint) + paragraph_of(result.caveat);
+    html += paragraph_of(result.hint) + paragraph_of(result.caveat) +
+            paragraph_of(joined(result.notes, " "));
     if (const auto& found = result.counterexample) {
         const Run& run = found->run;
         html += "<div class=\"panels\">" +
@@ -205,6 +206,9 @@ std::string section_of(const StressResult& result, std::size_t number) {
             html += panel_of("Expected", as_html(start_of(found->test.answer, excerpt_bytes))) +
                     panel_of("Found", as_html(run.excerpts.output));
         }
+        if (found->smaller_guess)
+            html += panel_of("A smaller input, which no validator has checked",
+                             as_html(*found->smaller_guess));
         html += "</div>\n" + paragraph_of(found->tool_finding);
         for (const std::string& line : explain(*found)) html += paragraph_of(line);
     }

@@ -175,6 +175,9 @@ Json describe(const Counterexample& found) {
         faults.push_back(cause.name);
     }
     return {{"input", found.test.input},
+            {"origin", found.first.origin},
+            {"validated", !found.test.is_guess},
+            {"smaller_guess", null_if_empty(found.smaller_guess)},
             {"expected", trimmed(found.test.answer)},
             {"output", trimmed(found.run.excerpts.output)},
             {"stderr", found.run.excerpts.errors},
@@ -200,6 +203,11 @@ Json describe(const StressResult& result) {
             {"message", result.outcome.message},
             {"hint", result.hint},
             {"caveat", null_if_empty(result.caveat)},
+            {"notes", result.notes},
+            {"slowest", result.slowest.empty()
+                            ? Json()
+                            : Json{{"origin", result.slowest},
+                                   {"cpu_ms", to_three_decimals(1000 * result.slowest_seconds)}}},
             {"cases_tried", result.cases_tried},
             {"cases_per_second", to_three_decimals(result.cases_per_second())},
             {"seconds", to_three_decimals(result.total_seconds)},

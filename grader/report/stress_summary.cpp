@@ -54,14 +54,15 @@ std::string size_of(std::string_view input) {
 }
 
 // At the left margin and in no colour, so that it can be copied as it is.
-std::string input_block(const Counterexample& found, const Palette& palette) {
+std::string input_block(std::string_view title, const Counterexample& found,
+                        const Palette& palette) {
     const std::string& input = found.test.input;
     std::vector<std::string_view> lines = lines_of(input);
     const bool whole = lines.size() <= most_lines && input.size() <= most_bytes;
     if (!whole) lines.resize(std::min(lines.size(), summary_lines));
 
     const std::string& origin = found.test.origin;
-    std::string text = palette.paint(Colour::bold, "Input");
+    std::string text = palette.paint(Colour::bold, title);
     if (!origin.empty()) text += palette.paint(Colour::dim, " (" + printable(origin) + ")");
     text += '\n';
     for (const std::string_view line : lines) {
@@ -121,12 +122,18 @@ std::string cold_note(const StressResult& result, const Palette& palette) {
 std::string details(const StressResult& result, std::string_view picture, const Palette& palette,
                     std::size_t width) {
     const Counterexample& found = *result.counterexample;
-    std::string text = input_block(found, palette) + '\n';
+    std::string text = input_block("Input", found, palette) + '\n';
     if (!picture.empty()) {
         text += fmt::format("{}\n", picture);
     } else if (const auto& difference = found.run.excerpts.difference) {
         text += output_block("Expected", difference->expected, Colour::green, palette) +
                 output_block("Found", difference->found, Colour::red, palette) + '\n';
+    }
+    if (found.smaller_guess) {
+        text +=
+            input_block("A smaller input that fails too",
+                        {{{*found.smaller_guess, "", "no validator has checked it"}}}, palette) +
+            '\n';
     }
     if (!found.tool_finding.empty()) text += found.tool_finding + '\n';
 
@@ -217,7 +224,8 @@ std::string render_result(const StressResult& result, std::string_view picture,
     const std::string note =
         (result.cold_reason.empty() ? ""
                                     : std::string(reason_indent) + cold_note(result, palette)) +
-        reason_lines(result.advice);
+        wrap_lines(reason_lines(joined(result.notes, " ")) + reason_lines(result.advice),
+                   columns.value_or(-1), reason_indent.size() + 2);
     return text + reason_lines(outcome + (result.caveat.empty() ? "" : ", but " + result.caveat)) +
            note + std::string(reason_indent) + repeat;
 }

@@ -29,6 +29,9 @@ public:
     // What `fill` writes to the descriptor, for an input too large to hold twice.
     explicit Input(const std::function<void(int fd)>& fill);
 
+    // A pipe, which only one run can read.
+    explicit Input(Fd pipe) : file_(std::move(pipe)) {}
+
     // A descriptor with an offset of its own, at the start.
     Fd open() const;
 

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <limits>
 #include <optional>
 
 #include "grader/judge/judge.h"
@@ -16,8 +17,35 @@ inline constexpr int most_stress_cases = 2'000'000'000;
 // The same index gives the same case. Any number of jobs may call it at once.
 using CaseMaker = std::function<StressCase(std::size_t index, Job& job)>;
 
+// Which failures count. TLE and MLE are slow, and any other is wrong.
+enum class Find { any, wrong, slow };
+
+bool is_sought(Find find, const StressCase& test, const Run& run);
+
+struct SearchBounds {
+    std::size_t count = 0;
+    double seconds = std::numeric_limits<double>::infinity();
+    // These are tried however long they take.
+    std::size_t fewest = 1;
+    Find find = Find::any;
+};
+
+struct Search {
+    std::size_t tried = 0;
+    // The one with the lowest index, whatever the number of jobs.
+    std::optional<Failure> failure;
+    // The most CPU time that a light case took to pass, if one did.
+    std::optional<double> light_seconds;
+    // The case that took longest, and its CPU time.
+    StressCase slowest;
+    double slowest_seconds = 0;
+
+    // Returns whether the run is the slowest yet.
+    bool note_time(const StressCase& test, const Run& run);
+};
+
 struct ProbeLimits {
-    // No run starts after this much wall time.
+    // No run starts after this much wall time without a gain, or after three times as much in all.
     double budget_seconds = 0;
     // CPU time for a light case, and for any other.
     double light_seconds = 0;
@@ -61,6 +89,9 @@ private:
     Pool& pool_;
     std::atomic<std::size_t>& runs_;
     Stopwatch watch_;
+    // When a failing case was last a tenth smaller than any before, and its size.
+    double gained_at_ = 0;
+    std::size_t gained_bytes_ = -1;
     std::vector<Failure> failures_;
     std::size_t tries_ = 0;
     std::atomic<bool> cut_short_ = false;
@@ -83,6 +114,16 @@ struct CaseSource {
     std::size_t count = most_stress_cases;
     // What the failing cases have in common, where no cause fits. May be absent.
     std::function<std::vector<std::string>(const Counterexample& found, Probe& probe)> observe;
+    // Whether a failure on that case can be blamed on the solution. It may fill in the answer. May
+    // be absent.
+    std::function<bool(StressCase& test, Job& job)> confirm_input;
+    // Looks for a slow case, for `bounds.count` rounds. May be absent.
+    std::function<Search(const Judge& judge, const SearchBounds& bounds,
+                         std::atomic<std::size_t>& runs)>
+        hunt;
+    // Where `shrink` can do little for want of a validator: a smaller input on which
+    // probe.first_failure succeeded. May be absent.
+    std::function<std::optional<std::string>(const StressCase& test, Probe& probe)> guess_smaller;
     // The last word on a result: it may add a caveat, or take the blame off the solution. May be
     // absent.
     std::function<void(StressResult& result)> review;

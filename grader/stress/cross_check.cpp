@@ -15,7 +15,7 @@ std::vector<std::size_t> sample_of(std::size_t count) {
 }  // namespace
 
 std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& source,
-                                     const StressResult& result, Pool& pool) {
+                                     const StressResult& result, Find find, Pool& pool) {
     if (result.counterexample && result.counterexample->flaky) {
         return ColdRerun{"a case that failed warm did not fail alike when run cold"};
     }
@@ -28,7 +28,9 @@ std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& sourc
         const bool was_tried = at < indices.size();
         StressCase test = was_tried ? source.make_case(indices[at], job) : *source.heaviest;
         Run run = judge.run_cold(test.as_test(), job);
-        if (!run.failed()) return Pool::Next::go_on;
+        if (!is_sought(find, test, run) ||
+            (source.confirm_input && !source.confirm_input(test, job)))
+            return Pool::Next::go_on;
         // It fails warm too, so warm runs are not in doubt, and it lies beyond the count asked for.
         if (!was_tried && judge.run(test.as_test(), job).failed()) {
             return Pool::Next::go_on;

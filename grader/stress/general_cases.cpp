@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/model/ctd.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -15,6 +16,7 @@ constexpr std::size_t most_remembered_inputs = 10'000;
 constexpr std::size_t most_example_bytes = 100'000;
 // Where every input is larger than that, the smallest one serves, up to this size.
 constexpr std::size_t most_lone_example_bytes = mib;
+constexpr double most_misreading_seconds = 3;
 // A package's generators mostly make large cases, which take long.
 constexpr std::size_t variations_per_generated = 64;
 
@@ -50,40 +52,41 @@ GeneralCases::GeneralCases(Toolbox& its_toolbox, GeneralSettings its_settings)
         if (i == 2) toolbox.build_checker();
         if (i == 3 && has_generator()) toolbox.build_tool(Role::generator, named_.program);
     });
-    if (!can_answer() && (has_generator() || settings.from)) {
+    if (!can_answer() && (has_generator() || (settings.from && !settings.from_answer))) {
         throw std::runtime_error(
             "no program writes the answers; give --reference, or a package with an accepted "
             "solution");
     }
     const std::vector<std::size_t> firsts = toolbox.first_alike();
     for (std::size_t i = 0; i < firsts.size(); ++i) {
-        model = &problem.cases[i];
-        if (firsts[i] == i) given.push_back(model);
+        like = &problem.cases[i];
+        if (firsts[i] == i) given.push_back(like);
         std::error_code error;
-        if (fs::equivalent(model->input.file.parent_path(), settings.out, error)) {
-            model_of_out = model;
+        if (fs::equivalent(like->input.file.parent_path(), settings.out, error)) {
+            like_of_out = like;
         }
     }
-    if (!problem.groups.empty() && !settings.out.empty() && model_of_out == nullptr &&
+    if (settings.like != nullptr) like = like_of_out = settings.like;
+    if (!problem.groups.empty() && !settings.out.empty() && like_of_out == nullptr &&
         is_inside(fs::weakly_canonical(fs::absolute(settings.out)),
                   fs::canonical(problem.folder) / "data")) {
         throw std::runtime_error(fmt::format(
             "{}: a case there would be in none of the groups; name a group's folder, such as {}",
-            settings.out.native(), model->input.file.parent_path().native()));
+            settings.out.native(), like->input.file.parent_path().native()));
     }
     std::ranges::stable_sort(given, {}, input_size);
-    if (can_validate()) choose_examples();
+    if (can_validate() || can_answer() || settings.keeps_to_examples) choose_examples();
     if (settings.only_new || settings.from) given.clear();
 }
 
-std::optional<std::string> GeneralCases::validate(const std::string& input, const TestCase* like,
+std::optional<std::string> GeneralCases::validate(const std::string& input, const TestCase* own,
                                                   Job& job, bool needs_reason) const {
     static const TestCase plain;
     // A validator may well hang on what it never expected.
     const std::optional<double> seconds =
         needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
-    const std::optional<Finding> finding = validators.validate(
-        input, {like != nullptr ? *like : plain, {}, seconds, needs_reason}, job);
+    const std::optional<Finding> finding =
+        validators.validate(input, {own != nullptr ? *own : plain, {}, seconds, needs_reason}, job);
     if (!finding) return std::nullopt;
     if (!finding->file.empty() && needs_reason)
         throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
@@ -99,6 +102,9 @@ void GeneralCases::choose_examples() {
     for (std::size_t i = 0; i < 8 && !given.empty(); ++i) {
         chosen.insert({std::min(i, std::max<std::size_t>(fitting, 1) - 1), fitting * i / 8});
     }
+    for (std::size_t i = 0, own = 0; i < fitting && own < 4 && like_of_out != nullptr; ++i) {
+        if (is_in_group(*given[i])) own += (chosen.insert(i), 1);
+    }
     const std::vector<std::size_t> indices(chosen.begin(), chosen.end());
     examples.resize(indices.size() + (has_generator() ? 8 : 0));
     pool.for_each(examples.size(), [&](std::size_t i, Job& job) {
@@ -106,18 +112,34 @@ void GeneralCases::choose_examples() {
         examples[i] =
             is_given ? load(given[indices[i]]->input) : generate(2 * (i - indices.size()));
         if (examples[i].size() > most_lone_example_bytes ||
-            validate(examples[i], is_given ? given[indices[i]] : model, job, true)) {
+            validate(examples[i], is_given ? given[indices[i]] : like, job, true)) {
             std::string().swap(examples[i]);
         }
     });
-    std::erase(examples, "");
+    if (settings.from && given.empty() && settings.from->size() <= most_lone_example_bytes)
+        examples.push_back(*settings.from);
+    // With no validator to say otherwise, blanks at the end of a line or a file are taken for
+    // slips.
+    for (std::string& example : examples) {
+        if (can_validate() || is_blank(example)) continue;
+        example.erase(example.find_last_not_of(" \n") + 1).push_back('\n');
+        while (contains(example, " \n")) example = replaced(example, " \n", "\n");
+    }
+    std::erase_if(examples, is_blank);
     std::ranges::stable_sort(examples, {}, &std::string::size);
     while (examples.size() > 1 && examples.back().size() > most_example_bytes) examples.pop_back();
-    choose_model();
+    choose_group();
+    // Each was valid in its own group, which may allow more.
+    const bool has_other_groups = std::ranges::any_of(given, [&](const TestCase* each) {
+        return each->validator_arguments != like->validator_arguments;
+    });
+    std::erase_if(examples, [&](const std::string& each) {
+        return has_other_groups && validate(each, like, pool.own_job());
+    });
 }
 
 // The group whose validator arguments allow the most.
-void GeneralCases::choose_model() {
+void GeneralCases::choose_group() {
     std::vector<const TestCase*> kinds;
     for (const TestCase& test : problem.cases) {
         std::erase_if(kinds, [&](const TestCase* each) {
@@ -127,14 +149,14 @@ void GeneralCases::choose_model() {
         kinds.insert(kinds.begin(), &test);
     }
     kinds.resize(std::min<std::size_t>(kinds.size(), 12));
-    if (model_of_out != nullptr) model = model_of_out;
-    if (model_of_out != nullptr || kinds.size() < 2) return;
+    if (like_of_out != nullptr) like = like_of_out;
+    if (like_of_out != nullptr || kinds.size() < 2) return;
     std::vector<std::size_t> valid(kinds.size());
     pool.for_each(kinds.size(), [&](std::size_t i, Job& job) {
         valid[i] = std::ranges::count_if(
             examples, [&](const std::string& input) { return !validate(input, kinds[i], job); });
     });
-    model = kinds[std::ranges::max_element(valid) - valid.begin()];
+    like = kinds[std::ranges::max_element(valid) - valid.begin()];
 }
 
 void GeneralCases::note(std::size_t index, std::string trouble) {
@@ -167,30 +189,142 @@ StressCase GeneralCases::answered_or_throw(StressCase test, Job& job, const std:
         test.input);
 }
 
-const vary::Variations& GeneralCases::variations(Job& job) {
+model::Objection GeneralCases::validator(Job& job, const TestCase* own) const {
+    if (!can_validate()) return nullptr;
+    return [this, &job, own = own != nullptr ? own : like](
+               const std::string& input, bool with_message) -> std::optional<std::string> {
+        static const TestCase plain;
+        if (!with_message) return validate(input, own, job);
+        const auto finding =
+            validators.validate(input, {own != nullptr ? *own : plain, {}, 1}, job);
+        return finding ? std::optional(finding->message) : std::nullopt;
+    };
+}
+
+// Only a reference that stops at the same place after every example shows anything by what it
+// reads.
+model::Objection GeneralCases::misreading(Job& job) const {
+    if (can_validate() || !can_answer() || problem.type.is_dialogue()) return nullptr;
+    const std::optional<std::size_t> unread = reference->run_for_unread(examples[0], job);
+    const bool tells =
+        unread > 0 && (examples.size() < 2 ||
+                       reference->run_for_unread(examples[1], job).value_or(*unread) == unread);
+    return [this, &job, unread, tells, watch = Stopwatch()](const std::string& input,
+                                                            bool) -> std::optional<std::string> {
+        // A reference may well hang on each input of a wrong layout.
+        if (watch.seconds() > most_misreading_seconds) return "";
+        StressCase test{.input = input, .like = like};
+        if (!tells)
+            return reference->run_for_answer(test, job, false, problem.limits.cpu_seconds / 4);
+        return reference->run_for_unread(input, job) == unread ? std::nullopt : std::optional("");
+    };
+}
+
+model::Inputs& GeneralCases::inputs(Job& job) {
     const std::scoped_lock lock(learning_);
-    if (!variations_) {
-        const auto is_valid = [&](const std::string& input) {
-            return !validate(input, model, job);
-        };
-        const auto can_answer = [&](const std::string& input) {
-            StressCase test{.input = input, .like = model};
-            // A package's solutions are made for every valid input.
-            return settings.reference.empty() ||
-                   !reference->run_for_answer(test, job, true, problem.limits.cpu_seconds / 4);
-        };
-        variations_.emplace(examples, settings.seed, is_valid, can_answer);
+    if (inputs_) return *inputs_;
+    std::optional<model::Model> stated;
+    for (const Validator& each : validators.all) {
+        if (each.description && !stated) stated = model::from_ctd(*each.description);
     }
-    return *variations_;
+    return inputs_.emplace(examples, stated, validator(job), misreading(job),
+                           settings.keeps_to_examples);
+}
+
+// A package's solutions are made for every valid input. One that the user names gets greater sizes,
+// and then greater values, until it takes a quarter of the time limit.
+const model::Recipe& GeneralCases::reach(Job& job) {
+    const std::scoped_lock lock(reaching_);
+    if (reach_ || settings.reference.empty() || !can_validate())
+        return reach_ ? *reach_ : reach_.emplace();
+    const auto is_answered = [&](model::Number size, model::Number magnitude) {
+        const auto made = inputs(job).make(
+            {.shape = &model::shape_named("large"), .size = size, .magnitude = magnitude},
+            validator(job));
+        StressCase test{.input = made ? made->text : examples[0], .like = like};
+        return !reference->run_for_answer(test, job, true,
+                                          problem.limits.cpu_seconds / (size > 10'000 ? 1 : 4));
+    };
+    model::Recipe found{.size = 6, .magnitude = 10};
+    for (const model::Number magnitude :
+         std::array<model::Number, 3>{1000, 1'000'000, model::greatest_number}) {
+        if (!is_answered(3, magnitude)) break;
+        found.magnitude = magnitude;
+    }
+    for (const model::Number size :
+         std::array<model::Number, 5>{12, 60, 300, 2000, model::greatest_number}) {
+        if (!is_answered(size, found.magnitude)) break;
+        found.size = size;
+    }
+    return reach_.emplace(found);
+}
+
+bool GeneralCases::is_within_reach(const model::Recipe& recipe, Job& job) {
+    return recipe.size <= reach(job).size && recipe.magnitude <= reach(job).magnitude;
+}
+
+StressCase GeneralCases::case_of(model::NewInput made) const {
+    StressCase test{.input = std::move(made.text), .like = like, .is_guess = !can_validate()};
+    test.light = looks_light(test.input);
+    test.is_grown = made.recipe && made.recipe->size > 1000;
+    test.origin = std::move(made.description);
+    return test;
+}
+
+bool GeneralCases::is_in_group(const TestCase& test) const {
+    std::error_code missing;
+    if (problem.type.scoring)
+        return fs::equivalent(test.input.file.parent_path(), settings.out, missing);
+    return !test.name.starts_with("sample/") &&
+           test.validator_arguments == like->validator_arguments;
+}
+
+void GeneralCases::borrow_examples(GeneralCases& other) {
+    Job& job = pool.own_job();
+    for (std::size_t number = 0; number < 2000 && examples.size() < 6; ++number) {
+        const auto made = other.inputs(job).make(
+            settings.seed, model::Inputs::first_small_only + number, {}, other.validator(job));
+        if (made && made->text.size() > 2 * examples.size() && !is_among(made->text, examples) &&
+            !validate(made->text, like, job))
+            examples.push_back(made->text);
+    }
+    std::ranges::stable_sort(examples, {}, &std::string::size);
+}
+
+model::Reached GeneralCases::reached_by_given(Job& job) {
+    const model::Model& model = inputs(job).full_model(validator(job));
+    model::Reached reached(model);
+    for (const TestCase& test : problem.cases) {
+        const bool is_alike = like_of_out == nullptr || is_in_group(test);
+        if (const auto data = is_alike ? read(model, load(test.input)) : std::nullopt)
+            reached.add(model, *data);
+    }
+    return reached;
+}
+
+bool GeneralCases::confirm_input(StressCase& test, Job& job) {
+    if (test.is_given || settings.from || settings.keeps_unanswered) return true;
+    std::optional<std::string> fault;
+    if (!test.has_answer) {
+        fault = reference->run_for_answer(test, job, true, problem.limits.cpu_seconds);
+        test.has_answer = !fault;
+        // A slow solution needs no answer to be caught, and a brute force gives none.
+        if (!settings.reference.empty()) return true;
+    } else if (!problem.checkers.programs.empty() || test.is_guess) {
+        fault = reference->run_to_confirm(test, job);
+    }
+    if (fault && !test.is_guess)
+        note(0, fmt::format("{} fails on a valid input ({}), and such inputs are left out: {}",
+                            reference->path().native(), test.origin, gist_of(*fault)));
+    return !fault;
 }
 
 StressCase GeneralCases::new_input(std::size_t number, Job& job) {
-    const auto is_valid = [&](const std::string& input) { return !validate(input, model, job); };
     const std::uint64_t seed = generator_seed(settings.seed, number);
     if (has_generator() && (!can_vary() || number % 2 == 0)) {
-        StressCase test{generate(number), "", fmt::format("generator seed {}", seed), false, model};
+        StressCase test{generate(number), "", fmt::format("generator seed {}", seed), false, like};
         test.generator_seed = seed;
-        const std::optional<std::string> rejection = validate(test.input, model, job, true);
+        const std::optional<std::string> rejection = validate(test.input, like, job, true);
         if (!rejection) return test;
         const std::string trouble =
             fmt::format("the generator's input for seed {} is not valid: {}", seed, *rejection);
@@ -204,14 +338,20 @@ StressCase GeneralCases::new_input(std::size_t number, Job& job) {
             Generated made = toolbox.run_generator(command, seed);
             const std::string origin =
                 fmt::format("{} with seed {}", command.program.filename().native(), seed);
-            if (!made.fault && is_valid(made.files[".in"])) {
-                return {made.files[".in"], "", origin, false, model};
+            if (!made.fault && !validate(made.files[".in"], like, job)) {
+                return {made.files[".in"], "", origin, false, like};
             }
         } catch (const std::runtime_error& error) {
             note(given.size() + number, error.what());
         }
     }
-    return {variations(job).make(number, is_valid).value_or(""), "", "", false, model};
+    // The first inputs are tiny, and need not wait for the reach to be found.
+    const model::Recipe bounds = number < 30 && !settings.reference.empty()
+                                     ? model::Recipe{.size = 5, .magnitude = 10}
+                                     : reach(job);
+    return case_of(inputs(job)
+                       .make(settings.seed, number, bounds, validator(job))
+                       .value_or(model::NewInput{}));
 }
 
 StressCase GeneralCases::new_case(std::size_t number, Job& job) {
@@ -224,23 +364,26 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
         test = answered(std::move(test), job);
         if (!test.is_void) return test;
         // A brute force is not expected to manage a large one.
-        if (test.input.size() > 200) continue;
+        if (test.input.size() > 200 || test.is_guess) continue;
         note(given.size() + number,
              fmt::format("the reference {} fails on the valid input {}; such inputs are left out",
                          reference->path().native(), printable(on_one_line(test.input, 600))));
     }
     if (examples.empty()) throw std::runtime_error("the generator gives only empty inputs");
-    return answered_or_throw({examples.front(), "", "", false, model}, job);
+    return answered_or_throw({examples.front(), "", "", false, like}, job);
 }
 
 StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     if (settings.from) {
-        StressCase test{*settings.from, "", settings.from_name, looks_light(*settings.from), model};
-        if (const auto rejection = validate(test.input, model, job, true)) {
+        StressCase test{*settings.from, "", settings.from_name, looks_light(*settings.from), like};
+        if (const auto rejection = validate(test.input, like, job, true)) {
             throw std::runtime_error(
                 fmt::format("{}: not a valid input: {}", test.origin, *rejection));
         }
-        return answered_or_throw(test, job);
+        if (!settings.from_answer) return answered_or_throw(test, job);
+        test.answer = *settings.from_answer;
+        test.is_given = true;
+        return test;
     }
     if (index >= given.size()) {
         StressCase test = new_case(index - given.size(), job);
@@ -278,7 +421,8 @@ std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure) {
         return fmt::format("the generator gave only {} for {} seeds; does it use its seed?",
                            counted(different.size(), "different input"), made);
     }
-    if (!found_failure && made > 0 && different.size() <= std::min<std::size_t>(made / 4, 30)) {
+    if (!found_failure && can_validate() && made > 0 &&
+        different.size() <= std::min<std::size_t>(made / 4, 30)) {
         return fmt::format(
             "almost no variation was valid: {} tries gave only {}; a --generator would reach "
             "further",

@@ -6,7 +6,6 @@
 
 #include "grader/judge/toolbox.h"
 #include "grader/stress/case_source.h"
-#include "grader/vary/variations.h"
 
 namespace grader {
 
@@ -31,6 +30,8 @@ struct GeneralSettings {
     // If set, the one input to try.
     std::optional<std::string> from;
     std::string from_name;
+    // The answer that lies beside it, if there is one.
+    std::optional<std::string> from_answer;
     // Where failures are to be saved. If it is a group of the problem, they must be valid for it.
     fs::path out;
     // The solutions that are to be tried. One of them is the reference only if no other can be.
@@ -39,23 +40,19 @@ struct GeneralSettings {
     bool only_new = false;
     // For trying the reference itself: an input on which it fails is kept, with an empty answer.
     bool keeps_unanswered = false;
+    // With no validator: whether the guessed ranges are exactly those of the cases.
+    bool keeps_to_examples = false;
+    // If set, new cases get these settings, and belong to the folder `out`.
+    const TestCase* like = nullptr;
 };
 
-struct GeneralSource : CaseSource {
-    // Empty if there is none.
-    fs::path reference;
-    // Whether it has more than the problem's own cases.
-    bool has_new_cases = false;
-    // The bounds that the problem's cases do not reach.
-    std::function<std::vector<vary::UnreachedBound>()> unreached_bounds;
-};
+class GeneralCases;
 
 // The generator's argument for a case: from 1 to 2^31 - 1, so that it fits any language's int. Seed
 // 1 gives 1, 2, 3 and so on, and other seeds start far from there and from each other.
 std::uint64_t generator_seed(std::uint64_t seed, std::size_t index);
 
-// Builds the problem's programs, and throws if that fails. Making a case throws if a named
-// generator fails, or the reference on its input. The toolbox outlives the source.
-GeneralSource general_source(Toolbox& toolbox, const GeneralSettings& settings);
+// Making a case throws if a named generator fails, or the reference on its input.
+CaseSource general_source(const std::shared_ptr<GeneralCases>& cases);
 
 }  // namespace grader

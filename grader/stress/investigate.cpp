@@ -18,10 +18,6 @@ constexpr double clear_margin = 2;
 constexpr std::size_t most_confirmations = 12;
 constexpr double confirming_seconds = 0.1;
 
-double cpu_seconds_of(const Run& run) {
-    return run.usage.cpu_ms / 1000;
-}
-
 struct Investigation {
     const Judge& judge;
     const CaseSource& source;
@@ -42,6 +38,10 @@ struct Investigation {
         const std::vector<StressCase> candidates = shrink();
         progress.begin("confirming");
         confirm_one_of(candidates);
+        if (source.guess_smaller && !found.flaky) {
+            Probe probe = probe_with(limits);
+            found.smaller_guess = source.guess_smaller(found.test, probe);
+        }
         if (can_diagnose()) {
             progress.begin("diagnosing");
             Probe probe =
@@ -77,7 +77,7 @@ struct Investigation {
             const double clear = clear_margin * real;
             return {slow_budget, std::min(std::max(light, 0.05), clear), clear};
         }
-        const double usual = std::max(search.light_seconds.value_or(0), cpu_seconds_of(first.run));
+        const double usual = std::max(search.light_seconds.value_or(0), first.run.cpu_seconds());
         // Each try that fails with MLE has first to fill the memory.
         const bool quick = usual < slow_run_seconds && verdict != Verdict::memory_limit;
         return {quick ? quick_budget : slow_budget, std::min(std::max(4 * usual, 0.2), real), real};
@@ -107,7 +107,7 @@ struct Investigation {
         const auto time_for = [&](const StressCase& test) -> std::optional<double> {
             const auto runs = probe.run_all(1, [&](std::size_t, Job&) { return test; });
             if (runs.empty() || runs[0].outcome.verdict == verdict) return std::nullopt;
-            return cpu_seconds_of(runs[0]);
+            return runs[0].cpu_seconds();
         };
         const std::optional<double> needed = time_for(first.test);
         if (!needed) return std::nullopt;

@@ -5,7 +5,8 @@
 namespace grader {
 
 bool Probe::out_of_time(double share) {
-    if (watch_.seconds() < share * limits_.budget_seconds) return false;
+    const double budget = share * limits_.budget_seconds;
+    if (watch_.seconds() < std::min(gained_at_ + budget, 3 * budget)) return false;
     cut_short_ = true;
     return true;
 }
@@ -29,6 +30,11 @@ std::optional<std::size_t> Probe::first_failure(std::size_t count, const CaseMak
     tries_ += tried;
     if (tried == 0 || !found[tried - 1]) return std::nullopt;
     failures_.push_back(std::move(*found[tried - 1]));
+    if (const std::size_t bytes = failures_.back().test.input.size();
+        bytes < gained_bytes_ - gained_bytes_ / 10) {
+        gained_at_ = watch_.seconds();
+        gained_bytes_ = bytes;
+    }
     return tried - 1;
 }
 

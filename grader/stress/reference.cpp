@@ -1,6 +1,8 @@
 #include "grader/stress/reference.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 
@@ -81,6 +83,33 @@ void Reference::run_for_score(StressCase& test, Job& job) const {
     if (exists() && gives_scores(*test.like))
         test.score =
             Judge(toolbox_, program_->tool().build).run_cold(test.as_test(), job).outcome.score;
+}
+
+// Each read from a packet pipe gives one packet, so no buffer takes more than was asked for.
+std::optional<std::size_t> Reference::run_for_unread(const std::string& input, Job& job) const {
+    std::array<int, 2> ends{};
+    checked(::pipe2(ends.data(), O_DIRECT | O_NONBLOCK | O_CLOEXEC), "pipe2");
+    const Fd reader(ends[0]);
+    {
+        const Fd writer(ends[1]);
+        ::fcntl(writer.get(), F_SETPIPE_SZ, mib);
+        const std::string text = input + "1\n1\n1\n1\n";
+        for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+            end =
+                std::min(text.find_first_not_of(" \n", text.find_first_of(" \n", at)), text.size());
+            if (::write(writer.get(), text.data() + at, end - at) < 0) return std::nullopt;
+        }
+    }
+    const Input packets(Fd(checked(::fcntl(reader.get(), F_DUPFD_CLOEXEC, 0), "dup")));
+    if (!program_->tool()
+             .run({.most_seconds = toolbox_.problem.limits.cpu_seconds / 4}, packets, job.runner)
+             .succeeded())
+        return std::nullopt;
+    std::size_t unread = 0;
+    for (std::array<char, PIPE_BUF> packet{};
+         ::read(reader.get(), packet.data(), packet.size()) > 0;)
+        ++unread;
+    return unread;
 }
 
 std::optional<std::string> Reference::run_to_confirm(const StressCase& test, Job& job) const {

@@ -24,6 +24,10 @@ public:
     // Fills in the reference's score on a case that has its answer, if the checker gives scores.
     void run_for_score(StressCase& test, Job& job) const;
 
+    // How many tokens it leaves unread, of the input's and a few more. Nothing if it fails, or if
+    // the input is too long to tell.
+    std::optional<std::size_t> run_for_unread(const std::string& input, Job& job) const;
+
     // Judges the reference itself on the case, cold. Returns why it fails, if it does.
     std::optional<std::string> run_to_confirm(const StressCase& test, Job& job) const;
 

@@ -27,6 +27,12 @@ struct StressCase {
     bool is_void = false;
     // Whether it is one of the problem's cases, with its own answer.
     bool is_given = false;
+    // Whether nothing but a guess at the input's rules vouches for it.
+    bool is_guess = false;
+    // Whether it was made large on purpose, after small ones had passed.
+    bool is_grown = false;
+    // Without one it can show only that a solution is slow, or crashes.
+    bool has_answer = true;
     // If the generator that the user named printed it, the seed that this had.
     std::optional<std::uint64_t> generator_seed;
 
@@ -71,6 +77,8 @@ struct Counterexample : Failure {
     std::string tool_finding;
     // Where no known fault explains all: what the failing cases have in common.
     std::vector<std::string> observations;
+    // With no validator: a smaller input that fails too, but that nothing has checked.
+    std::optional<std::string> smaller_guess;
     // The run on `first`.
     Run first_run;
 };
@@ -97,6 +105,13 @@ struct StressResult {
     std::string caveat;
     // What the user could add to get more, or nothing.
     std::string advice;
+    // Of a pass: sentences on what was tried, and on what was not.
+    std::vector<std::string> notes;
+    // Of a pass: where the input came from that took longest, and the CPU time on it.
+    std::string slowest;
+    double slowest_seconds = 0;
+    // Whether the failure came from the hunt for a slow input.
+    bool was_hunted = false;
     // As a Result has it.
     std::string interpreter;
 

@@ -6,25 +6,42 @@
 
 namespace grader {
 
-Search search(const Judge& judge, const CaseMaker& make_case, const SearchBounds& bounds,
-              Pool& pool, std::atomic<std::size_t>& runs) {
+bool is_sought(Find find, const StressCase& test, const Run& run) {
+    using enum Verdict;
+    const Verdict verdict = run.outcome.verdict;
+    if (verdict == time_limit || verdict == memory_limit) return find != Find::wrong;
+    if (!test.has_answer) return verdict == run_time_error && find != Find::slow;
+    return verdict == judge_error || (run.failed() && find != Find::slow);
+}
+
+bool Search::note_time(const StressCase& test, const Run& run) {
+    if (run.cpu_seconds() <= slowest_seconds) return false;
+    slowest = test;
+    slowest_seconds = run.cpu_seconds();
+    return true;
+}
+
+Search search(const Judge& judge, const CaseSource& source, const SearchBounds& bounds, Pool& pool,
+              std::atomic<std::size_t>& runs) {
     const Stopwatch watch;
     std::mutex mutex;
     std::map<std::size_t, Failure> failures;
-    std::vector<std::optional<double>> light_seconds(pool.size());
 
     Search found;
     found.tried = pool.scan(bounds.count, [&](std::size_t index, Job& job) {
-        StressCase test = make_case(index, job);
+        StressCase test = source.make_case(index, job);
         Run run = judge.run(test.as_test(), job);
         ++runs;
-        if (run.failed()) {
-            const std::scoped_lock lock(mutex);
+        const bool fails = is_sought(bounds.find, test, run) &&
+                           (!source.confirm_input || source.confirm_input(test, job));
+        const std::scoped_lock lock(mutex);
+        found.note_time(test, run);
+        if (fails) {
             failures[index] = {std::move(test), std::move(run)};
             return Pool::Next::stop;
         }
-        std::optional<double>& most = light_seconds[job.number];
-        if (test.light) most = std::max(most.value_or(0), run.usage.cpu_ms / 1000);
+        if (test.light && !run.failed())
+            found.light_seconds = std::max(found.light_seconds.value_or(0), run.cpu_seconds());
         const bool in_time = index + 1 < bounds.fewest || watch.seconds() < bounds.seconds;
         return in_time ? Pool::Next::go_on : Pool::Next::stop;
     });
@@ -34,7 +51,6 @@ Search search(const Judge& judge, const CaseMaker& make_case, const SearchBounds
         found.tried = failures.begin()->first + 1;
         found.failure = std::move(failures.begin()->second);
     }
-    found.light_seconds = *std::ranges::max_element(light_seconds);
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "grader/judge/hints.h"
 #include "grader/os/text.h"
@@ -32,18 +33,30 @@ std::string hint_of(Result submission, const StressResult& result) {
     return hint_for(submission);
 }
 
-SearchBounds bounds_of(const StressBudget& budget, const CaseSource& source) {
-    if (!budget.count && !budget.seconds) {
-        return {source.count, default_search_seconds, source.essential_cases};
-    }
-    SearchBounds bounds{std::min(budget.count.value_or(source.count), source.count)};
-    if (budget.seconds) bounds.seconds = *budget.seconds;
-    return bounds;
+// A hunt with no time given ends after this, and after one round, or two if it is all that is
+// asked.
+constexpr double default_hunt_seconds = 8;
+
+// Those of the search in order, and those of the hunt that follows it.
+std::pair<SearchBounds, SearchBounds> bounds_of(const StressBudget& budget,
+                                                const CaseSource& source) {
+    const bool only_slow = budget.find == Find::slow;
+    SearchBounds search{std::min(budget.count.value_or(source.count), source.count),
+                        budget.seconds.value_or(HUGE_VAL), 1, budget.find};
+    if (!budget.count && !budget.seconds)
+        search = {source.count, default_search_seconds, source.essential_cases, budget.find};
+    if (!source.hunt || budget.find == Find::wrong || (budget.count && !only_slow))
+        return {search, {}};
+    if (only_slow) search.count = std::min(search.count, source.essential_cases);
+    if (!budget.seconds)
+        return {search, {only_slow ? 2U : 1U, default_hunt_seconds, 1, budget.find}};
+    search.seconds /= 2;
+    return {search, {source.count, *budget.seconds, 1, budget.find}};
 }
 
 struct Stressing {
     const CaseSource& source;
-    SearchBounds bounds;
+    const StressBudget& budget;
     Compiler& compiler;
     Pool& pool;
     Progress& progress;
@@ -52,8 +65,27 @@ struct Stressing {
     void examine(const Judge& judge, const std::optional<Failure>& known, StressResult& result) {
         progress.begin("searching");
         const Stopwatch watch;
-        Search found = search(judge, source.make_case, bounds, pool, progress.settled_cases);
+        auto [bounds, hunt_bounds] = bounds_of(budget, source);
+        Search found = search(judge, source, bounds, pool, progress.settled_cases);
         if (!found.failure) found.failure = known;
+        Search hunted;
+        if (budget.seconds) hunt_bounds.seconds -= watch.seconds();
+        if (!found.failure && hunt_bounds.count > 0 && hunt_bounds.seconds > 0) {
+            progress.begin("looking for a slow input");
+            hunted = source.hunt(judge, hunt_bounds, progress.settled_cases);
+            found.failure = std::move(hunted.failure);
+            result.was_hunted = found.failure.has_value();
+        }
+        const Search& slower = hunted.slowest_seconds > found.slowest_seconds ? hunted : found;
+        result.slowest = found.failure || !source.hunt ? "" : slower.slowest.origin;
+        result.slowest_seconds = slower.slowest_seconds;
+        result.notes.clear();
+        if (!result.slowest.empty()) {
+            result.notes.push_back(fmt::format(
+                "Slowest: {}, at {:.2f} s of {:g} s{}.", result.slowest, result.slowest_seconds,
+                judge.cpu_limit(),
+                hunted.tried > 0 ? ", after timing " + counted(hunted.tried, "more input") : ""));
+        }
         result.cases_tried = found.tried;
         result.search_seconds = watch.seconds();
         result.outcome = found.failure ? found.failure->run.outcome : Outcome{};
@@ -78,7 +110,7 @@ struct Stressing {
             WarmServers servers(judge.build(), pool.size(), compiler, pool.own_runner());
             judge.start_from(&servers);
             examine(judge, std::nullopt, result);
-            if (servers.runs() > 0) doubt = cross_check(judge, source, result, pool);
+            if (servers.runs() > 0) doubt = cross_check(judge, source, result, budget.find, pool);
             result.cold_reason = servers.cold_reason();
             if (servers.runs() == 0 && result.cold_reason.empty()) {
                 result.cold_reason = "these cases need a process of their own";
@@ -104,7 +136,7 @@ void stress_solutions(Toolbox& toolbox, const std::vector<fs::path>& solutions,
     progress.begin("compiling");
     toolbox.build_checker();
     Pool& pool = toolbox.pool;
-    Stressing stressing{source, bounds_of(budget, source), toolbox.compiler, pool, progress};
+    Stressing stressing{source, budget, toolbox.compiler, pool, progress};
     // One for each job at a time, since a compiler uses only one core.
     for (std::size_t first = 0; first < solutions.size(); first += pool.size()) {
         std::vector<Result> batch(std::min(pool.size(), solutions.size() - first));

@@ -19,6 +19,7 @@ struct StressBudget {
     std::optional<double> seconds;
     // Whether a failure of C or C++ that has no name is put to the sanitizers and the compiler.
     bool asks_tools = false;
+    Find find = Find::any;
 };
 
 // Takes the solutions in turn, each on all jobs, and hands over each result as soon as it is known.

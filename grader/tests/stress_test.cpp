@@ -55,7 +55,7 @@ struct Stressing : testing::Test {
                                  .writable = {scratch.path()},
                                  .directory = scratch.path()},
                                 {.cpu_seconds = 0.2}};
-        return search(judge(), problem.make_case, bounds, pool, progress.settled_cases);
+        return search(judge(), problem, bounds, pool, progress.settled_cases);
     }
 
     Counterexample investigate_with(const std::string& script) {
