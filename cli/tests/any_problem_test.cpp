@@ -142,7 +142,8 @@ TEST_F(AnyProblem, AGeneratorsFailureComesWithASmallerGuess) {
         {"stress", "mine.c", "--tests", "tests", "--reference", "right.c", "--generator", "gen.c"});
     EXPECT_EQ(result["verdict"], "WA");
     EXPECT_EQ(result["counterexample"]["validated"], true);
-    EXPECT_EQ(result["counterexample"]["smaller_guess"], "2\n1 10\n");
+    EXPECT_THAT(result["counterexample"].value("smaller_guess", ""),
+                testing::AnyOf("2\n1 10\n", "2\n10 1\n"));
 }
 
 TEST_F(AnyProblem, ReadsTheSamplesThatContestantsToolsLeave) {

@@ -55,11 +55,11 @@ std::vector<std::string> PackageReader::children_of(const std::string& folder) c
 
 std::vector<std::string> PackageReader::files_in(const std::string& file_or_folder) const {
     if (has_file(file_or_folder)) return {file_or_folder};
-    std::vector<std::string> files;
+    std::vector<std::string> listed;
     for (const std::string& child : children_of(file_or_folder)) {
-        for (std::string& file : files_in(child)) files.push_back(std::move(file));
+        for (std::string& file : files_in(child)) listed.push_back(std::move(file));
     }
-    return files;
+    return listed;
 }
 
 void PackageReader::report(Harm harm, FindingCode code, const Place& place, std::string message,

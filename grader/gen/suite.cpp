@@ -77,7 +77,6 @@ std::vector<Subtask> subtasks_in(const Problem& problem, Suite& suite) {
 
 struct Candidate {
     StressCase test;
-    std::string name;
     bool is_agreed = false;
 };
 
@@ -101,8 +100,7 @@ public:
         }
         in_turn(existing.size(), HUGE_VAL, [&](std::size_t i, Job& job) {
             return described({{load(existing[i]->input), load(existing[i]->answer),
-                               "test " + existing[i]->name, false, existing[i]},
-                              existing[i]->name},
+                               "test " + existing[i]->name, false, existing[i]}},
                              job, true);
         });
         existing_ = existing.size();
@@ -110,9 +108,8 @@ public:
         in_turn(small_candidates * share_, small_seconds, [&](std::size_t i, Job& job) {
             return i % 4 == 1
                        ? made(middling(i), job)
-                       : answered(
-                             {cases_.new_input(model::Inputs::first_small_only + i, job), "small"},
-                             job);
+                       : answered({cases_.new_input(model::Inputs::first_small_only + i, job)},
+                                  job);
         });
         const std::vector<model::Limit> limits = unreached_limits(model_, model::Reached(model_));
         progress_.begin("Making large inputs", limits.size() + 3 * shapes_.size());
@@ -143,7 +140,7 @@ public:
                                       0.6 * found.slowest_seconds)
                 return;
         }
-        add_for({"the slowest input found for " + name_of(path), 70}, {std::move(test), "slowest"});
+        add_for({"the slowest input found for " + name_of(path), 70}, std::move(test), "slowest");
     }
 
     // Chooses again and again, until the accepted solutions agree on all that is chosen.
@@ -188,7 +185,7 @@ public:
         stress_solutions(cases_.toolbox, {submission.path}, source_,
                          {.seconds = 8, .find = must_be_slow ? Find::slow : Find::any}, unseen,
                          [&](StressResult own) { found = std::move(own.counterexample); });
-        if (found && add_for(trait, {found->test, "against-" + submission.path.stem().native()}))
+        if (found && add_for(trait, found->test, "against-" + submission.path.stem().native()))
             return;
         suite_.findings.push_back(as_warning(make_finding(not_checked_code, {submission.path},
                                                           "no input was found that it fails",
@@ -204,7 +201,7 @@ public:
             if (const auto data = read(model_, test.input)) reached.add(model_, *data);
             const std::string& purpose = chosen_.at(i);
             taken.push_back(
-                {all_[i].name, test.input, test.answer,
+                {test.name, test.input, test.answer,
                  test.origin.starts_with(purpose) ? test.origin : purpose + "; " + test.origin});
         }
         Words lacking;
@@ -284,9 +281,10 @@ private:
         return known->second;
     }
 
-    bool add_for(const Trait& trait, Candidate candidate) {
-        candidate.test.has_answer = true;
-        const auto index = add(answered(std::move(candidate), job_));
+    bool add_for(const Trait& trait, StressCase test, const std::string& name) {
+        test.has_answer = true;
+        test.name = name;
+        const auto index = add(answered({std::move(test)}, job_));
         if (index) marks_[*index].traits.push_back(trait);
         return index.has_value();
     }
@@ -298,8 +296,7 @@ private:
     Described made(std::optional<model::NewInput> input, Job& job) {
         if (!input) return std::nullopt;
         const model::Recipe recipe = *input->recipe;
-        const std::string name = input->name;
-        Described own = answered({cases_.case_of(std::move(*input)), name}, job);
+        Described own = answered({cases_.case_of(std::move(*input))}, job);
         if (!own || recipe.pin.field != model::none) return own;
         // The shapes are listed from the most telling down.
         const double rank = std::ranges::find(shapes_, recipe.shape) - shapes_.begin();
@@ -331,6 +328,7 @@ private:
         held_bytes_ += marks.bytes;
         const bool is_small = test.input.size() <= most_traced_bytes;
         if (is_small) marks.paths = tracers_.run_for_paths(test.input, *test.like, job);
+        if (test.name == "threshold") marks.traits.push_back({test.origin, 40, true});
         const std::set<std::string> kinds = kinds_of_answer(test.answer);
         for (const std::string& kind : kinds.size() < 10 ? kinds : std::set<std::string>()) {
             marks.traits.push_back({fmt::format("an answer that is {}", kind), 40.0, true});
@@ -346,9 +344,12 @@ private:
             reached.add(model_, *data);
             const std::vector<model::Limit> lacking = unreached_limits(model_, reached, !exists);
             for (const model::Limit& limit : unreached_limits(model_, model::Reached(model_))) {
-                if (std::ranges::count(lacking, limit) == 0 && data->count(limit.field) > 0)
-                    marks.traits.push_back({cases_.inputs(job).purpose_of(limit),
-                                            model_.is_size(limit.field) ? 80.0 : 30.0, true});
+                if (std::ranges::count(lacking, limit) > 0 || data->count(limit.field) == 0)
+                    continue;
+                const std::string purpose = cases_.inputs(job).purpose_of(limit);
+                marks.traits.insert(
+                    marks.traits.end(),
+                    {{purpose, model_.is_size(limit.field) ? 80.0 : 30.0}, {purpose, 11, true}});
             }
             for (const model::Shape* shape : unreached_shapes(model_, model::Reached(model_))) {
                 if (reached.shapes.contains(shape))

@@ -36,7 +36,8 @@ NewInput described(const Model& model, const Data& data, const Recipe& recipe, s
         if (sizes.size() < 2)
             made.name += fmt::format("-{}{}", field.is_number() ? field.name : "n", most);
         if (id == vertices) {
-            made.description += " of " + shown + " vertices";
+            made.description +=
+                (contains(made.description, " of ") ? " on " : " of ") + shown + " vertices";
         } else {
             sizes.push_back(field.is_number() ? field.name + " = " + shown
                                               : shown + (field.is_word() ? " letters" : " items"));
@@ -191,6 +192,36 @@ std::optional<NewInput> Inputs::make(const Limit& limit, const Objection& valida
                         purpose.substr(4), recipe};
     }
     return std::nullopt;
+}
+
+std::optional<NewInput> Inputs::at_threshold(
+    const std::string& input, Chance& chance,
+    const std::function<std::string(const std::string&)>& answer_to,
+    const Objection& validator) const {
+    std::optional<Data> data = read(small_, input);
+    std::vector<Id> values;
+    for (Id id = 0; data && id < small_.fields.size(); ++id) {
+        if (is_part(small_, id, Part::number) && data->count(id) > 0) values.push_back(id);
+    }
+    if (values.empty()) return std::nullopt;
+    const Id id = chance.among(values);
+    Number& value = chance.among(data->numbers[id]);
+    const auto with = [&](Number other) { return (value = other, text_of(small_, *data)); };
+    const Field& field = small_.fields[id];
+    Number near = value;
+    Number far = chance.one_in(2)   ? chance.between(field.least.value, field.most.value)
+                 : chance.one_in(2) ? field.least.value
+                                    : field.most.value;
+    const std::string answer = answer_to(input);
+    if (!is_valid(with(far), validator) || answer_to(with(far)) == answer) return std::nullopt;
+    while (std::max(near - far, far - near) > 1) {
+        const Number middle = near + (far - near) / 2;
+        (answer_to(with(middle)) == answer ? near : far) = middle;
+    }
+    std::string text = with(chance.one_in(2) ? near : far);
+    return is_valid(text, validator)
+               ? std::optional(NewInput{text, "a value at which the answer changes", "threshold"})
+               : std::nullopt;
 }
 
 std::string Inputs::purpose_of(const Limit& limit) const {

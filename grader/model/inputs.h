@@ -50,6 +50,13 @@ public:
     // The smallest input that is found with a value at that limit.
     std::optional<NewInput> make(const Limit& limit, const Objection& validator);
 
+    // The input with one value moved to just before or after a place where the answer changes.
+    // Faults of rounding, and of < for <=, show only there.
+    std::optional<NewInput> at_threshold(
+        const std::string& input, Chance& chance,
+        const std::function<std::string(const std::string&)>& answer_to,
+        const Objection& validator) const;
+
     // Whether the input keeps every guess.
     bool fits_guesses(const std::string& input) const;
     // As in "n (token 1 of line 1)".

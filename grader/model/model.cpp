@@ -26,8 +26,7 @@ struct TextReader {
 
     bool read_token(Id id) {
         const Field& field = model.fields[id];
-        const std::optional<Number> length =
-            field.length ? std::optional(field.length->value(latest)) : std::nullopt;
+        const Number length = field.length ? field.length->value(latest) : -1;
         skip_blanks();
         std::size_t end = 0;
         while (length != 0 && end < rest.size() && static_cast<unsigned char>(rest[end]) > ' ')
@@ -37,7 +36,7 @@ struct TextReader {
         if (++tokens > most_tokens) return false;
         if (field.is_word()) {
             latest[id] = data.words[id].emplace_back(token).size();
-            return length ? length == latest[id] : end > 0;
+            return field.length ? length == latest[id] : end > 0;
         }
         const std::optional<Number> number = number_of(token, field.places);
         latest[id] = data.numbers[id].emplace_back(number.value_or(0));

@@ -16,6 +16,8 @@ constexpr std::size_t most_remembered_inputs = 10'000;
 constexpr std::size_t most_example_bytes = 100'000;
 // Where every input is larger than that, the smallest one serves, up to this size.
 constexpr std::size_t most_lone_example_bytes = mib;
+// Each of those takes a run of the reference for each bit of a value.
+constexpr std::size_t inputs_per_threshold = 24;
 constexpr double most_misreading_seconds = 3;
 // A package's generators mostly make large cases, which take long.
 constexpr std::size_t variations_per_generated = 64;
@@ -264,7 +266,10 @@ bool GeneralCases::is_within_reach(const model::Recipe& recipe, Job& job) {
 }
 
 StressCase GeneralCases::case_of(model::NewInput made) const {
-    StressCase test{.input = std::move(made.text), .like = like, .is_guess = !can_validate()};
+    StressCase test{.input = std::move(made.text),
+                    .like = like,
+                    .name = made.name,
+                    .is_guess = !can_validate()};
     test.light = looks_light(test.input);
     test.is_grown = made.recipe && made.recipe->size > 1000;
     test.origin = std::move(made.description);
@@ -339,7 +344,10 @@ StressCase GeneralCases::new_input(std::size_t number, Job& job) {
             const std::string origin =
                 fmt::format("{} with seed {}", command.program.filename().native(), seed);
             if (!made.fault && !validate(made.files[".in"], like, job)) {
-                return {made.files[".in"], "", origin, false, like};
+                return {.input = made.files[".in"],
+                        .origin = origin,
+                        .like = like,
+                        .name = command.program.stem()};
             }
         } catch (const std::runtime_error& error) {
             note(given.size() + number, error.what());
@@ -349,9 +357,18 @@ StressCase GeneralCases::new_input(std::size_t number, Job& job) {
     const model::Recipe bounds = number < 30 && !settings.reference.empty()
                                      ? model::Recipe{.size = 5, .magnitude = 10}
                                      : reach(job);
-    return case_of(inputs(job)
-                       .make(settings.seed, number, bounds, validator(job))
-                       .value_or(model::NewInput{}));
+    std::optional<model::NewInput> made =
+        inputs(job).make(settings.seed, number, bounds, validator(job));
+    if (made && number % inputs_per_threshold == 18 && made->text.size() < kib &&
+        bounds.magnitude == model::greatest_number && !problem.type.is_dialogue()) {
+        model::Chance chance(settings.seed, ~number);
+        const auto answer_to = [&](const std::string& input) {
+            return answered({.input = input, .like = like}, job).answer;
+        };
+        if (auto moved = inputs(job).at_threshold(made->text, chance, answer_to, validator(job)))
+            made = std::move(moved);
+    }
+    return case_of(std::move(made).value_or(model::NewInput{}));
 }
 
 StressCase GeneralCases::new_case(std::size_t number, Job& job) {

@@ -27,6 +27,8 @@ struct StressCase {
     bool is_void = false;
     // Whether it is one of the problem's cases, with its own answer.
     bool is_given = false;
+    // For a file, as in "path-n200000". May be empty.
+    std::string name;
     // Whether nothing but a guess at the input's rules vouches for it.
     bool is_guess = false;
     // Whether it was made large on purpose, after small ones had passed.
