@@ -227,6 +227,26 @@ TEST_F(Search, FindsWhereTheAcceptedSolutionsDisagreeAndTheBoundsNotReached) {
     EXPECT_EQ(json["findings"].back()["input"], "8\n");
 }
 
+TEST_F(Search, OneCauseIsOneFindingAndEqualAnswersAreOneCamp) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/accepted/a_wrong.c", solution("n += n > 6;"));
+    put("submissions/accepted/spaced.c", solution("putchar(' ');"));
+    const Words found = findings(1, {"p", "--search", "100", "--ignore", "bounds-not-reached"});
+    EXPECT_EQ(found.size(), 1U);
+    EXPECT_THAT(message_of("accepted-disagree"), HasSubstr("right.c (and 1 more) prints"));
+}
+
+TEST_F(Search, AnInputWhoseAnswerTheCheckerRefusesCostsOnlyThatInput) {
+    make_new("limits: {time_limit: 1}\n");
+    put("output_validator/c.c",
+        program(R"(int answer, found; fscanf(fopen(argv[2], "r"), "%d", &answer);
+        return answer == 10 ? 1 : scanf("%d", &found) == 1 && found == answer ? 42 : 43;)"));
+    const Json result =
+        judged({"stress", folder.write("mine.c", solution("")), "--tests", "p", "--count", "100"});
+    EXPECT_EQ(result["verdict"], "AC");
+    EXPECT_THAT(result.value("caveat", ""), HasSubstr("left out"));
+}
+
 TEST_F(Search, HoldsTheReferenceToTheOthersWhereAnOutputMayBeatTheAnswer) {
     make_new("limits: {time_limit: 1}\n");
     put("output_validator/at_least.c", program(R"(

@@ -57,9 +57,9 @@ struct Translator {
     bool is_optional = false;
 
     std::optional<Formula> formula_of(const Expression& expression, int places = 0) const {
-        using Kind = Expression::Kind;
+        using Type = Expression::Kind;
         const ctd::Numeral& numeral = expression.numeral;
-        if (expression.kind == Kind::number && numeral.exponent.empty()) {
+        if (expression.kind == Type::number && numeral.exponent.empty()) {
             const auto number =
                 number_of(std::string(numeral.whole) + (numeral.decimals.empty() ? "" : ".") +
                               std::string(numeral.decimals),
@@ -67,17 +67,17 @@ struct Translator {
             return number ? std::optional(Formula{.plus = numeral.negative ? -*number : *number})
                           : std::nullopt;
         }
-        if (expression.kind == Kind::variable && variables.contains(expression.variable) &&
+        if (expression.kind == Type::variable && variables.contains(expression.variable) &&
             places == 0)
             return variables.at(expression.variable);
-        if (expression.kind != Kind::negative &&
-            (expression.kind != Kind::arithmetic || places > 0))
+        if (expression.kind != Type::negative &&
+            (expression.kind != Type::arithmetic || places > 0))
             return std::nullopt;
         const auto a = formula_of(expression.operands.front(), places);
         const auto b = formula_of(expression.operands.back(), places);
         if (!a || !b) return std::nullopt;
-        if (expression.kind == Kind::negative)
-            return a->a == none ? std::optional(Formula{.plus = -a->plus}) : std::nullopt;
+        if (expression.kind == Type::negative)
+            return Formula{a->a, -a->plus, a->a == none ? 1 : -a->times, a->form, a->b};
         return combined(expression.text[0], *a, *b);
     }
 
@@ -174,21 +174,21 @@ struct Translator {
     }
 
     void add_all(const Commands& commands, Nodes& nodes) {
-        using Kind = Command::Kind;
+        using Type = Command::Kind;
         for (const Command& command : commands) {
             const std::vector<Expression>& arguments = command.arguments;
-            if (command.kind == Kind::newline && !std::exchange(skips_newline, false))
+            if (command.kind == Type::newline && !std::exchange(skips_newline, false))
                 nodes.push_back({Node::Kind::newline});
-            if (command.kind == Kind::integer || command.kind == Kind::real)
+            if (command.kind == Type::integer || command.kind == Type::real)
                 add_number(command, nodes);
-            if (command.kind == Kind::string || command.kind == Kind::regex)
+            if (command.kind == Type::string || command.kind == Type::regex)
                 add({Field::Type::word}, command, nodes);
-            for (std::size_t i = 0; command.kind == Kind::set && i < arguments.size(); i += 2) {
+            for (std::size_t i = 0; command.kind == Type::set && i < arguments.size(); i += 2) {
                 const auto value = formula_of(arguments[i + 1]);
                 variables.erase(arguments[i].variable);
                 if (value && home == none) variables[arguments[i].variable] = *value;
             }
-            if (command.kind == Kind::assertion && arguments[0].text == "==" &&
+            if (command.kind == Type::assertion && arguments[0].text == "==" &&
                 arguments[0].operands[0].kind == Expression::Kind::length) {
                 const auto word = formula_of(arguments[0].operands[0].operands[0]);
                 const auto length = formula_of(arguments[0].operands[1]);
@@ -196,7 +196,7 @@ struct Translator {
                     model.fields[word->a].length = length;
             }
             if (!reads(command.body) && !reads(command.otherwise)) continue;
-            command.kind == Kind::branch ? add_branch(command, nodes) : add_repeat(command, nodes);
+            command.kind == Type::branch ? add_branch(command, nodes) : add_repeat(command, nodes);
         }
     }
 

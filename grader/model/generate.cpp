@@ -110,6 +110,10 @@ private:
         const Pin& pin = recipe_.pin;
         if (pin.field == none || pin.value.a != none) return;
         for (const Rule* rule : drawings_[pin.field].rules) {
+            if (rule->kind == Kind::at_least && rule->bound == Formula{rule->bound.a, 0, -1}) {
+                Drawing& size = drawings_[rule->bound.a];
+                size.least = std::clamp(-pin.value.plus, size.least, size.most);
+            }
             if (!rule->bound.is_offset() || rule->kind > Kind::at_least) continue;
             Formula bound = rule->bound;
             if (const auto& rounds = model_.fields[bound.a].length; rounds && rounds->is_offset()) {

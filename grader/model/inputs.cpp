@@ -38,9 +38,8 @@ NewInput described(const Model& model, const Data& data, const Recipe& recipe, s
         if (id == vertices) {
             made.description +=
                 (contains(made.description, " of ") ? " on " : " of ") + shown + " vertices";
-        } else {
-            sizes.push_back(field.is_number() ? field.name + " = " + shown
-                                              : shown + (field.is_word() ? " letters" : " items"));
+        } else if (field.is_number() || id == 0) {
+            sizes.push_back(size_phrase(field, most));
         }
     }
     if (!sizes.empty()) made.description += ", with " + joined(sizes, ", ");
@@ -67,6 +66,10 @@ Inputs::Inputs(std::vector<std::string> examples, const std::optional<Model>& st
       small_(choose_layout(examples_, stated, validator ? validator : misread, !validator)) {
     if (validator) {
         learn(small_, *read(small_, examples_[0]), validator, small_bytes);
+        if (auto other = with_long_numbers(small_, examples_, validator)) {
+            small_ = std::move(*other);
+            learn(small_, *read(small_, examples_[0]), validator, small_bytes);
+        }
     } else {
         std::vector<Data> all;
         for (const std::string& example : examples_) all.push_back(*read(small_, example));
@@ -136,6 +139,17 @@ std::optional<NewInput> Inputs::make(Recipe recipe, const Objection& validator) 
         const bool is_large = text.size() > small_bytes;
         spent += is_large ? 4 : 2;
         recipe.seed = Chance(recipe.seed, 1).next();
+        if (model.safest_shape != "random" && attempt == 0) {
+            recipe = {&shape_named(model.safest_shape),
+                      recipe.size,
+                      recipe.magnitude,
+                      recipe.seed,
+                      false,
+                      recipe.varies_sizes,
+                      {},
+                      recipe.most_bytes};
+            continue;
+        }
         // The model may lack a bound on a sum or a product.
         if (is_large && attempt == 0) recipe.magnitude = std::min<Number>(recipe.magnitude, 1000);
         if (is_large && attempt > 0)
@@ -254,6 +268,12 @@ std::string Inputs::place_of(Id field) const {
         if (!place.empty()) return place;
     }
     return small_.fields[field].name;
+}
+
+std::string size_phrase(const Field& field, Number size) {
+    const std::string shown = with_commas(token_of(size));
+    if (field.is_number()) return field.name + " = " + shown;
+    return shown + (field.is_word() ? " letter" : " item") + (size == 1 ? "" : "s");
 }
 
 Number largest_size(const Model& model, const Recipe& recipe) {

@@ -74,6 +74,9 @@ private:
     std::optional<Model> full_;
 };
 
+// As in "n = 1,000" or "50 letters".
+std::string size_phrase(const Field& field, Number size);
+
 // The greatest size that an input of that recipe has.
 Number largest_size(const Model& model, const Recipe& recipe);
 

@@ -1,10 +1,7 @@
 #include "grader/model/learn.h"
 
-#include <array>
-
 #include "grader/model/edit.h"
 #include "grader/model/generate.h"
-#include "grader/model/layout.h"
 #include "grader/model/rules.h"
 #include "grader/os/text.h"
 
@@ -12,133 +9,6 @@ namespace grader::model {
 namespace {
 
 using Kind = Rule::Kind;
-
-constexpr std::size_t most_layouts = 120;
-constexpr int tries_of_layout = 12;
-
-// Whether the rule may keep two sizes, or two numbers of the head, from being told apart.
-bool hides_layout(const Model& model, const Rule& rule) {
-    const bool is_of_graph = rule.bound.form != Formula::Form::plain ||
-                             (rule.kind == Kind::at_least && rule.bound.plus < 0);
-    return model.is_count(rule.field) && rule.kind != Kind::parity && !is_of_graph;
-}
-
-// Whether each choice whose branches look alike refuses a word that no example has.
-bool has_closed_choices(const Model& model, const Nodes& nodes, const std::string& example,
-                        const Objection& objection) {
-    for (const Node& node : nodes) {
-        if (!has_closed_choices(model, node.children, example, objection)) return false;
-        if (node.kind != Node::Kind::choice ||
-            std::ranges::any_of(node.children, [&](const Node& branch) {
-                return branch.children.size() != node.children[0].children.size();
-            })) {
-            continue;
-        }
-        if (!objection) return !number_of(node.children[0].text);
-        std::string other = node.children.back().text;
-        ++other.back();
-        int tries = 0;
-        for (const Node& branch : node.children) {
-            const std::string line = '\n' + branch.text + ' ';
-            for (std::size_t at = 0; (at = example.find(line, at)) != example.npos && ++tries < 20;
-                 ++at) {
-                if (!objection(std::string(example).replace(at + 1, branch.text.size(), other),
-                               false))
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
-// Rules that hold by chance may be at odds with each other. Then only the likelier ones are kept.
-std::optional<Data> generate_within_rules(const Model& model, Recipe recipe) {
-    for (int attempt = 0; attempt < 6; ++attempt, recipe.seed += 1000) {
-        std::optional<Data> data = generate(model, recipe);
-        if (!data || std::ranges::all_of(model.rules, [&](const Rule& rule) {
-                return rule.field == recipe.pin.field || holds(model, rule, *data);
-            }))
-            return data;
-    }
-    Model likelier = model;
-    std::erase_if(likelier.rules, [&](const Rule& rule) {
-        const bool is_of_order = rule.kind >= Kind::ascending && rule.kind <= Kind::distinct;
-        return model.fields[rule.field].is_number() && rule.basis == Basis::seen &&
-               (is_of_order || rule.kind == Kind::among || rule.kind == Kind::parity);
-    });
-    return generate(likelier, recipe);
-}
-
-// A layout, and the inputs of other sizes that it was tried with.
-struct Tried {
-    const Model* layout = nullptr;
-    std::vector<std::string> valid;
-    std::vector<std::string> invalid;
-
-    // More valid inputs may be luck, unless the layouts really part on them.
-    bool beats(const Tried& other) const {
-        const auto unread = [](const Model& model, const std::vector<std::string>& inputs) {
-            return static_cast<std::size_t>(std::ranges::count_if(
-                inputs, [&](const std::string& input) { return !read(model, input); }));
-        };
-        // Many more fields mostly spell out the examples.
-        return valid.size() > other.valid.size() + 1 &&
-               layout->fields.size() <= other.layout->fields.size() + 4 &&
-               (unread(*other.layout, valid) > 1 ||
-                3 * unread(*layout, other.invalid) > 2 * other.invalid.size());
-    }
-};
-
-// It gives up once it cannot beat `best`.
-Tried try_layout(const Model& layout, Model model, const Objection& objection, const Tried& best) {
-    std::erase_if(model.rules,
-                  [&, all = model](const Rule& rule) { return hides_layout(all, rule); });
-    // A number of the head that this layout takes for a plain value may be a count.
-    std::array<std::vector<Id>, 2> pinned;
-    for (Id id = 0; id < model.fields.size(); ++id) {
-        Field& field = model.fields[id];
-        const bool is_in_head =
-            field.home == none ||
-            model.counts_tests(model.fields[field.home].length.value_or(Formula{field.home}).a);
-        if (model.is_count(id) || (field.is_repeat() && !field.length)) {
-            field.most.value = std::min(field.most.value, field.least.value + 6) +
-                               (field.least.value == field.most.value ? 2 : 0);
-            pinned[0].push_back(id);
-        } else if (field.is_number() && is_in_head && field.least.value < 30 &&
-                   field.least.value > 0) {
-            pinned[1].push_back(id);
-        }
-    }
-    Tried tried{&layout};
-    const auto is_hopeless = [&] {
-        return tried.invalid.size() + 2 > best.invalid.size() ||
-               tried.invalid.size() > 4 + 2 * tried.valid.size();
-    };
-    for (int i = 0; i < tries_of_layout && (best.layout == nullptr || !is_hopeless()); ++i) {
-        Recipe recipe{.seed = std::uint64_t(i), .varies_sizes = true};
-        // A count above all the others tells two that are equal by chance apart.
-        if (const std::vector<Id>& ids = pinned[i % 2]; !ids.empty() && i % 6 != 0) {
-            const Field& field = model.fields[recipe.pin.field = ids[i / 2 % ids.size()]];
-            recipe.pin.value.plus =
-                field.most.value + (i % 2 == 0                              ? 2
-                                    : field.least.value == field.most.value ? 1
-                                                                            : -(i / 2 % 2));
-        }
-        const std::optional<Data> data = generate_within_rules(model, recipe);
-        const std::string text = data ? text_of(model, *data) : "";
-        (data && !objection(text, false) ? tried.valid : tried.invalid).push_back(text);
-    }
-    return tried;
-}
-
-// Whether another field has one of this field's words, as keywords do.
-bool is_shared(const Model& model, Id id) {
-    const Field& field = model.fields[id];
-    return field.is_word() && std::ranges::any_of(model.fields, [&](const Field& other) {
-               return &other != &field &&
-                      std::ranges::find_first_of(other.seen, field.seen) != other.seen.end();
-           });
-}
 
 // The numbers in a validator's message, among which the bound may be.
 std::vector<Number> numbers_in(std::string message, int places) {
@@ -162,23 +32,46 @@ public:
 
     // Each rule that goes may free a range, and each wider range may refute a rule.
     void run() {
-        is_fertile_ = makes_valid_inputs(12);
-        const bool is_first = most_bytes_ <= small_bytes;
-        if (!is_first) {
+        if (most_bytes_ > small_bytes) {
+            choose_shape();
             extend_ranges(false);
             find_totals();
             most_bytes_ = small_bytes;
+            test_rules(false);
+            extend_ranges(false);
+            return drop_implied(model_);
         }
-        for (int pass = 0; pass < (is_first ? 2 : 1); ++pass) {
-            if (is_first) drop_at_random();
-            test_rules();
+        for (int pass = 0; pass < 3; ++pass) {
+            const std::size_t rules = model_.rules.size();
+            choose_shape();
+            if (pass < 2) drop_at_random();
+            test_rules(true);
+            if (pass > 0 && rules == model_.rules.size()) break;
             extend_ranges(pass > 0);
         }
-        test_rules();
         drop_implied(model_);
     }
 
 private:
+    void choose_shape() {
+        constexpr int tries = 4;
+        int best = 0;
+        for (const Shape* shape : shapes_of(model_)) {
+            int valid = 0;
+            for (int i = 0; i < tries && i < valid + (shape->part == Part::any ? tries : 1); ++i) {
+                const auto data =
+                    generate(model_, {.shape = shape, .size = 12, .seed = chance_.next()});
+                valid += data && is_valid(*data) ? 1 : 0;
+            }
+            if (valid > best) model_.safest_shape = shape->name;
+            if ((best = std::max(best, valid)) >= tries - 1) break;
+        }
+        is_fertile_ = best > 0;
+        tries_of_probe_ = best == tries ? 4 : 6;
+    }
+
+    const Shape* safest() const { return &shape_named(model_.safest_shape); }
+
     // Sizes come first, since they bound the indices. With `again`, tested bounds are tested again.
     void extend_ranges(bool again) {
         for (const bool sizes : {true, false}) {
@@ -208,7 +101,8 @@ private:
 
     bool makes_valid_inputs(int tries) {
         for (int i = 0; i < tries; ++i) {
-            const auto data = generate(model_, {.size = 12 - i % 3 * 4, .seed = chance_.next()});
+            const auto data = generate(
+                model_, {.shape = safest(), .size = 12 - i % 3 * 4, .seed = chance_.next()});
             if (data && is_valid(*data)) return true;
         }
         return false;
@@ -244,7 +138,7 @@ private:
     // Looks for a valid input with that value, and absorbs it.
     Reply probe(const Pin& pin) {
         bool was_made = false;
-        for (int attempt = 0, spent = 0; attempt < 8 && spent < 6; ++attempt) {
+        for (int attempt = 0, spent = 0; attempt < 8 && spent < tries_of_probe_; ++attempt) {
             Recipe recipe = small_recipe();
             recipe.pin = pin;
             recipe.most_bytes = most_bytes_;
@@ -254,8 +148,9 @@ private:
                           .magnitude = 1000,
                           .pin = pin,
                           .most_bytes = most_bytes_};
-            if (attempt >= 4) recipe.mixes = true;
-            const bool is_large = model_.is_size(pin.field) && pin.value.plus > 200;
+            recipe.mixes = attempt >= 4;
+            recipe.shape = safest();
+            const bool is_large = model_.is_count(pin.field) && pin.value.plus > 200;
             const auto data = attempt % 2 == 0 ? generate(model_, recipe)
                               : is_large && !model_.counts_tests(pin.field)
                                   ? std::nullopt
@@ -307,11 +202,14 @@ private:
         return asked > 0 ? Reply::invalid : Reply::too_large;
     }
 
-    void test_rules() {
+    // With `again`, tested rules are tested again.
+    void test_rules(bool again) {
         for (std::size_t i = 0; i < model_.rules.size();) {
             const Rule rule = model_.rules[i];
             const std::size_t count = model_.rules.size();
-            Reply reply = rule.basis == Basis::stated ? Reply::too_large : probe_without(i);
+            Reply reply = rule.basis == Basis::stated || (rule.basis == Basis::tested && !again)
+                              ? Reply::too_large
+                              : probe_without(i);
             if (reply == Reply::too_large && rule.basis == Basis::seen &&
                 rule.kind <= Kind::parity) {
                 Formula breach = rule.bound;
@@ -502,7 +400,7 @@ private:
     // repeat have a bound on their sum.
     void find_totals() {
         const auto works = [&](const Model& model) {
-            for (const char* shape : {"random", "small"}) {
+            for (const std::string_view shape : {model.safest_shape, std::string_view("small")}) {
                 const auto data =
                     generate(model, {.shape = &shape_named(shape), .most_bytes = most_bytes_});
                 if (data && is_valid(*data)) return true;
@@ -558,102 +456,15 @@ private:
     const Objection& objection_;
     std::size_t most_bytes_;
     Chance chance_{0, 0};
-    // Whether the model made valid inputs to begin with.
+    // Whether the model makes valid inputs at all.
     bool is_fertile_ = false;
+    int tries_of_probe_ = 0;
 };
 
 }  // namespace
 
-Model choose_layout(const std::vector<std::string>& examples, const std::optional<Model>& stated,
-                    const Objection& objection, bool knows_only_layout) {
-    const auto with_facts_of = [&](const Model& layout, std::size_t count) -> std::optional<Model> {
-        std::vector<Data> all;
-        for (const std::string& example : examples) {
-            auto data = read(layout, example);
-            if (!data) return std::nullopt;
-            if (all.size() < count) all.push_back(std::move(*data));
-        }
-        return with_facts(layout, all);
-    };
-    if (const auto model = stated ? with_facts_of(*stated, examples.size()) : std::nullopt)
-        return *model;
-    const std::vector<Model> layouts = layouts_of(examples, most_layouts);
-    const std::size_t small = std::max<std::size_t>(
-        1, std::ranges::count_if(
-               examples, [](const std::string& each) { return each.size() <= small_bytes; }));
-    Tried best;
-    for (const Model& layout : layouts) {
-        if (!has_closed_choices(layout, layout.nodes, examples[small - 1],
-                                knows_only_layout ? nullptr : objection))
-            continue;
-        Tried tried = objection ? try_layout(layout, *with_facts_of(layout, small), objection, best)
-                                : Tried{&layout};
-        if (best.layout == nullptr || tried.beats(best)) best = std::move(tried);
-        if (best.invalid.size() < 2) break;
-    }
-    return *with_facts_of(*best.layout, examples.size());
-}
-
 void learn(Model& model, const Data& example, const Objection& objection, std::size_t most_bytes) {
     Learner(model, example, objection, most_bytes).run();
-}
-
-void loosen(Model& model, const std::vector<Data>& examples) {
-    std::erase_if(model.rules, [&](const Rule& rule) {
-        const Field& field = model.fields[rule.field];
-        std::size_t values = 0;
-        // How many values follow a different one.
-        std::size_t steps = 0;
-        for (const Data& data : examples) {
-            values += data.count(rule.field);
-            for (std::size_t i = 1; i < data.count(rule.field); ++i)
-                steps += data.at(rule.field, i) != data.at(rule.field, i - 1) ? 1 : 0;
-        }
-        switch (rule.kind) {
-            case Kind::parity:
-                return values < 5 || field.seen.size() == 1;
-            case Kind::among:
-                if (field.is_number() && model.is_count(rule.field)) return true;
-                return rule.basis != Basis::stated &&
-                       values < (field.is_word() ? field.seen.size() + 1 : 2 * field.seen.size()) &&
-                       !is_shared(model, rule.field);
-            case Kind::ascending:
-            case Kind::descending:
-                return steps < 2;
-            default:
-                return false;
-        }
-    });
-}
-
-void widen_guesses(Model& model, const std::vector<Data>& examples) {
-    const Model seen = model;
-    for (Id id = 0; id < model.fields.size(); ++id) {
-        Field& field = model.fields[id];
-        Number& least = field.least.value;
-        Number& most = field.most.value;
-        std::size_t values = 0;
-        for (const Data& data : examples) values += data.count(id);
-        // Many values in a narrow range have shown all of it.
-        const bool is_full = values >= 3 * (most - least + 1) && values > 4;
-        if (field.length || is_full || (field.is_word() && (least == most || !seen.is_size(id))))
-            continue;
-        if (seen.is_size(id)) {
-            least = std::min<Number>(least, least <= 2 ? 1 : least / 2 + 1);
-            most += most < 20 ? 6 : 0;
-            continue;
-        }
-        // A bound is seldom just above the examples, unless it is a power of ten.
-        Number power = 10;
-        while (power < most) power *= 10;
-        if (least > 1) least = least < 100 ? 1 : least / 2;
-        if (most > 0)
-            most = field.home != none && most < 5
-                       ? 2 * most + 3
-                       : std::min(10 * most + 10, most < 50 ? 100 : power);
-        if (const Id size = seen.indexed_by(id); size != none)
-            most = std::max(most, model.fields[size].most.value);
-    }
 }
 
 }  // namespace grader::model

@@ -25,6 +25,10 @@ Model choose_layout(const std::vector<std::string>& examples, const std::optiona
 // more bytes goes on from there. `example` is a small valid input.
 void learn(Model& model, const Data& example, const Objection& objection, std::size_t most_bytes);
 
+// The layout anew, if some of the learnt model's numbers go too far to be anything but words.
+std::optional<Model> with_long_numbers(const Model& model, const std::vector<std::string>& examples,
+                                       const Objection& objection);
+
 // For when there is no validator: keeps close to the examples, but drops the rules that so few
 // values may well obey by chance.
 void loosen(Model& model, const std::vector<Data>& examples);

@@ -136,6 +136,9 @@ struct Model {
     // In the order of the nodes.
     std::vector<Field> fields;
     std::vector<Rule> rules;
+    // The shape whose inputs are most often valid. It is not "random" where there are rules that
+    // the model does not know, as for a polygon.
+    std::string_view safest_shape = "random";
 
     // Null if there is none.
     const Rule* rule(Rule::Kind kind, Id field) const;

@@ -114,13 +114,13 @@ struct PlanSearch {
             extend(at + 1, cost + line_cost);
             plan.pop_back();
         }
-        if (open.size() == most_depth) return;
+        // A repeat of a repeat is a product.
+        if (open.size() == most_depth || !has_body) return;
         const Number left = lines.size() - at;
         for (const Guess& guess : guesses_at(plan, plan.size(), 0, follower.slots)) {
             const Number rounds = guess.formula.value(follower.slots);
             if (rounds < 0 || rounds > left) continue;
-            open_repeat({.count = guess.formula}, at,
-                        cost + guess.cost + (rounds == 0 ? 1 : 0) + (has_body ? 0 : 1));
+            open_repeat({.count = guess.formula}, at, cost + guess.cost + (rounds == 0 ? 1 : 0));
         }
         if (!open.empty() || left < 2) return;
         if (may_be_mark(lines.back())) open_repeat({.mark = lines.back()}, at, cost + 1.5);

@@ -161,6 +161,8 @@ void propose_for_number(const Model& model, Id id, std::vector<Rule>& rules) {
             if (is_beside && (plus > -1 || model.is_count(id)))
                 propose(Kind::at_least, {other, plus});
         }
+        if (field.least.value < 0 && model.fields[other].is_number())
+            propose(Kind::at_least, {other, 0, -1});
         if (!is_beside) continue;
         propose(Kind::differs, {other});
         if (model.is_count(id)) propose(Kind::at_most, {other, 0, 1, Formula::Form::pairs});
@@ -261,7 +263,9 @@ bool follows_from_ranges(const Model& model, const Rule& rule, bool trusts_guess
         return (is_sure = true, end_of(field.most) + gap <= bound_at(false)) && is_sure;
     };
     if (rule.kind == Kind::at_most) return is_below(0);
-    if (rule.kind == Kind::at_least) return is_above(0);
+    if (rule.kind == Kind::at_least)
+        return rule.bound.times > 0 ? is_above(0)
+                                    : end_of(field.least) >= bound_at(false) && is_sure;
     if (rule.kind == Kind::differs) return is_below(1) || is_above(1);
     const bool is_of_order =
         rule.kind == Kind::parity || rule.kind == Kind::ascending || rule.kind == Kind::descending;

@@ -149,7 +149,8 @@ struct Printer {
         std::string own =
             fmt::format(fmt::runtime(forms[static_cast<int>(formula.form)]), variable(formula.a),
                         formula.b == none ? "" : variable(formula.b));
-        if (formula.times != 1) own = fmt::format("{} * {}", formula.times, own);
+        if (formula.times != 1)
+            own = formula.times == -1 ? '-' + own : fmt::format("{} * {}", formula.times, own);
         if (formula.plus == 0) return own;
         return own + (formula.plus > 0 ? " + " : " - ") +
                number(formula.plus > 0 ? formula.plus : -formula.plus, places);

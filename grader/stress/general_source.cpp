@@ -100,10 +100,8 @@ void note_sizes(GeneralCases& cases, StressResult& result) {
     Words sizes;
     for (model::Id id = 0; id < model.fields.size() && sizes.size() < 4; ++id) {
         const model::Field& field = model.fields[id];
-        const std::string most = with_commas(model::token_of(field.most.value));
-        if (model.is_size(id))
-            sizes.push_back(field.is_number() ? field.name + " = " + most
-                                              : most + (field.is_word() ? " letters" : " items"));
+        if (model.is_size(id) && (field.is_number() || sizes.size() < 2))
+            sizes.push_back(size_phrase(field, field.most.value));
     }
     if (!cases.can_validate()) {
         result.notes.push_back(

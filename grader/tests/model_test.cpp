@@ -84,6 +84,11 @@ const std::vector<Example> examples{
      {"FLOATP(-2.5, 100, 2, 2"},
      "99.99\n"},
     {"Huge", "INT(1, 10^30) NEWLINE", {"17\n"}, {"INT(1, 10^30"}, "123456789012345678901234\n"},
+    {"Digits",
+     R"(REGEX("[1-9][0-9]{0,59}") NEWLINE)",
+     {"17\n", "2048\n"},
+     {"STRLEN(s) <= 60"},
+     "123456789012345678901234\n"},
     {"Permutation",
      "INT(1, 90, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))",
      {"3\n2 1 3\n"},
@@ -331,7 +336,7 @@ TEST(Shrink, EachPassMakesItsOwnChange) {
 }
 
 TEST(Shrink, ALargeTreeStaysATree) {
-    const Objection validator = objection_of(examples[12].validator);
+    const Objection validator = objection_of(examples[13].validator);
     const Gate gate = gate_for([&](const std::string& text) {
         const auto data = read(tree_model(), text);
         return !validator(text, false) && std::ranges::any_of(data->numbers[2], [&](Number vertex) {
