@@ -20,6 +20,9 @@ embed_files(cli FUNCTION cli::built_in_rest BASE ${package} FILES problem.yaml .
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/starter/*)
 list(FILTER starter EXCLUDE REGEX "/[.#][^/]*$|~$|/starter/data/")
 embed_files(cli FUNCTION cli::starter_files BASE ${PROJECT_SOURCE_DIR}/data/starter FILES ${starter})
+file(GLOB_RECURSE types CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/data/starter-types/*)
+list(FILTER types EXCLUDE REGEX "/[.#][^/]*$|~$")
+embed_files(cli FUNCTION cli::starter_types BASE ${PROJECT_SOURCE_DIR}/data/starter-types FILES ${types})
 
 add_executable(snakejudge main.cpp)
 configure_source(snakejudge)

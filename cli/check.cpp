@@ -14,6 +14,7 @@
 #include "grader/problem/case_files.h"
 #include "grader/problem/finding_kinds.h"
 #include "grader/report/github.h"
+#include "grader/report/html.h"
 #include "grader/report/json.h"
 #include "grader/report/junit.h"
 #include "grader/report/summary.h"
@@ -40,7 +41,8 @@ void require_no_test_file(const std::string& report, const std::vector<std::stri
 
 // What the operands stand for.
 struct Targets {
-    std::vector<grader::Reading> packages;
+    // Each with the submissions that were named, if not all of it is meant.
+    std::vector<std::pair<grader::ContestProblem, std::vector<fs::path>>> packages;
     // Files and folders, by the package whose validators are to check them.
     std::map<fs::path, std::vector<std::string>> parts;
     std::vector<std::string> loose;
@@ -49,21 +51,23 @@ struct Targets {
 Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSettings& settings,
                    grader::Pool& pool) {
     Targets targets;
-    std::set<fs::path> seen;
+    std::map<fs::path, std::size_t> seen;
     std::map<fs::path, bool> leaves_to_snake;
-    const auto add_package = [&](const fs::path& folder) {
-        if (seen.insert(fs::canonical(folder)).second) {
-            targets.packages.push_back(grader::read_package(folder));
-        }
+    const auto add_package = [&](const grader::ContestProblem& package, const fs::path& only = "") {
+        const auto [place, is_new] = seen.emplace(fs::weakly_canonical(package.path), seen.size());
+        if (is_new) targets.packages.push_back({package, {}});
+        std::vector<fs::path>& named = targets.packages[place->second].second;
+        if (only.empty()) named.clear();
+        if (!only.empty() && (is_new || !named.empty())) named.push_back(only);
     };
     for (const std::string& path : paths) {
         const bool exists = path != standard_stream && fs::exists(path);
         if (exists && grader::is_package(path)) {
-            add_package(path);
+            add_package({path});
             continue;
         }
-        if (const auto problems = grader::problems_below(path); exists && !problems.empty()) {
-            std::ranges::for_each(problems, add_package);
+        if (const auto contest = grader::contest_in(path); exists && !contest.empty()) {
+            std::ranges::for_each(contest, add_package);
             continue;
         }
         const auto holder =
@@ -79,7 +83,7 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
         } else if (const fs::path top = *fs::relative(path, *holder).begin();
                    top == "submissions" || top == "solutions" ||
                    top.native().starts_with("problem.")) {
-            add_package(*holder);
+            add_package({*holder}, top.native().starts_with("problem.") ? "" : path);
         } else {
             targets.parts[*holder].push_back(path);
         }
@@ -87,10 +91,22 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
     return targets;
 }
 
+grader::CheckReport check_whole(const fs::path& path, bool fix,
+                                const grader::CheckSettings& settings, grader::Pool& pool) {
+    grader::Reading reading = grader::read_package(path);
+    grader::CheckReport report;
+    if (fix && !reading.problem.unpacked) {
+        report = builtin::fix_package(reading.problem, pool);
+        reading = grader::read_package(path);
+    }
+    append(report, check_package(reading, settings, pool));
+    if (reading.problem.unpacked) move_files(report, reading.problem.folder, path);
+    return report;
+}
+
 grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix, int jobs,
                                 const grader::CheckSettings& settings) {
     grader::Pool pool(jobs);
-    // Packages are read first, so that a bad path changes no file.
     Targets targets = targets_of(paths, settings, pool);
     grader::CheckReport report;
     if (settings.validator.empty()) {
@@ -110,13 +126,25 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         if (fix) warn(folder.native() + ": --fix changes only Snake's test data");
         append(report, check_loose_inputs(parts, toolbox));
     }
-    for (grader::Reading& reading : targets.packages) {
-        if (fix) {
-            append(report, builtin::fix_package(reading.problem, pool));
-            reading = grader::read_package(reading.problem.folder);
+    // All at once, so that no core waits at the end of a stage or of a package.
+    std::vector<grader::CheckReport> reports(targets.packages.size());
+    pool.for_each(reports.size(), [&](std::size_t i, grader::Job&) {
+        const fs::path& path = targets.packages[i].first.path;
+        grader::CheckSettings own = settings;
+        own.only = targets.packages[i].second;
+        own.is_one_of_many = reports.size() > 1;
+        try {
+            reports[i] = check_whole(path, fix, own, pool);
+        } catch (const std::runtime_error& error) {
+            if (reports.size() == 1) throw;
+            const std::string cause = grader::replaced(error.what(), path.native() + ": ", "");
+            reports[i] = {
+                .findings = {grader::make_finding(grader::not_checked_code, {path}, cause)},
+                .packages = {{path, "unread"}}};
         }
-        append(report, check_package(reading, settings, pool));
-    }
+        reports[i].packages.back().label = targets.packages[i].first.label;
+    });
+    for (grader::CheckReport& own : reports) append(report, std::move(own));
     return report;
 }
 
@@ -185,11 +213,13 @@ Exit run_check(const Arguments& arguments) {
         .store = arguments.text("store").value_or(""),
         .search_count = static_cast<std::size_t>(
             arguments.integer("search", 1, grader::most_stress_cases).value_or(0)),
-        .seed = seed_from(arguments)};
+        .seed = seed_from(arguments),
+        .time_limit = arguments.decimal("time-limit", 0.001, 3600)};
     grader::CheckReport report = check_paths(paths, fix, jobs, settings);
     weigh_findings(report, settings.ignored, arguments.has("strict"));
     const std::vector<ReportWriter> writers{
         {json_format, [&](const grader::Sink& sink) { sink(grader::render_json(report)); }},
+        {html_format, [&](const grader::Sink& sink) { sink(grader::render_page(report)); }},
         {junit_format, [&](const grader::Sink& sink) { sink(grader::render_junit(report)); }},
     };
     write_reports(arguments, writers, [&] { print_summary(report); });
@@ -211,20 +241,19 @@ Command check_command() {
                   {"quick", "", "stop each submission at its first failing case"},
                   {"store", "DIR", "keep results here, and run only what has changed"},
                   {"search", "COUNT", "try this many new inputs, and probe the bounds"},
+                  {"time-limit", "SECONDS", "try this limit in place of the package's"},
+                  {"html", "FILE", "write a page to send to a colleague"},
                   seed_flag(),
                   languages_flag(),
                   jobs_flag(),
                   json_flag(),
                   {"junit", "FILE", "write the report as JUnit XML; - is standard output"}},
         .notes =
-            "A folder with a problem.yaml or a problem.xml is a package: its files and time\n"
-            "limit are checked, and its validators and submissions are run. Files within a\n"
-            "package are checked by its validators. Other files are taken for Snake's, unless\n"
-            "--validator is given; a folder of those is also checked for wrong answers,\n"
-            "duplicates, bounds never reached, and wrong solutions that would be accepted.\n",
+            "A PATH is a contest, a package or its zip, or a submission or case within one.\n"
+            "Other files are taken for Snake's, unless --validator is given.\n",
         .examples = {{"game.in", "is this a valid input?"},
                      {"tests", "how strong are these cases?"},
-                     {"tests --fix", "clean line endings and spacing"},
+                     {". --html review.html", "a whole contest, with a page"},
                      {"data/snake", "is this package sound?"}},
         .run = run_check,
     };

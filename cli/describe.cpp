@@ -54,7 +54,7 @@ Command describe_command() {
             "PATH is a package or a folder of cases. The result is Checktestdata, which\n"
             "--validator and every Kattis judge take. Comments mark what is a guess.\n",
         .examples = {{"samples --out valid.ctd", "start a validator"},
-                     {"hello", "see what a package's validator allows"}},
+                     {"hello", "what its validator allows"}},
         .run = run_describe,
     };
 }

@@ -81,23 +81,21 @@ void tell_losses(const grader::Export& result, const grader::Format& format, con
     }
 }
 
-Exit run_export(const Arguments& arguments) {
+// `is_built_in` for the package that CI checks, which so needs no compiler here. `of` names it if
+// the user has not.
+Exit export_package(const fs::path& folder, const fs::path& out, const Arguments& arguments,
+                    bool is_built_in, const std::string& of) {
     const grader::Format& format = format_from(arguments);
-    const fs::path out = out_from(arguments);
-    const std::vector<std::string>& operands = arguments.operands;
-    if (operands.size() > 1) {
-        throw UsageError(fmt::format("expected one package, found '{}' too", operands[1]));
-    }
-    std::optional<grader::TemporaryFolder> unpacked;
-    const std::optional<fs::path> named = operands.empty() ? implied_package() : operands[0];
-    const fs::path folder = named ? *named : builtin::unpack_package(unpacked.emplace().path());
     grader::require_outside(out, folder);
-
-    const grader::Reading reading = grader::read_package(folder);
+    grader::Reading reading = grader::read_package(folder);
     refuse_if_any(reading, grader::obstacles_to(format, reading));
-    // CI checks the built-in package, so it needs no compiler here.
-    if (!unpacked) require_sound_data(reading);
-
+    if (!is_built_in) require_sound_data(reading);
+    // Kattis infers it again.
+    if (!reading.problem.stated.seconds && format.holds == Holds::judging) {
+        grader::Pool pool(grader::available_cores());
+        reading.problem.stated.seconds = infer_time_limit(
+            reading.problem, grader::users_language_file(), "", pool, StageLog(folder).progress());
+    }
     const grader::Export result = grader::make_export(format, reading);
     if (!result.warnings.empty() && format.holds != Holds::bare_data &&
         !arguments.has("allow-loss")) {
@@ -108,13 +106,40 @@ Exit run_export(const Arguments& arguments) {
     }
     grader::save_export(result, out, format.holds == Holds::whole_package);
     print_for_people(fmt::format(
-        "Exported {}{} in {} to {}\n", grader::counted(reading.problem.cases.size(), "case"),
-        !operands.empty()
-            ? ""
-            : " of " + (named ? grader::printable(grader::last_name_of(folder)) : "Snake"),
+        "Exported {}{} in {} to {}\n", grader::counted(reading.problem.cases.size(), "case"), of,
         grader::counted(result.files.size(), "file"), grader::printable(out.native())));
     tell_losses(result, format, out);
     return Exit::passed;
+}
+
+Exit run_export(const Arguments& arguments) {
+    format_from(arguments);
+    const fs::path out = out_from(arguments);
+    const std::vector<std::string>& operands = arguments.operands;
+    if (operands.size() > 1)
+        throw UsageError(
+            fmt::format("expected one package or contest, found '{}' too", operands[1]));
+    if (operands.empty()) {
+        if (const auto package = implied_package())
+            return export_package(*package, out, arguments, false,
+                                  " of " + grader::printable(grader::last_name_of(*package)));
+        const grader::TemporaryFolder unpacked;
+        return export_package(builtin::unpack_package(unpacked.path()), out, arguments, true,
+                              " of Snake");
+    }
+    const auto contest = grader::is_package(operands[0]) ? std::vector<grader::ContestProblem>()
+                                                         : grader::contest_in(operands[0]);
+    if (contest.empty()) return export_package(operands[0], out, arguments, false, "");
+    if (out.extension() == ".zip")
+        throw UsageError("--out: a contest needs a folder, which gets a zip for each problem");
+    std::set<std::string> names;
+    return for_each_problem(contest, [&](const fs::path& path) {
+        const std::string name = grader::short_name_of(path) + ".zip";
+        if (!names.insert(name).second)
+            throw std::runtime_error(path.native() +
+                                     ": another problem has this name; export it by itself");
+        return export_package(path, out / name, arguments, false, "");
+    });
 }
 
 std::string list_of_formats() {
@@ -131,7 +156,7 @@ std::string list_of_formats() {
 Command export_command() {
     return {
         .name = "export",
-        .operands = "[PACKAGE]",
+        .operands = "[PACKAGE|CONTEST]",
         .summary = "Write a problem package in the form that a judge takes",
         .flags = {{"format", "NAME", "one of the formats below"},
                   {"out", "PATH", "a new folder, or a zip if it ends in .zip"},

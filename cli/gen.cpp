@@ -195,7 +195,7 @@ Command gen_command() {
         .notes = "A PACKAGE gets the cases of its generators.yaml, and each missing answer.\n" +
                  list_strategies(),
         .examples = {{"hello", "build the package's data"},
-                     {"hello --suite", "add the secret cases that it lacks"},
+                     {"hello --suite", "add the cases that it lacks"},
                      {"--suite --out suite", "a full set of tests for Snake"},
                      {"--ending tail --answer 500", "one such game on standard output"}},
         .run = run_gen,

@@ -26,7 +26,7 @@ std::string package_to_build(const Arguments& arguments) {
             fmt::format("expected one package, found '{}' too", arguments.operands[1]));
     }
     const std::string& folder = arguments.operands[0];
-    if (!grader::is_package(folder)) {
+    if (!grader::is_package(folder) && grader::problems_below(folder).empty()) {
         throw UsageError(fmt::format(
             "expected a flag, or a folder with a problem.yaml or a problem.xml, found '{}'",
             folder));
@@ -58,17 +58,17 @@ Exit run_suite(const std::string& package, const Arguments& arguments, grader::P
                : Exit::passed;
 }
 
-}  // namespace
-
-Exit run_gen_package(const Arguments& arguments) {
-    const std::string package = package_to_build(arguments);
-    for (const std::string& guard : grader::missing_guards()) warn(guard);
+Exit build_package(const std::string& package, const Arguments& arguments) {
+    if (grader::is_zip_file(package))
+        throw std::runtime_error(package + ": gen does not change a zip; unpack it first");
     grader::Pool pool(jobs_from(arguments));
     const grader::DataBuild built =
         build_data(package, languages_from(arguments), pool, StageLog(package).progress());
 
     const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
     std::string text = render_findings(built.findings, palette);
+    for (const auto& [from, to] : built.renamed)
+        text += fmt::format("Renamed {} to {}\n", grader::printable(from), grader::printable(to));
     for (const std::string& path : built.removed) {
         text += fmt::format("Removed {}, which the list no longer has\n", grader::printable(path));
     }
@@ -81,6 +81,17 @@ Exit run_gen_package(const Arguments& arguments) {
                    : ""));
     if (errors > 0) return Exit::finding;
     return arguments.has("suite") ? run_suite(package, arguments, pool) : Exit::passed;
+}
+
+}  // namespace
+
+Exit run_gen_package(const Arguments& arguments) {
+    const std::string folder = package_to_build(arguments);
+    for (const std::string& guard : grader::missing_guards()) warn(guard);
+    if (grader::is_package(folder)) return build_package(folder, arguments);
+    return for_each_problem(grader::contest_in(folder), [&](const std::string& path) {
+        return build_package(path, arguments);
+    });
 }
 
 }  // namespace cli

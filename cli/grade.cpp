@@ -49,6 +49,20 @@ std::optional<grader::Shard> shard_from(const Arguments& arguments) {
     return shard;
 }
 
+void print_outputs(const grader::Report& report) {
+    const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
+    for (const grader::Result& result : report.submissions) {
+        for (const grader::Run& run : result.cases) {
+            if (run.skipped) continue;
+            const std::string title =
+                fmt::format("{} on {}: {}", result.path, run.name, name_of(run.outcome.verdict));
+            const std::string text = grader::shown_text(run.excerpts.output);
+            print_for_people(palette.paint(grader::Colour::bold, grader::printable(title)) + '\n' +
+                             text + (text.ends_with('\n') ? "\n" : "\n\n"));
+        }
+    }
+}
+
 void write_grade_reports(const Arguments& arguments, const grader::Report& report,
                          const grader::Problem& problem) {
     using grader::Sink;
@@ -60,6 +74,7 @@ void write_grade_reports(const Arguments& arguments, const grader::Report& repor
          [&](const Sink& sink) { write_html(report, builtin::widget_for(problem.cases), sink); }},
     };
     write_reports(arguments, writers, [&] {
+        if (arguments.has("show")) print_outputs(report);
         std::optional<std::size_t> width;
         if (isatty(STDOUT_FILENO) == 1) width = grader::terminal_width(STDOUT_FILENO);
         print_for_people(render_summary(report, grader::palette_for(STDOUT_FILENO), width));
@@ -71,12 +86,16 @@ Exit run_grade(const Arguments& given) {
     const auto shard = shard_from(arguments);
     require_report_files(arguments);
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
+    if (arguments.has("show") && (arguments.has("store") || arguments.has("warm")))
+        throw UsageError(
+            "--show needs each case run afresh, so it cannot go with --store or --warm");
     grader::Pool pool(jobs_from(arguments));
     const grader::LanguageFile languages = languages_from(arguments);
     const grader::Problem problem = load_problem(arguments, languages, pool);
     refuse_to_replace_inputs(arguments);
     grader::Toolbox toolbox(problem, pool, {arguments.has("sanitize"), languages});
 
+    toolbox.keeps_outputs = arguments.has("show");
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
     if (!given.has("tests"))
@@ -85,15 +104,17 @@ Exit run_grade(const Arguments& given) {
     report.sanitized = arguments.has("sanitize");
     report.is_scored = problem.type.scoring;
     report.best_score = problem.best_score();
+    report.is_interactive = problem.type.interactive;
     report.warm = arguments.has("warm");
     report.has_store = arguments.has("store");
     report.shard = shard;
     const auto solutions = solutions_from(arguments, toolbox, report);
-    const grader::GradeSettings settings{.all_cases = arguments.has("all"),
-                                         .store = arguments.text("store").value_or(""),
-                                         .shard = shard.value_or(grader::Shard{}),
-                                         .spill = std::make_shared<grader::SpillFile>(),
-                                         .warm = report.warm};
+    const grader::GradeSettings settings{
+        .all_cases = arguments.has("all"),
+        .store = arguments.text("store").value_or(""),
+        .shard = shard.value_or(grader::Shard{}),
+        .spill = toolbox.keeps_outputs ? nullptr : std::make_shared<grader::SpillFile>(),
+        .warm = report.warm};
     grader::Grades grades = [&] {
         grader::Progress progress;
         const grader::ProgressLine line =
@@ -117,6 +138,7 @@ Command grade_command() {
         .flags = joined({
             run_flags(),
             {{"all", "", "run every case, instead of stopping at a failure"},
+             {"show", "", "print each output, or the end of each dialogue"},
              {"warm", "", "start cases warm; each failure is confirmed cold"},
              {"store", "DIR", "keep verdicts here, and run only what is missing"},
              {"shard", "I/N", "do only share I of N, into the store"},
@@ -135,7 +157,7 @@ Command grade_command() {
         .examples = {{"my.cpp", "grade on the built-in suite"},
                      {"class/ --tests tests --all", "a folder, on your cases"},
                      {"class/ --html report.html", "a page to browse and share"},
-                     {"my.py --json -", "the report as JSON"}},
+                     {"my.py --tests 3.in --show", "one case, with its output"}},
         .run = run_grade,
     };
 }

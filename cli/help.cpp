@@ -52,7 +52,9 @@ std::string help_for(const Command& command, std::optional<std::size_t> rows) {
     // So do the examples that there is no room for, below three lines of headings and this one.
     const std::size_t room = std::max(*rows, flags.size() + 6) - flags.size() - 5;
     examples.resize(std::min(examples.size(), room));
-    return fmt::format("{}{}Examples:\n{}For more, run 'snakejudge {} --help | less'.\n", head,
+    // With very many flags, even the summary has to go.
+    return fmt::format("{}{}Examples:\n{}For more, run 'snakejudge {} --help | less'.\n",
+                       flags.size() + 6 > *rows ? head.substr(0, head.find('\n') + 1) : head,
                        two_columns(flags), two_columns(examples), command.name);
 }
 

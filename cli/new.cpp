@@ -7,6 +7,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "embedded/starter_files.h"
+#include "embedded/starter_types.h"
 #include "grader/formats/formats.h"
 #include "grader/formats/write/export.h"
 #include "grader/formats/write/shared_files.h"
@@ -14,6 +15,24 @@
 
 namespace cli {
 namespace {
+
+// The plain package, with the files of that type in place of its own.
+grader::Export starter_of(const std::optional<std::string>& type) {
+    grader::Export files;
+    for (const auto& [path, bytes] : starter_files())
+        files.write(std::string(path), std::string(bytes));
+    if (!type) return files;
+    if (!grader::is_among(*type, {"checker", "scoring", "interactive"}))
+        throw UsageError(
+            fmt::format("--type: expected checker, scoring or interactive, found '{}'", *type));
+    for (const auto& [path, bytes] : starter_types()) {
+        if (path.starts_with(*type + '/'))
+            files.files[std::string(path.substr(type->size() + 1))] = {
+                {.bytes = std::string(bytes)}};
+    }
+    if (type != "checker") files.files.at("problem.yaml").data.bytes += "type: " + *type + '\n';
+    return files;
+}
 
 Exit run_new(const Arguments& arguments) {
     if (arguments.operands.size() != 1 || arguments.operands[0] == standard_stream) {
@@ -26,10 +45,7 @@ Exit run_new(const Arguments& arguments) {
                                  ": exists, and is not an empty folder; choose another name");
     }
     const std::string name = grader::short_name_of(folder / "");
-    grader::Export files;
-    for (const auto& [path, bytes] : starter_files()) {
-        files.write(std::string(path), std::string(bytes));
-    }
+    grader::Export files = starter_of(arguments.text("type"));
     std::string& settings = files.files.at("problem.yaml").data.bytes;
     settings = grader::replaced(settings, "00000000-0000-0000-0000-000000000000",
                                 to_string(boost::uuids::random_generator()()));
@@ -53,10 +69,12 @@ Command new_command() {
         .name = "new",
         .operands = "FOLDER",
         .summary = "Write a small, complete problem package to start from",
+        .flags = {{"type", "TYPE", "checker, scoring (with subtasks) or interactive"}},
         .notes =
             "The package is in the 2025-09 format, and is named after the folder. Its\n"
             "comments say what to change. No file is ever overwritten.\n",
-        .examples = {{"hello", "start the package hello"}},
+        .examples = {{"hello", "start the package hello"},
+                     {"ask --type interactive", "one with an interactor"}},
         .run = run_new,
     };
 }

@@ -37,7 +37,7 @@ int jobs_from(const Arguments& arguments) {
 
 std::vector<Flag> run_flags() {
     return {
-        {"tests", "PATH", "a package or a folder of cases (default: see below)"},
+        {"tests", "PATH", "a package, a folder of cases or one case"},
         {"checker", "PROGRAM", "judge outputs with a testlib-style checker"},
         {"time-limit", "SECONDS",
          fmt::format("CPU time for each case (default {:g})", default_limits.cpu_seconds)},
@@ -100,9 +100,10 @@ grader::Problem load_problem(const Arguments& arguments, const grader::LanguageF
                              grader::Pool& pool) {
     const auto tests = arguments.text("tests");
     const auto checker = arguments.text("checker");
+    const auto holder = tests ? grader::package_with_data(*tests) : std::nullopt;
     grader::Problem problem;
     if (tests) {
-        problem = grader::read_for_grading(*tests, checker.has_value());
+        problem = grader::read_for_grading(holder.value_or(*tests), checker.has_value());
         require_built_data(problem);
     } else if (!arguments.has("reference")) {
         problem = builtin::problem();
@@ -129,7 +130,7 @@ grader::Problem load_problem(const Arguments& arguments, const grader::LanguageF
     }
     if (!problem.folder.empty() && !problem.stated.seconds && !arguments.has("time-limit"))
         infer_time_limit(problem, arguments, languages, pool);
-    return problem;
+    return holder ? narrowed_to(std::move(problem), *tests) : problem;
 }
 
 grader::Problem with_validator(grader::Problem problem, const Arguments& arguments) {

@@ -66,6 +66,24 @@ Exit exit_for_verdicts(const Report& report) {
     return report.ok() ? Exit::passed : Exit::finding;
 }
 
+// Calls `work` for each problem of a contest, under its name. One that fails stops no other. Gives
+// the worst of their exits.
+inline Exit for_each_problem(const std::vector<grader::ContestProblem>& contest,
+                             const std::function<Exit(const grader::fs::path&)>& work) {
+    Exit worst = Exit::passed;
+    for (const auto& [path, label] : contest) {
+        print_for_people(grader::printable(label + (label.empty() ? "" : " ") + path.native()) +
+                         ":\n");
+        try {
+            worst = std::max(worst, work(path));
+        } catch (const std::runtime_error& error) {
+            complain("snakejudge: " + with_advice(error));
+            worst = Exit::could_not_work;
+        }
+    }
+    return worst;
+}
+
 // What check and export do alike with a package.
 
 // With what is known of the built-in problem, and a line of progress.

@@ -18,7 +18,7 @@ target_compile_options(grader PRIVATE -pthread)
 embed_files(grader FUNCTION grader::language_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/compile
             FILES languages.yaml)
 embed_files(grader FUNCTION grader::page_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/report/page
-            FILES stress.html page.html page.css data.js failure.js grid.js overview.js)
+            FILES frame.html page.html page.css data.js failure.js grid.js overview.js)
 embed_files(grader FUNCTION grader::coverage_files BASE ${CMAKE_CURRENT_SOURCE_DIR}/gen
             FILES coverage.inc coverage.py)
 add_subdirectory(run/spawner)

@@ -232,7 +232,7 @@ TEST_F(Search, OneCauseIsOneFindingAndEqualAnswersAreOneCamp) {
     put("submissions/accepted/a_wrong.c", solution("n += n > 6;"));
     put("submissions/accepted/spaced.c", solution("putchar(' ');"));
     const Words found = findings(1, {"p", "--search", "100", "--ignore", "bounds-not-reached"});
-    EXPECT_EQ(found.size(), 1U);
+    EXPECT_THAT(found, Contains(HasSubstr("accepted-disagree")).Times(1));
     EXPECT_THAT(message_of("accepted-disagree"), HasSubstr("right.c (and 1 more) prints"));
 }
 

@@ -171,8 +171,7 @@ TEST_F(Export, EachLossThatChangesVerdictsIsLoud) {
         {tolerance, "domjudge", "the output validator's flags differ"},
         {uneven, "kattis", "the output validator's flags change"},
         {{{"data/secret/a.yaml", "args: [x]\n"}}, "kattis", "solutions lose their command-line"},
-        {{{"data/secret/a.ans", "YES\n"}}, "dmoj", "the package accepts the answers' letters"},
-        {{}, "domjudge", "the package states no time limit"}};
+        {{{"data/secret/a.ans", "YES\n"}}, "dmoj", "the package accepts the answers' letters"}};
     for (const auto& [files, format, message] : losses) {
         fs::remove_all(scratch.path() / "p");
         make_2025();

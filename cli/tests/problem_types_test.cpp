@@ -180,7 +180,7 @@ exit 42
     EXPECT_EQ(graded(solution("n %= 10;"))["verdict"], "WA");
 }
 
-TEST_F(Interactive, AWarmCheckerKeepsNothingFromTheCaseBefore) {
+TEST_F(ProblemTypes, AWarmCheckerKeepsNothingFromTheCaseBefore) {
     make_new("type: scoring\nlimits: {time_limit: 1}\n");
     for (int n = 10; n < 28; ++n) {
         add_case("secret/" + std::to_string(n), std::to_string(n) + '\n', "0\n");

@@ -17,6 +17,18 @@ Problem problem_to_check(Problem problem, const CheckSettings& settings) {
         problem.validators = {settings.validator};
         problem.validators_may_exit_0 = true;
     }
+    if (settings.time_limit)
+        problem.stated.seconds = problem.limits.cpu_seconds = *settings.time_limit;
+    const std::vector<fs::path> accepted = problem.accepted();
+    std::erase_if(problem.submissions, [&](const Submission& each) {
+        const fs::path path = fs::absolute(each.path).lexically_normal();
+        const auto names_it = [&](const fs::path& named) {
+            return is_inside(path, fs::absolute(named)) || is_inside(fs::absolute(named), path);
+        };
+        // A limit that is not stated is inferred from the accepted ones.
+        return !settings.only.empty() && std::ranges::none_of(settings.only, names_it) &&
+               (problem.stated.seconds || std::ranges::count(accepted, each.path) == 0);
+    });
     return as_its_judge_takes(std::move(problem));
 }
 
@@ -118,7 +130,7 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
     }
     fail_text_that_changes_verdicts(check);
     for (const fs::path& path : problem.checkers.programs) check.report.files.push_back(path);
-    check_outputs(check);
+    if (check.settings.only.empty()) check_outputs(check);
     if (!problem.submissions.empty()) check_submissions(check, facts);
     if (check.settings.search_count > 0) search_new_inputs(check, facts);
 }
@@ -131,7 +143,8 @@ PackageCheck::PackageCheck(Problem read, const CheckSettings& given, Pool& jobs,
       pool(jobs),
       progress(shown),
       toolbox(problem, pool,
-              {.languages = given.languages, .precompiles = repays_precompiling(problem)}),
+              {.languages = given.languages,
+               .precompiles = given.is_one_of_many || repays_precompiling(problem)}),
       report(given.inspection.report) {
     if (!settings.store.empty()) cache.emplace(settings.store, toolbox);
     for (std::size_t i = 0; i < problem.cases.size(); ++i) {
@@ -206,19 +219,37 @@ CheckReport check_package(const Reading& reading, const CheckSettings& settings,
     PackageCheck check(reading.problem, settings, pool, progress);
     const Problem& problem = check.problem;
     check.report.files.push_back(problem.settings_file);
-    for (const Finding& finding : reading.findings) check.add(finding);
+    for (const Finding& finding : reading.findings) {
+        const auto is_named = [&](const fs::path& path) {
+            return is_inside(fs::absolute(finding.file), fs::absolute(path));
+        };
+        if (settings.only.empty() || !reading.can_judge ||
+            std::ranges::any_of(settings.only, is_named))
+            check.add(finding);
+    }
     for (const Finding& finding : findings_of_case_list(problem)) check.add(finding);
     PackageFacts facts{.folder = problem.folder,
                        .format = std::string(reading.format),
                        .cases = problem.cases.size(),
                        .time_limit = problem.stated.seconds,
                        .time_limit_is_stated = problem.stated.seconds.has_value(),
-                       .strength = std::exchange(check.report.strength, std::nullopt)};
+                       .strength = std::exchange(check.report.strength, std::nullopt),
+                       .accepted_margin = problem.stated.accepted_margin,
+                       .too_slow_margin = problem.stated.too_slow_margin};
+    for (const TestCase& test : problem.cases) {
+        std::error_code missing;
+        facts.case_sizes.push_back(
+            {test.name,
+             {fs::file_size(test.input.file, missing), fs::file_size(test.answer.file, missing)}});
+        if (missing) facts.case_sizes.back().second.second = 0;
+    }
     for (const Submission& each : problem.submissions)
         facts.submissions.push_back({each.name, check.toolbox.start_result(each.path)});
 
-    compile_ahead(check);
-    check_inputs(check);
+    if (settings.only.empty()) {
+        compile_ahead(check);
+        check_inputs(check);
+    }
     if (!settings.data_only) check_judging(check, reading.can_judge, facts);
     append(check.report, {.findings = settings.inspection.audit});
     check.report.packages.push_back(std::move(facts));

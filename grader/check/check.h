@@ -44,6 +44,12 @@ struct CheckSettings {
     // How many new inputs to try on the submissions, and the seed that they come from.
     std::size_t search_count = 0;
     std::uint64_t seed = 1;
+    // In place of the package's own.
+    std::optional<double> time_limit;
+    // Whether other packages are checked too, which then share the precompiled header.
+    bool is_one_of_many = false;
+    // If there are any, only the submissions at or below these paths are checked.
+    std::vector<fs::path> only;
 };
 
 // The inspection's findings, the reading's, and those that only running the package's programs can

@@ -23,6 +23,25 @@ Fix rewrite(const CheckedFile& file, std::string_view bytes) {
 
 }  // namespace
 
+std::vector<Finding> findings_of(const PackageFacts& package, const CheckReport& report) {
+    std::vector<Finding> own;
+    std::ranges::copy_if(report.findings, std::back_inserter(own),
+                         [&](const Finding& each) { return is_inside(each.file, package.folder); });
+    return own;
+}
+
+void move_files(CheckReport& report, const fs::path& from, const fs::path& to) {
+    const auto move = [&](std::string& text) { text = replaced(text, from.native(), to.native()); };
+    std::ranges::for_each(report.files, move);
+    for (Finding& each : report.findings) {
+        for (std::string* text : {&each.file, &each.message, &each.remedy}) move(*text);
+    }
+    for (PackageFacts& package : report.packages) {
+        move(package.folder);
+        for (CheckedSubmission& each : package.submissions) move(each.result.path);
+    }
+}
+
 void append(CheckReport& report, const CheckReport& more) {
     const auto extend = [](auto& list, const auto& added) {
         list.insert(list.end(), added.begin(), added.end());

@@ -46,6 +46,8 @@ struct CheckedSubmission {
     bool was_judged = false;
     // Whether it is known to obey all its rules.
     bool as_expected = false;
+    // What those ask, as in "some WA".
+    std::string expected;
 };
 
 struct PackageFacts {
@@ -59,6 +61,20 @@ struct PackageFacts {
     std::optional<double> suggested_time_limit;
     // Of a Snake package.
     std::optional<Strength> strength;
+    // As a contest's problems.yaml gives it.
+    std::string label;
+    // The greatest limit that is known to leave the upper margin. Empty if no submission bounds it.
+    std::optional<double> greatest_time_limit;
+    double accepted_margin = 1;
+    double too_slow_margin = 1;
+    // Each case's name, with the bytes of its input and its answer.
+    std::vector<std::pair<std::string, std::pair<std::uintmax_t, std::uintmax_t>>> case_sizes;
+
+    // Whether any limit keeps every rule.
+    bool has_time_limit_range() const {
+        return suggested_time_limit &&
+               suggested_time_limit <= greatest_time_limit.value_or(*suggested_time_limit);
+    }
 };
 
 struct CheckReport {
@@ -81,6 +97,11 @@ struct CheckReport {
 
     bool ok() const { return count(Severity::error) == 0; }
 };
+
+std::vector<Finding> findings_of(const PackageFacts& package, const CheckReport& report);
+
+// Names the files below `from` as if they lay below `to`, as those of a zip should be.
+void move_files(CheckReport& report, const fs::path& from, const fs::path& to);
 
 // Adds a report on other files.
 void append(CheckReport& report, const CheckReport& more);

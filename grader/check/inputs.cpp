@@ -34,8 +34,7 @@ struct BuiltValidators : Validators {
 
 BuiltValidators build_validators(PackageCheck& check, const std::vector<fs::path>& paths) {
     const Problem& problem = check.problem;
-    BuiltValidators built{{.may_exit_0 = problem.validators_may_exit_0},
-                          problem.validators_may_exit_0 ? "0" : "42"};
+    BuiltValidators built{{}, problem.validators_may_exit_0 ? "0" : "42"};
     for (const fs::path& path : paths) {
         if (is_viva(path)) {
             check.add(unrun_viva(path));

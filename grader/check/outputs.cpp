@@ -169,9 +169,7 @@ void check_constant_answers(PackageCheck& check) {
     for (const auto& [folder, cases] : groups) {
         const std::string answer = load(problem.cases[cases[0]].answer);
         const auto passes = [&](std::size_t index) {
-            return check.toolbox.build_checker()
-                       .judge(problem.cases[index], answer, check.pool.own_runner())
-                       .outcome.verdict == Verdict::accepted;
+            return run_checker(check, index, answer).verdict == Verdict::accepted;
         };
         if (cases.size() < 3 || !std::all_of(cases.rbegin(), cases.rend() - 1, passes)) continue;
         check.add("constant-answer", folder,

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "grader/check/package_check.h"
 #include "grader/os/text.h"
@@ -207,6 +208,13 @@ std::vector<Finding> apply_rules(CheckedSubmission& checked, const Submission& s
                             [&](const Expectation& rule) { return check.has_right_whole(rule); });
     if (checked.as_expected) check.check_margins();
     checked.was_judged = !check.is_undecided;
+    for (const Expectation& rule : rules) {
+        const bool requires_some =
+            rule.required != any_verdict && rule.required != rule.permitted && !rule.is_overall;
+        checked.expected +=
+            (checked.expected.empty() ? "" : "; ") +
+            (requires_some ? "some " + either_of(rule.required) : either_of(rule.permitted));
+    }
     return check.findings;
 }
 
@@ -228,6 +236,20 @@ void check_submissions(PackageCheck& check, PackageFacts& facts) {
         for (const Finding& each : apply_rules(checked, all[i].submission, problem, facts,
                                                check.settings.inspection.unfit_cases))
             check.add(each);
+        for (const Expectation& rule : all[i].submission.expectations) {
+            const Run* upper = rule.time_bound == Bound::upper
+                                   ? slowest_of(runs_on(checked.result, rule.cases))
+                                   : nullptr;
+            if (upper == nullptr) continue;
+            const double step = problem.stated.resolution;
+            const double most =
+                std::floor(upper->cpu_seconds() / problem.stated.too_slow_margin / step) * step;
+            const double known =
+                std::round(1e6 *
+                           (upper->was_stopped() ? std::max(most, *facts.time_limit) : most)) /
+                1e6;
+            facts.greatest_time_limit = std::min(facts.greatest_time_limit.value_or(known), known);
+        }
         if (checked.was_judged) check.report.files.push_back(checked.result.path);
         const std::optional<double> later = all[i].score_with_margin;
         if (!checked.as_expected || !later ||

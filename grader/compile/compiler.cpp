@@ -6,8 +6,28 @@
 #include "grader/compile/plan.h"
 #include "grader/compile/source_builder.h"
 #include "grader/os/hash.h"
+#include "grader/os/text.h"
 
 namespace grader {
+namespace {
+
+// Most of the time goes on the functions of these headers, though a program calls few of them. The
+// flags halve it, and the program is as fast.
+std::optional<Language> quicker_language(const SourcePlan& plan) {
+    if (plan.language.name != "cpp" || plan.sources.units.size() != 1) return std::nullopt;
+    const auto is_heavy = [](const fs::path& name) {
+        return name.filename() == "testlib.h" || name.filename() == "validation.h";
+    };
+    if (std::ranges::none_of(includes_in(plan.sources.files.at(plan.sources.units[0]), "\"<"),
+                             is_heavy))
+        return std::nullopt;
+    Language quicker = plan.language;
+    for (Words& command : quicker.compile)
+        command.insert(command.end(), {"-O1", "-g0", "-fwhole-program"});
+    return quicker;
+}
+
+}  // namespace
 
 struct Compiler::State {
     explicit State(const BuildOptions& options)
@@ -46,7 +66,12 @@ Build Compiler::build(const fs::path& path, const Limits& limits, Runner& runner
                       const SourceRules& rules) {
     Plan plan = state_->plan(path, limits, rules);
     if (const auto* source = std::get_if<SourcePlan>(&plan)) {
-        return state_->builder.build(*source, limits, runner);
+        const std::optional<Language> quicker =
+            rules.is_helper ? quicker_language(*source) : std::nullopt;
+        return state_->builder.build(
+            {quicker ? *quicker : source->language, source->toolchain, source->sources,
+             source->name, source->compiling, source->outside},
+            limits, runner);
     }
     if (const auto* folder = std::get_if<ScriptPlan>(&plan)) {
         try {

@@ -27,15 +27,6 @@ std::optional<std::string> to_utf8(std::string text, const char* encoding) {
 }
 
 // iconv cannot tell, since it lets codes beyond Unicode pass.
-bool is_utf8(std::string_view text) {
-    while (!text.empty()) {
-        const Character character = first_character(text);
-        if (!character.valid) return false;
-        text.remove_prefix(character.length);
-    }
-    return true;
-}
-
 bool declares_other_than_utf8(std::string_view text) {
     const std::size_t end = text.find('\n', text.find('\n') + 1);
     for (const std::string& line :

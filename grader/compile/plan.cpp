@@ -184,6 +184,17 @@ SourceChoice choice_for(const fs::path& path, const SourceRules& rules) {
     return found != rules.choices.end() ? found->second : SourceChoice();
 }
 
+void add_testlib(Sources& sources, const fs::path& beside, const fs::path& shared) {
+    for (const std::string& unit : sources.units) {
+        std::string& text = sources.files.at(unit);
+        if (!is_among("testlib.h", includes_in(text, "\"<"))) continue;
+        text = replaced(text, "<testlib.h>", "\"testlib.h\"");
+        sources.files.try_emplace(
+            fs::path(unit).parent_path() / "testlib.h",
+            read_file(fs::exists(beside) ? beside : shared, max_source_bytes));
+    }
+}
+
 // Throws UnfitFolder if the fault is the author's.
 Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRules& rules,
                       const Workshop& workshop) {
@@ -223,6 +234,8 @@ Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRu
         sources = with_included(std::move(files), std::move(included), *language,
                                 choice.entry_point, languages);
     }
+    if (!rules.testlib.empty())
+        add_testlib(*sources, path.parent_path() / "testlib.h", rules.testlib);
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
     return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name,
                       rules.compiling.value_or(compile_limits)};

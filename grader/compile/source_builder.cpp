@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "embedded/linked_files.h"
@@ -210,6 +211,9 @@ CompileAttempt SourceBuilder::compile(const SourcePlan& plan, Runner& runner) {
 
 CompileAttempt SourceBuilder::find_or_compile(const SourcePlan& plan, Runner& runner) {
     const std::string key = key_of(plan);
+    // The packages of a contest often share a program, and it is built for one of them.
+    static std::array<std::mutex, 4096> building;
+    const std::scoped_lock lock(building.at(std::hash<std::string>()(key) % building.size()));
     if (auto entry = cache_.find(key)) return {std::move(*entry)};
     // An error holds the name of the user's file.
     const std::string error_key = hash_of({key, error_name, plan.name});

@@ -36,6 +36,11 @@ struct SourceRules {
     Constants constants;
     // Legacy: a .py file whose #! line names python2 is in Python 2.
     bool shebang_names_python = false;
+    // For a C++ program that includes testlib.h, and has none of its own.
+    fs::path testlib;
+
+    // Then it need not be built as a judge would build it.
+    bool is_helper = false;
 
     // The rest binds solutions only. With no languages, any will do; these are the format's codes.
     Words languages;

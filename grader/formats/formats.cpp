@@ -7,6 +7,7 @@
 #include "grader/formats/reader.h"
 #include "grader/os/interrupt.h"
 #include "grader/os/text.h"
+#include "grader/problem/case_files.h"
 #include "grader/problem/test_set.h"
 
 namespace grader {
@@ -43,8 +44,7 @@ constexpr auto format_table = std::to_array<Format>({
      as_kattis_legacy, whole_package},
     {"kattis-2025-09", "a 2025-09 package, for BAPCtools", nullptr, nullptr, as_kattis_2025_09,
      whole_package},
-    {"domjudge", "an archive for DOMjudge (domjudge-problem.ini)",
-     [](const fs::path& folder) { return has(folder, "domjudge-problem.ini"); }, nullptr,
+    {"domjudge", "an archive for DOMjudge (domjudge-problem.ini)", is_domjudge_package, read_kattis,
      as_domjudge},
     {"dmoj", "the cases and settings of DMOJ (init.yml)",
      [](const fs::path& folder) { return has(folder, "init.yml"); }, nullptr, as_dmoj},
@@ -59,11 +59,6 @@ constexpr auto format_table = std::to_array<Format>({
      [](const fs::path& folder) { return has(folder, "PROBLEM"); }},
     {"library-checker", "a problem of Library Checker (info.toml)",
      [](const fs::path& folder) { return has_without_cases(folder, "info.toml"); }},
-    {"zip", "a zip",
-     [](const fs::path& file) {
-         return is_among(in_lower_case(file.extension()), {".zip", ".kpp"}) &&
-                is_file_with(file, F_OK);
-     }},
 });
 
 const Format* format_of(const fs::path& folder) {
@@ -77,8 +72,9 @@ void gather_problems(const fs::path& folder, int levels, std::vector<fs::path>& 
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         throw_if_interrupted();
-        if (!entry.is_directory(error) || entry.path().filename().native().starts_with('.'))
-            continue;
+        if (entry.path().filename().native().starts_with('.')) continue;
+        if (is_zip_file(entry) && holds_package(entry)) found.push_back(entry);
+        if (!entry.is_directory(error)) continue;
         if (format_of(entry) != nullptr) {
             found.push_back(entry);
         } else if (levels > 1) {
@@ -98,6 +94,19 @@ void put_in_order(std::vector<Finding>& findings) {
 }
 
 PackageReader read(const fs::path& folder, bool checks_contents) {
+    if (is_zip_file(folder)) {
+        const auto temporary = std::make_shared<TemporaryFolder>();
+        const fs::path unpacked = unpack_zip(folder, temporary->path()).lexically_normal();
+        const Format* format = format_of(unpacked);
+        if (format == nullptr || format->read == nullptr)
+            throw std::runtime_error(
+                folder.native() +
+                ": holds no problem.yaml, problem.xml or domjudge-problem.ini at its top");
+        PackageReader reader =
+            read(unpacked.has_filename() ? unpacked : unpacked.parent_path(), checks_contents);
+        reader.problem.unpacked = temporary;
+        return reader;
+    }
     if (!is_package(folder))
         throw std::runtime_error(
             folder.native() +
@@ -137,35 +146,6 @@ Problem package_for_grading(const fs::path& folder) {
     return std::move(reader.problem);
 }
 
-// What grading the bare files would miss, if anything.
-std::optional<std::string> own_way_of_judging(const Problem& problem) {
-    if (!problem.checkers.programs.empty()) return "has its own output validator";
-    if (problem.type.scoring) return "gives scores";
-    for (const TestCase& test : problem.cases) {
-        if (!test.checker_arguments.empty()) return "sets flags for the comparison";
-        if (!test.arguments.empty()) return "gives solutions arguments";
-    }
-    return std::nullopt;
-}
-
-// Warns if the folder is part of a package's data, and its cases would be judged otherwise there.
-void warn_of_enclosing_package(const fs::path& tests, std::vector<std::string>& warnings) {
-    const std::optional<fs::path> holder = package_holding(fs::canonical(tests));
-    if (!holder || format_of(*holder)->read == nullptr ||
-        !is_inside(fs::canonical(tests), *holder / "data"))
-        return;
-    const fs::path folder = fs::proximate(*holder);
-    const std::string opening = tests.native() + " is graded as a plain folder, but its package";
-    try {
-        if (const auto difference = own_way_of_judging(package_for_grading(folder))) {
-            warnings.push_back(
-                fmt::format("{} {}; use --tests {}", opening, *difference, folder.native()));
-        }
-    } catch (const std::runtime_error& error) {
-        warnings.push_back(fmt::format("{} could not be: {}", opening, error.what()));
-    }
-}
-
 }  // namespace
 
 std::span<const Format> formats() {
@@ -173,6 +153,7 @@ std::span<const Format> formats() {
 }
 
 bool is_package(const fs::path& folder) {
+    if (is_zip_file(folder)) return true;
     const Format* format = format_of(folder);
     if (format == nullptr || format->read != nullptr) return format != nullptr;
     throw std::runtime_error(fmt::format(
@@ -187,6 +168,12 @@ bool is_package_name(std::string_view name) {
 std::vector<fs::path> problems_below(const fs::path& folder) {
     std::vector<fs::path> found;
     gather_problems(folder, 3, found);
+    // A zip beside a folder of the same name is mostly its export.
+    std::erase_if(found, [all = found](const fs::path& path) {
+        return is_zip_file(path) && std::ranges::any_of(all, [&](const fs::path& other) {
+                   return !is_zip_file(other) && other.filename() == path.stem();
+               });
+    });
     std::ranges::sort(found);
     return found;
 }
@@ -205,6 +192,45 @@ Reading read_package(const fs::path& folder, bool checks_contents) {
     return std::move(static_cast<Reading&>(reader));
 }
 
+std::optional<fs::path> package_with_data(const fs::path& path) {
+    if (!fs::exists(path) || is_package(path)) return std::nullopt;
+    const fs::path place =
+        fs::weakly_canonical(fs::absolute(path / "..").lexically_normal()) / last_name_of(path);
+    const std::optional<fs::path> holder = package_holding(place);
+    if (!holder || format_of(*holder)->read == nullptr) return std::nullopt;
+    const fs::path inner = place.lexically_relative(*holder);
+    const bool is_data = inner == "data" || is_inside(inner, "data/sample") ||
+                         is_inside(inner, "data/secret") ||
+                         (is_inside(inner, "tests") && is_polygon_package(*holder));
+    return is_data ? std::optional(fs::proximate(*holder)) : std::nullopt;
+}
+
+Problem narrowed_to(Problem problem, const fs::path& path) {
+    const auto place_of = [](const fs::path& file) {
+        return fs::weakly_canonical(fs::absolute(file / "..").lexically_normal()) /
+               last_name_of(file);
+    };
+    std::vector<TestCase> kept;
+    std::map<std::size_t, std::size_t> indices;
+    for (std::size_t i = 0; i < problem.cases.size(); ++i) {
+        if (!is_inside(place_of(problem.cases[i].input.file), place_of(path))) continue;
+        indices[i] = kept.size();
+        kept.push_back(problem.cases[i]);
+    }
+    if (kept.empty()) throw std::runtime_error(path.native() + ": no case of its package is there");
+    if (kept.size() == problem.cases.size()) return problem;
+    for (Submission& submission : problem.submissions) {
+        for (Expectation& rule : submission.expectations) {
+            std::erase_if(rule.cases, [&](std::size_t index) { return !indices.contains(index); });
+            for (std::size_t& index : rule.cases) index = indices[index];
+        }
+    }
+    problem.cases = std::move(kept);
+    problem.groups.clear();
+    problem.type.scoring = false;
+    return problem;
+}
+
 Problem read_for_grading(const fs::path& path, bool has_checker) {
     if (is_package(path)) {
         Problem problem = package_for_grading(path);
@@ -212,6 +238,15 @@ Problem read_for_grading(const fs::path& path, bool has_checker) {
             problem.checkers.programs.empty() ? EmptyAnswer::warn : EmptyAnswer::allow;
         for (const std::string& warning : data_warnings(problem.cases, empty))
             problem.warnings.push_back(warning);
+        return problem;
+    }
+    if (fs::is_regular_file(path) && is_input_file(path)) {
+        const fs::path answer = fs::path(path).replace_extension(".ans");
+        Problem problem{
+            .cases = {{path.stem(),
+                       {path},
+                       {fs::exists(answer) ? answer : fs::path(path).replace_extension(".out")}}}};
+        problem.warnings = data_warnings(problem.cases, EmptyAnswer::warn);
         return problem;
     }
     if (auto samples = read_samples(path)) return std::move(*samples);
@@ -228,7 +263,6 @@ Problem read_for_grading(const fs::path& path, bool has_checker) {
         throw std::runtime_error(fmt::format("{}: holds whole problems; name one, such as {}",
                                              path.native(), problems.front().native()));
     }
-    if (!has_checker) warn_of_enclosing_package(path, tests.warnings);
     if (const fs::path xml = path / "problem.xml"; fs::exists(xml)) {
         tests.warnings.push_back(xml.native() +
                                  ": has no <judging>, so no limit or checker is taken from it");

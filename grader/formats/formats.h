@@ -19,6 +19,9 @@ namespace grader {
 inline constexpr std::string_view legacy_format = "legacy";
 inline constexpr std::string_view newer_format = "2025-09";
 
+// The legacy format, as DOMjudge and older BAPCtools take it.
+inline constexpr std::string_view domjudge_format = "DOMjudge";
+
 struct Reading {
     // As much as could be read.
     Problem problem;
@@ -31,7 +34,8 @@ struct Reading {
     // The files that count as part of the package, relative to its folder and in order.
     std::vector<std::string> files;
 
-    bool is_legacy() const { return format == legacy_format; }
+    bool is_domjudge() const { return format == domjudge_format; }
+    bool is_legacy() const { return format == legacy_format || is_domjudge(); }
     bool is_kattis() const { return is_legacy() || format == newer_format; }
 };
 
@@ -61,6 +65,17 @@ bool is_package_name(std::string_view name);
 // The problems in any format that lie up to three levels below the folder, as in a contest.
 std::vector<fs::path> problems_below(const fs::path& folder);
 
+struct ContestProblem {
+    fs::path path;
+    std::string label;
+};
+
+// Those problems, in the order and with the labels of the folder's problems.yaml if it has one.
+std::vector<ContestProblem> contest_in(const fs::path& folder);
+
+// Whether it is named as the zip of a package is. Such a package is read from a temporary folder.
+bool is_zip_file(const fs::path& file);
+
 // The nearest problem in any format above the file or folder, if there is one.
 std::optional<fs::path> package_holding(const fs::path& path);
 
@@ -71,6 +86,12 @@ Reading read_package(const fs::path& folder, bool checks_contents = true);
 // A package, or else a folder of cases, whose answers may be empty if the caller has a checker.
 // Throws, with the place and the cause, if solutions cannot be graded by it.
 Problem read_for_grading(const fs::path& path, bool has_checker = false);
+
+// The package whose data holds this case or group, if there is one.
+std::optional<fs::path> package_with_data(const fs::path& path);
+
+// With only the cases at or below that path, each judged by itself. Throws if there is none.
+Problem narrowed_to(Problem problem, const fs::path& path);
 
 // The reading's errors that would make this export a broken one.
 std::vector<Finding> obstacles_to(const Format& format, const Reading& reading);

@@ -143,6 +143,8 @@ struct PolygonReader {
             add_to_list(nodes[i], each);
             if (!fs::exists(each.input.file) || !fs::exists(each.answer.file)) continue;
             cases_of_group[nodes[i].attribute("group").value()].push_back(package.cases.size());
+            if (nodes[i].attribute("sample").as_bool())
+                package.samples.insert(package.cases.size());
             package.cases.push_back(std::move(each));
             found.push_back(nodes[i]);
         }
@@ -469,6 +471,7 @@ void read_polygon(PackageReader& reader) {
     problem.validators_may_exit_0 = true;
     problem.limits.output_bytes = 64 * mib;
     PolygonReader{reader}.read();
+    read_testlib_programs(reader);
     check_unused_programs(reader);
 }
 

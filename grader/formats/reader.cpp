@@ -70,6 +70,12 @@ void PackageReader::report(Harm harm, FindingCode code, const Place& place, std:
 }
 
 void PackageReader::report(Harm harm, const std::string& path, Finding finding) {
+    // DOMjudge's importer does not look at these, and sets the x bit of scripts itself.
+    if (is_domjudge() && harm <= Harm::error &&
+        (is_among(finding.code, {"missing-key", "unknown-license", "package-name", "rights-owner",
+                                 "problem-name", "no-samples"}) ||
+         (finding.code == "program-form" && harm == Harm::error)))
+        return;
     finding.severity = harm == Harm::warning ? Severity::warning : Severity::error;
     findings.push_back(finding);
     can_judge &= harm != Harm::fatal;
@@ -82,6 +88,13 @@ void PackageReader::report(Harm harm, const std::string& path, Finding finding) 
         "unknown-folder",
         " ");
     if (!is_among(finding.code, of_form)) findings_for_grading.push_back(std::move(finding));
+}
+
+void PackageReader::report_missing(const std::string& message, std::string remedy) {
+    findings.push_back(as_warning(
+        make_finding(is_domjudge() ? FindingCode(not_checked_code) : FindingCode("missing-part"),
+                     {problem.folder}, message, std::move(remedy)),
+        is_domjudge()));
 }
 
 void PackageReader::cannot_judge(const std::string& feature, const Place& place) {
@@ -123,6 +136,7 @@ void PackageReader::report_faults(const std::string& path, const YamlReader& yam
             path.ends_with("/testdata.yaml")) {
             harm = Harm::warning;
         }
+        if (harm == Harm::error && is_domjudge()) harm = Harm::warning;
         report(harm, path,
                {Severity::error, fault.code, path_of(path), fault.position.line,
                 fault.position.column, fault.message, fault.remedy});

@@ -67,6 +67,8 @@ struct PackageReader : Reading {
     void report(Harm harm, FindingCode code, const Place& place, std::string message,
                 std::string remedy = "");
     void report(Harm harm, const std::string& path, Finding finding);
+    // An error, but for DOMjudge, which needs no such part, only something that goes unchecked.
+    void report_missing(const std::string& message, std::string remedy);
     // Notes a feature, such as "submit-answer", with which no solution can be judged here.
     void cannot_judge(const std::string& feature, const Place& place);
     // Notes a name that belongs to the format which the package is not in.
@@ -115,6 +117,22 @@ std::vector<std::string> read_persons(YamlReader& yaml, const YamlNode& node);
 const std::vector<std::string>& language_codes();
 // Such as en, fil and pt-BR.
 bool is_language_code(std::string_view code);
+
+// DOMjudge's dialect. The last returns whether there are cases in its oldest layout.
+inline constexpr const char* domjudge_ini = "domjudge-problem.ini";
+bool is_domjudge_package(const fs::path& folder);
+void note_dialect(PackageReader& reader, const YamlNode& settings);
+bool read_cases_at_root(PackageReader& reader);
+
+// The C++ files of a program that includes testlib.h, and the header that it is to get.
+std::vector<fs::path> testlib_sources_of(const fs::path& program);
+fs::path testlib_for(const fs::path& program, const fs::path& package);
+void read_testlib_programs(PackageReader& reader);
+
+// The second returns the package's folder, which is below `parent`. It throws past a limit, and for
+// an entry or a link that would lie outside.
+bool holds_package(const fs::path& zip);
+fs::path unpack_zip(const fs::path& file, const fs::path& parent);
 
 // Samples in the forms of contestants' tools, if the path is such a file or a folder that has no
 // other cases. Throws if they are unfit.

@@ -70,8 +70,14 @@ std::optional<Problem> read_samples(const fs::path& path) {
     static const RE2 input_name(R"((?i)in(?:put)?([-_]?\d*)\.txt)");
     Problem problem;
     std::vector<fs::path> files = files_in(path);
-    if (std::ranges::any_of(files, [](const fs::path& file) { return is_input_file(file); }))
-        return std::nullopt;
+    // Beside other cases such files are scratch, unless those are only what `stress` has saved.
+    const auto is_other_case = [](const fs::path& file) {
+        return (is_input_file(file) && !file.filename().native().starts_with("stress-")) ||
+               is_polygon_answer(file);
+    };
+    if (std::ranges::any_of(files, is_other_case)) return std::nullopt;
+    const bool has_saved =
+        std::ranges::any_of(files, [](const fs::path& file) { return is_input_file(file); });
     std::string unanswered;
     for (const fs::path& file : files) {
         std::string number;
@@ -93,19 +99,18 @@ std::optional<Problem> read_samples(const fs::path& path) {
         return !is_json(file) || !contains(first_bytes(file, most_json_bytes), "\"tests\"");
     });
     if ((problem.cases.empty() && files.empty()) ||
-        std::ranges::any_of(files_below(path), [](const fs::path& file) {
-            return is_input_file(file) || is_polygon_answer(file);
-        })) {
+        std::ranges::any_of(files_below(path), is_other_case))
         return std::nullopt;
-    }
     if (!unanswered.empty()) throw std::runtime_error(unanswered);
     if (problem.cases.empty() && files.size() > 1) {
         throw std::runtime_error(
             fmt::format("{}: holds the samples of {} problems; name one file, such as {}",
                         path.native(), files.size(), files[0].native()));
     }
-    if (problem.cases.empty()) return read_json(files[0]);
     problem.warnings = data_warnings(problem.cases, EmptyAnswer::warn);
+    if (problem.cases.empty()) problem = read_json(files[0]);
+    if (has_saved)
+        std::ranges::move(tests_in_folder(path).cases, std::back_inserter(problem.cases));
     return problem;
 }
 

@@ -125,6 +125,25 @@ void add_unlisted_inputs(const Problem& package, Placer& placer, CaseList& list)
     }
 }
 
+void note_renamed(const std::map<std::string, Ledger::Entry>& before,
+                  const std::map<std::string, Ledger::Entry>& after, DataBuild& result) {
+    std::map<std::pair<std::string, std::string>, std::string> new_places;
+    for (const auto& [path, entry] : after) {
+        if (path.ends_with(".in") && !before.contains(path))
+            new_places[{entry.recipe, entry.contents}] = path;
+    }
+    for (const std::string& path : result.removed) {
+        const auto place = before.contains(path)
+                               ? new_places.find({before.at(path).recipe, before.at(path).contents})
+                               : new_places.end();
+        if (path.ends_with(".in") && place != new_places.end())
+            result.renamed[path] = place->second;
+    }
+    std::erase_if(result.removed, [&](const std::string& path) {
+        return result.renamed.contains(fs::path(path).replace_extension(".in"));
+    });
+}
+
 struct DataBuilder {
     // First, so that the package is read once any other run has ended.
     Placer placer;
@@ -204,7 +223,8 @@ struct DataBuilder {
         return files;
     }
 
-    // By testlib's protocol, the answer is what the interactor writes as it talks to the solution.
+    // Its output is what the interactor writes, which by testlib's protocol is the answer. Its
+    // `errors` are the end of the dialogue.
     Execution run_dialogue(const Tool& solution, TestCase test, const std::string& input) {
         test.input = {.bytes = input, .as_is = true};
         test.score = {ScoreRule::Need::optional};
@@ -219,7 +239,30 @@ struct DataBuilder {
         }
         dialogue.solution.output =
             bytes_left_in(folder.path() / "case.out", max_test_file_bytes).value_or("");
+        dialogue.solution.errors = dialogue.ending;
         return dialogue.solution;
+    }
+
+    // What a statement shows of an interactive sample, unless the user gives it or it is too long.
+    void add_interaction(const ListedCase& listed, const std::string& input, TestCase like,
+                         BuiltFiles& files) {
+        const std::string path = listed.path_of(".interaction");
+        if (!package.type.interactive || package.type.multi_pass ||
+            !path.starts_with("data/sample/") || accepted.empty() || files.contains(path) ||
+            listed.contents.contains(".interaction") ||
+            listed.files_to_copy().contains(".interaction") ||
+            (placer.exists(path) && !placer.knows(path))) {
+            return;
+        }
+        const std::string recipe = recipe_of_answer({accepted.front()}, input, like, package) + "0";
+        if (placer.made_with(path, hash_of({recipe}))) return want(path, placer.is_users(path));
+        like.answer = files.contains(listed.answer)
+                          ? TestData{.bytes = files.at(listed.answer).bytes}
+                          : TestData{package.folder / listed.answer};
+        const std::string text =
+            run_dialogue(toolbox.build_tool(Role::reference, accepted.front()).tool(), like, input)
+                .errors;
+        if (text.size() < kept_dialogue_bytes) files[path] = {text, hash_of({recipe})};
     }
 
     // Nothing if the case has the answer that it should have, or one of the user's that gen never
@@ -326,6 +369,7 @@ struct DataBuilder {
             if (auto answer = answer_to(listed, input, like))
                 files[listed.answer] = std::move(*answer);
         }
+        add_interaction(listed, input, like, files);
         const bool has_written = place(files, listed.input);
         match_patterns(listed);
         return has_written;
@@ -484,7 +528,9 @@ DataBuild build_data(const fs::path& package, const LanguageFile& languages, Poo
         std::ranges::move(findings_of_shifts(builder.package, builder.placer),
                           std::back_inserter(builder.list.findings));
     builder.result.findings = builder.list.findings;
+    const std::map<std::string, Ledger::Entry> before = builder.placer.entries();
     if (builder.list.is_sound()) builder.build(progress);
+    note_renamed(before, builder.placer.entries(), builder.result);
     std::ranges::stable_sort(builder.result.findings, {}, [](const Finding& each) {
         return std::tie(each.file, each.line, each.message);
     });

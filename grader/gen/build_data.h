@@ -20,6 +20,8 @@ struct DataBuild {
     std::size_t cases_unchanged = 0;
     // Files that an earlier run wrote, and that the list no longer has.
     std::vector<std::string> removed;
+    // Inputs that are there under another number now. Their files are not among those removed.
+    std::map<std::string, std::string> renamed;
     // A case with an error is left as it was. A warning names a file of the user's that was kept.
     std::vector<Finding> findings;
 };

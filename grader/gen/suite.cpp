@@ -28,6 +28,27 @@ constexpr std::size_t most_traced_bytes = 20 * kib;
 // What accepted solutions get where the package states no limit.
 constexpr double unstated_seconds = 10;
 
+// What a trait is worth to the choice. Only their order and rough ratios matter.
+namespace worth {
+constexpr double fails_submission = 1000;
+constexpr double size_bound = 80;
+constexpr double slowest = 70;
+// Of the first shape at full size. The later ones are worth less and less.
+constexpr double made_shape = 60;
+constexpr double seen_shape = 45;
+constexpr double kind_of_answer = 40;
+constexpr double threshold = 40;
+constexpr double value_bound = 30;
+constexpr double mix_of_shapes = 30;
+// More of what some case has already.
+constexpr double more_large = 11;
+constexpr double more_small = 5;
+}  // namespace worth
+
+Trait repeating(std::string purpose, double worth) {
+    return {.purpose = std::move(purpose), .worth = worth, .repeats = true};
+}
+
 // A group of secret cases, and the settings that its cases get.
 struct Subtask {
     fs::path folder;
@@ -42,8 +63,8 @@ std::vector<Subtask> subtasks_in(const Problem& problem, Suite& suite) {
     std::error_code missing;
     for (const auto& entry :
          fs::recursive_directory_iterator(problem.folder / "data/secret", missing)) {
-        if (entry.is_directory() && !contains(entry.path().native(), ".files"))
-            folders.insert(entry.path().lexically_relative(problem.folder));
+        const std::string folder = entry.path().lexically_relative(problem.folder);
+        if (entry.is_directory() && !contains(folder + '/', ".files/")) folders.insert(folder);
     }
     const SettingsLookup settings_of = problem.list.read_settings({});
     std::vector<Subtask> subtasks;
@@ -103,7 +124,7 @@ public:
                                "test " + existing[i]->name, false, existing[i]}},
                              job, true);
         });
-        existing_ = existing.size();
+        existing_ = all_.size();
         progress_.begin("Making small inputs", small_candidates * share_);
         in_turn(small_candidates * share_, small_seconds, [&](std::size_t i, Job& job) {
             return i % 4 == 1
@@ -140,7 +161,8 @@ public:
                                       0.6 * found.slowest_seconds)
                 return;
         }
-        add_for({"the slowest input found for " + name_of(path), 70}, std::move(test), "slowest");
+        add_for({"the slowest input found for " + name_of(path), worth::slowest}, std::move(test),
+                "slowest");
     }
 
     // Chooses again and again, until the accepted solutions agree on all that is chosen.
@@ -171,7 +193,7 @@ public:
         if (!build.program) return;
         progress_.begin("Trying the failing submissions");
         const bool must_be_slow = submission.must_time_out();
-        const Trait trait{"fails " + submission.name, 1000};
+        const Trait trait{"fails " + submission.name, worth::fails_submission};
         const Judge judge(cases_.toolbox, build);
         for (const std::size_t i : by_size(true, must_be_slow)) {
             if (!is_sought(must_be_slow ? Find::slow : Find::any, all_[i].test,
@@ -200,26 +222,39 @@ public:
             const StressCase& test = all_[i].test;
             if (const auto data = read(model_, test.input)) reached.add(model_, *data);
             const std::string& purpose = chosen_.at(i);
-            taken.push_back(
-                {test.name, test.input, test.answer,
-                 test.origin.starts_with(purpose) ? test.origin : purpose + "; " + test.origin});
+            taken.push_back({test.name, test.input, test.answer,
+                             test.origin.starts_with(purpose) ? test.origin
+                             : test.origin.empty()            ? purpose
+                                                              : purpose + "; " + test.origin});
         }
         Words lacking;
+        for (std::size_t i = 0; i < all_.size(); ++i) {
+            for (const Trait& trait : marks_[i].traits) {
+                if (trait.worth == worth::fails_submission && !marks_[i].exists &&
+                    !chosen_.contains(i))
+                    lacking.push_back("one that " + trait.purpose);
+            }
+        }
         for (const model::Limit& limit : unreached_limits(model_, reached))
             lacking.push_back(cases_.inputs(job_).purpose_of(limit));
         for (const model::Shape* shape : unreached_shapes(model_, reached))
             lacking.push_back(std::string(shape->phrase) + " at full size");
         if (!lacking.empty()) {
-            suite_.findings.push_back(
-                as_warning(make_finding(not_checked_code, {cases_.settings.out},
-                                        "no case could be built for " + joined(lacking, "; "),
-                                        "Raise --count, or write a generator for it.")));
+            suite_.findings.push_back(as_warning(make_finding(
+                not_checked_code, {cases_.settings.out}, "the cases lack " + joined(lacking, "; "),
+                "Raise --count, or write a generator for it.")));
         }
         return taken;
     }
 
-    // On the cases that were chosen.
-    double slowest_seconds = 0;
+    // Of the accepted solutions, on the cases that exist and those that are chosen.
+    double run_for_slowest_seconds() {
+        const std::vector<fs::path>& accepted = cases_.settings.accepted;
+        cases_.pool.for_each(existing_ * accepted.size(), [&](std::size_t i, Job& job) {
+            run_timed(accepted[i % accepted.size()], all_[i / accepted.size()].test, job);
+        });
+        return slowest_seconds_;
+    }
 
 private:
     using Described = std::optional<std::pair<Candidate, Choosable>>;
@@ -302,12 +337,14 @@ private:
         const double rank = std::ranges::find(shapes_, recipe.shape) - shapes_.begin();
         const std::string phrase(recipe.shape->phrase);
         if (recipe.varies_sizes) {
-            own->second.traits.push_back({phrase, 5});
-        } else {
+            own->second.traits.push_back({phrase, worth::more_small});
+        } else if (recipe.mixes) {
             own->second.traits.push_back(
-                recipe.mixes
-                    ? Trait{"a mix of shapes at full size", 30, true}
-                    : Trait{phrase, (existing_ > 0 && rank > 0 ? 11 : 60) / (1 + rank / 5)});
+                repeating("a mix of shapes at full size", worth::mix_of_shapes));
+        } else {
+            const bool may_exist = existing_ > 0 && rank > 0;
+            own->second.traits.push_back(
+                {phrase, (may_exist ? worth::more_large : worth::made_shape) / (1 + rank / 5)});
         }
         return own;
     }
@@ -328,16 +365,17 @@ private:
         held_bytes_ += marks.bytes;
         const bool is_small = test.input.size() <= most_traced_bytes;
         if (is_small) marks.paths = tracers_.run_for_paths(test.input, *test.like, job);
-        if (test.name == "threshold") marks.traits.push_back({test.origin, 40, true});
+        if (test.is_at_threshold) marks.traits.push_back(repeating(test.origin, worth::threshold));
         const std::set<std::string> kinds = kinds_of_answer(test.answer);
         for (const std::string& kind : kinds.size() < 10 ? kinds : std::set<std::string>()) {
-            marks.traits.push_back({fmt::format("an answer that is {}", kind), 40.0, true});
+            const std::string purpose = "an answer that is " + kind;
+            marks.traits.push_back(repeating(purpose, worth::kind_of_answer));
             // The same answer may have other causes in a larger input.
-            if (kinds.size() == 1)
-                marks.traits.push_back(
-                    {fmt::format("an answer that is {}, from {} bytes up", kind,
-                                 is_small ? std::bit_floor(test.input.size()) : most_traced_bytes),
-                     is_small ? 4.0 : 11.0, true});
+            if (kinds.size() > 1) continue;
+            const std::size_t scale =
+                is_small ? std::bit_floor(test.input.size()) : most_traced_bytes;
+            marks.traits.push_back(repeating(fmt::format("{}, from {} bytes up", purpose, scale),
+                                             is_small ? worth::more_small : worth::more_large));
         }
         if (const auto data = read(model_, test.input)) {
             model::Reached reached(model_);
@@ -347,16 +385,27 @@ private:
                 if (std::ranges::count(lacking, limit) > 0 || data->count(limit.field) == 0)
                     continue;
                 const std::string purpose = cases_.inputs(job).purpose_of(limit);
-                marks.traits.insert(
-                    marks.traits.end(),
-                    {{purpose, model_.is_size(limit.field) ? 80.0 : 30.0}, {purpose, 11, true}});
+                // The first case at a bound is worth much, and each further one a little.
+                marks.traits.push_back({purpose, model_.is_size(limit.field) ? worth::size_bound
+                                                                             : worth::value_bound});
+                marks.traits.push_back(repeating(purpose, worth::more_large));
             }
             for (const model::Shape* shape : unreached_shapes(model_, model::Reached(model_))) {
                 if (reached.shapes.contains(shape))
-                    marks.traits.push_back({std::string(shape->phrase), 45});
+                    marks.traits.push_back({std::string(shape->phrase), worth::seen_shape});
             }
         }
         return std::pair(std::move(candidate), std::move(marks));
+    }
+
+    Run run_timed(const fs::path& solution, const StressCase& test, Job& job) {
+        TestCase own = test.as_test();
+        own.score_to_reach.reset();
+        Run run = Judge(cases_.toolbox, cases_.toolbox.build(Role::solution, solution))
+                      .run_cold(own, job);
+        const std::scoped_lock lock(mutex_);
+        if (!run.failed()) slowest_seconds_ = std::max(slowest_seconds_, run.cpu_seconds());
+        return run;
     }
 
     bool run_accepted(const StressCase& test, Job& job) {
@@ -365,10 +414,7 @@ private:
                                   ? problem.stated.accepted_margin
                                   : 1;
         for (const fs::path& path : cases_.settings.accepted) {
-            TestCase own = test.as_test();
-            own.score_to_reach.reset();
-            const Run run = Judge(cases_.toolbox, cases_.toolbox.build(Role::solution, path))
-                                .run_cold(own, job);
+            const Run run = run_timed(path, test, job);
             if (run.failed() || run.cpu_seconds() * margin > problem.limits.cpu_seconds) {
                 report(path,
                        run.failed()
@@ -380,8 +426,6 @@ private:
                        test);
                 return false;
             }
-            const std::scoped_lock lock(mutex_);
-            slowest_seconds = std::max(slowest_seconds, run.cpu_seconds());
         }
         return true;
     }
@@ -419,7 +463,9 @@ private:
     // By the hash of the input.
     std::map<std::size_t, std::size_t> indices_;
     std::map<std::size_t, std::string> chosen_;
+    // They come first.
     std::size_t existing_ = 0;
+    double slowest_seconds_ = 0;
     std::atomic<std::size_t> held_bytes_ = 0;
     std::mutex mutex_;
 };
@@ -457,6 +503,12 @@ Suite add_suite(const fs::path& package, const SuiteSettings& settings, Pool& po
     const std::vector<fs::path> accepted = build_accepted(toolbox, suite);
     const auto widest = std::make_shared<GeneralCases>(
         toolbox, GeneralSettings{.seed = settings.seed, .accepted = accepted, .only_new = true});
+    if (!problem.cases.empty() && widest->examples.empty()) {
+        const TestCase& test = problem.cases[0];
+        if (const auto why = widest->validate(load(test.input), &test, pool.own_job(), true))
+            throw std::runtime_error(
+                fmt::format("no case is valid; {}: {}", test.input.file.native(), *why));
+    }
     if (!widest->can_validate() || !widest->can_vary()) {
         throw std::runtime_error(package.native() +
                                  ": a suite needs an input validator, a valid case of at most 1 "
@@ -466,6 +518,7 @@ Suite add_suite(const fs::path& package, const SuiteSettings& settings, Pool& po
     const std::vector<Subtask> subtasks = subtasks_in(problem, suite);
     std::vector<std::vector<NewCase>> chosen;
     std::size_t left = settings.count;
+    double slowest = 0;
     for (const Subtask& subtask : subtasks) {
         progress.begin("Learning the input");
         const auto cases =
@@ -486,12 +539,13 @@ Suite add_suite(const fs::path& package, const SuiteSettings& settings, Pool& po
         chooser.gather();
         for (std::size_t i = 0; i < accepted.size() && i < 4; ++i) chooser.hunt_for(accepted[i]);
         chooser.choose(count);
+        if (!problem.stated.seconds) slowest = std::max(slowest, chooser.run_for_slowest_seconds());
         // The failing submissions are not yet built, so this becomes their limit, as it will in
         // `check`.
         if (&subtask == &subtasks.back()) {
             if (!problem.stated.seconds)
-                problem.limits.cpu_seconds = std::max(
-                    1.0, std::ceil(chooser.slowest_seconds * problem.stated.accepted_margin));
+                problem.limits.cpu_seconds =
+                    std::max(1.0, std::ceil(slowest * problem.stated.accepted_margin));
             for (const Submission& submission : problem.submissions) {
                 if (std::ranges::count(problem.accepted(), submission.path) == 0)
                     chooser.aim_at(submission);

@@ -97,7 +97,7 @@ Run SolutionRuns::run_cold(std::size_t index, std::optional<double> seconds, Run
     }
     // It counts as having taken all its time, even if it spent that asleep.
     if (seconds && run.outcome.verdict == Verdict::time_limit) run.usage.cpu_ms = 1000 * *seconds;
-    return for_report(*loaded, std::move(run));
+    return toolbox_.keeps_outputs && !run.failed() ? run : for_report(*loaded, std::move(run));
 }
 
 Run SolutionRuns::run_timed(std::size_t index, Runner& runner) {

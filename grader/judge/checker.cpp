@@ -6,11 +6,14 @@
 
 #include "grader/judge/tokens.h"
 #include "grader/judge/toolbox.h"
+#include "grader/os/hash.h"
 #include "grader/os/text.h"
 #include "grader/warm/warm_tool.h"
 
 namespace grader {
 namespace {
+
+constexpr std::size_t most_remembered_outputs = 20'000;
 
 // The case's own file where loading changed nothing, since it may be large. Otherwise `copy`.
 fs::path file_of(const TestData& data, std::size_t loaded_size, const fs::path& copy,
@@ -79,6 +82,12 @@ CheckerReply Checker::judge(const TestCase& test, std::string_view output, Runne
 CheckerReply Checker::judge(const TestCase& test, const LoadedCase& loaded, std::string_view output,
                             Runner& runner, const fs::path& feedback) const {
     if (checkers_.empty()) return by_tokens(test, loaded.answer, output);
+    // A case that has no file is a new one, and will not come again.
+    const std::string key =
+        feedback.empty() && !test.input.file.empty()
+            ? hash_of({test.name, test.input.file.native(), loaded.answer, output})
+            : "";
+    if (const std::scoped_lock lock(mutex_); accepted_.contains(key)) return accepted_.at(key);
     CheckerReply all;
     for (const auto& checker : checkers_) {
         const std::string earlier = std::move(all.judge_message);
@@ -88,6 +97,10 @@ CheckerReply Checker::judge(const TestCase& test, const LoadedCase& loaded, std:
         if (all.outcome.verdict != Verdict::accepted) break;
         if (!all.outcome.score) all.outcome.score = score;
     }
+    const std::scoped_lock lock(mutex_);
+    if (!key.empty() && all.outcome.verdict == Verdict::accepted &&
+        all.judge_message.size() < kib && accepted_.size() < most_remembered_outputs)
+        accepted_.emplace(key, all);
     return all;
 }
 

@@ -1,7 +1,9 @@
 // Judges outputs: by a problem's own checker programs, or else by comparing tokens.
 #pragma once
 
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -66,6 +68,9 @@ private:
     std::optional<Tool> interactor_;
     std::vector<std::shared_ptr<WarmChecker>> checkers_;
     std::optional<Tool> grader_;
+    // Right solutions mostly print the same, so an output that was accepted is not judged again.
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, CheckerReply> accepted_;
 };
 
 // Reads how a checker, an interactor or a grader ended.

@@ -59,7 +59,10 @@ Execution run_among_files(const Problem& problem, const Command& command, const 
 }  // namespace
 
 Judge::Judge(Toolbox& toolbox, Build build)
-    : problem_(toolbox.problem), outputs_(toolbox.build_checker()), build_(std::move(build)) {
+    : problem_(toolbox.problem),
+      outputs_(toolbox.build_checker()),
+      build_(std::move(build)),
+      output_bytes_kept_(toolbox.keeps_outputs ? mib : excerpt_bytes) {
     outputs_.hide_from(build_.program->command);
     toolbox.require_hidden_cases(build_.program->command);
 }
@@ -179,7 +182,7 @@ Run Judge::run_of(const TestCase& test, const Execution& execution, const Limits
                   const std::function<CheckerReply(std::string_view)>& check) const {
     Run run{.name = test.name,
             .usage = execution.usage,
-            .excerpts = {.output = start_of(execution.output, excerpt_bytes)}};
+            .excerpts = {.output = start_of(execution.output, output_bytes_kept_)}};
     const auto ask_checker = [&](std::string_view output) {
         CheckerReply reply = check(output);
         run.judge_message = std::move(reply.judge_message);

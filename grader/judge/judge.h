@@ -56,6 +56,7 @@ private:
     const Problem& problem_;
     const Checker& outputs_;
     Build build_;
+    std::size_t output_bytes_kept_;
     WarmServers* warm_ = nullptr;
 };
 

@@ -13,19 +13,19 @@ namespace {
 
 constexpr int kattis_wrong_answer = 43;
 
-// The start of a checker's message, as printable lines.
+// A checker's message as printable lines. Of a long log, the reason is mostly at the end.
 std::string summary_of(std::string_view message) {
-    constexpr std::size_t most_lines = 6;
-    std::string summary;
-    std::size_t lines = 0;
+    constexpr std::size_t lines_at_each_end = 3;
+    Words lines;
     for (const std::string_view line : lines_of(message)) {
         const std::size_t last = line.find_last_not_of(" \t");
-        if (last == std::string_view::npos) continue;
-        if (lines > 0) summary += '\n';
-        if (lines++ == most_lines) return summary + "...";
-        summary += printable(start_of(line.substr(0, last + 1), 200));
+        if (last != std::string_view::npos)
+            lines.push_back(printable(start_of(line.substr(0, last + 1), 200)));
     }
-    return summary;
+    if (lines.size() > 2 * lines_at_each_end)
+        lines.insert(
+            lines.erase(lines.begin() + lines_at_each_end, lines.end() - lines_at_each_end), "...");
+    return joined(lines, "\n");
 }
 
 Outcome rejection(std::string_view message) {
@@ -53,7 +53,10 @@ std::string ending_of(const Build& checker, const Execution& run) {
 }
 
 std::string feedback_in(const fs::path& file) {
-    return bytes_left_in(file, max_judge_message_bytes).value_or("");
+    std::string text = bytes_left_in(file, 64 * mib).value_or("");
+    if (text.size() > max_judge_message_bytes)
+        text.erase(max_judge_message_bytes / 2, text.size() - max_judge_message_bytes);
+    return text;
 }
 
 // Python, Java, Node, C# and Ruby exit with 1 on an uncaught exception, and Go and the shell with 2

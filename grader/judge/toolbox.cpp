@@ -80,6 +80,7 @@ SourceRules Toolbox::rules_for(Role role, const fs::path& path) const {
                              (role == Role::reference && problem.submission_at(path) != nullptr);
     SourceRules rules = is_solution ? problem.rules_for(path) : problem.tool_rules_for(path);
     if (role == Role::reference) rules.languages.clear();
+    rules.is_helper = !is_solution && role != Role::reference;
     return rules;
 }
 
@@ -162,7 +163,11 @@ const Checker& Toolbox::build_checker() {
 }
 
 Validator Toolbox::build_validator(const fs::path& path) {
-    if (!is_checktestdata(path)) return {path, std::nullopt, &build_tool(Role::validator, path)};
+    if (!is_checktestdata(path))
+        return {.path = path,
+                .program = &build_tool(Role::validator, path),
+                .may_exit_0 =
+                    problem.validators_may_exit_0 || problem.testlib_validators.contains(path)};
     refuse_special_file(path);
     try {
         const std::string text = recoded(read_file(path, max_source_bytes), Encoding::bytes);
@@ -180,7 +185,7 @@ Validator Toolbox::build_validator(const fs::path& path) {
 Validators Toolbox::build_validators() {
     std::vector<fs::path> paths = problem.validators;
     std::erase_if(paths, is_viva);
-    Validators validators{std::vector<Validator>(paths.size()), problem.validators_may_exit_0};
+    Validators validators{std::vector<Validator>(paths.size())};
     pool.for_each(paths.size(),
                   [&](std::size_t i, Job&) { validators.all[i] = build_validator(paths[i]); });
     return validators;
@@ -243,7 +248,10 @@ Execution Toolbox::run_reference(const Tool& reference, ToolCall call, std::stri
 
 const std::vector<std::size_t>& Toolbox::first_alike() {
     const std::scoped_lock lock(mutex_);
-    return first_alike_ ? *first_alike_ : first_alike_.emplace(grader::first_alike(problem.cases));
+    // A dialogue or a loose case may be repeated on purpose, to try a solution's luck.
+    const bool counts_copies = !problem.folder.empty() && !problem.type.is_dialogue();
+    return first_alike_ ? *first_alike_
+                        : first_alike_.emplace(grader::first_alike(problem.cases, counts_copies));
 }
 
 void Toolbox::require_hidden_cases(const Command& solution) {

@@ -48,6 +48,8 @@ public:
     const BuildOptions options;
     Compiler compiler;
     CaseLoader loader{problem.cases};
+    // Whether each run keeps its output to be shown, though it passes.
+    bool keeps_outputs = false;
 
     // The toolbox to judge that solution with. For one of the package's own submissions it has the
     // problem as its judge takes it, so that every command agrees with `check`.

@@ -77,7 +77,7 @@ std::optional<Finding> Validators::validate(std::string_view bytes, const Valida
     for (const Validator& each : all) {
         auto rejection = each.description
                              ? ask_description(each, bytes, call)
-                             : ask_program(*each.program, may_exit_0, bytes, call, job);
+                             : ask_program(*each.program, each.may_exit_0, bytes, call, job);
         if (rejection) return rejection;
     }
     return std::nullopt;

@@ -21,6 +21,8 @@ struct Validator {
     // The time that a description has for one input. It is cut once an input has used it up, or a
     // loop with no end would cost that much for every case.
     std::shared_ptr<std::atomic<double>> seconds;
+    // Whether a program's exit code 0 means valid, as 42 does.
+    bool may_exit_0 = false;
 };
 
 struct ValidatorCall {
@@ -38,7 +40,6 @@ struct ValidatorCall {
 // Any number of jobs may use it at once.
 struct Validators {
     std::vector<Validator> all;
-    bool may_exit_0 = false;
 
     // What the first validator to reject the bytes says. The finding names no file, unless the
     // fault is in a description: then it names that, and says nothing of the bytes.

@@ -65,10 +65,10 @@ Inputs::Inputs(std::vector<std::string> examples, const std::optional<Model>& st
     : examples_(std::move(examples)),
       small_(choose_layout(examples_, stated, validator ? validator : misread, !validator)) {
     if (validator) {
-        learn(small_, *read(small_, examples_[0]), validator, small_bytes);
+        learn_from_small(small_, *read(small_, examples_[0]), validator);
         if (auto other = with_long_numbers(small_, examples_, validator)) {
             small_ = std::move(*other);
-            learn(small_, *read(small_, examples_[0]), validator, small_bytes);
+            learn_from_small(small_, *read(small_, examples_[0]), validator);
         }
     } else {
         std::vector<Data> all;
@@ -83,7 +83,8 @@ const Model& Inputs::full_model(const Objection& validator) {
     const std::scoped_lock lock(mutex_);
     if (!full_) {
         Model model = small_;
-        if (validator) learn(model, *read(model, examples_[0]), validator, most_input_bytes);
+        if (validator)
+            learn_from_large(model, *read(model, examples_[0]), validator, most_input_bytes);
         full_ = std::move(model);
     }
     return *full_;

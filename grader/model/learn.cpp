@@ -27,32 +27,43 @@ std::vector<Number> numbers_in(std::string message, int places) {
 
 class Learner {
 public:
-    Learner(Model& model, const Data& example, const Objection& objection, std::size_t most_bytes)
-        : model_(model), example_(example), objection_(objection), most_bytes_(most_bytes) {}
+    Learner(Model& model, const Data& example, const Objection& objection)
+        : model_(model), example_(example), objection_(objection) {}
 
     // Each rule that goes may free a range, and each wider range may refute a rule.
-    void run() {
-        if (most_bytes_ > small_bytes) {
-            choose_shape();
-            extend_ranges(false);
-            find_totals();
-            most_bytes_ = small_bytes;
-            test_rules(false);
-            extend_ranges(false);
-            return drop_implied(model_);
-        }
+    void learn_from_small() {
         for (int pass = 0; pass < 3; ++pass) {
             const std::size_t rules = model_.rules.size();
             choose_shape();
             if (pass < 2) drop_at_random();
-            test_rules(true);
+            test_rules(Which::all);
             if (pass > 0 && rules == model_.rules.size()) break;
-            extend_ranges(pass > 0);
+            extend_ranges(pass > 0 ? Which::all : Which::untested);
         }
         drop_implied(model_);
     }
 
+    void learn_from_large(std::size_t most_bytes) {
+        most_bytes_ = most_bytes;
+        choose_shape();
+        extend_ranges(Which::untested);
+        find_totals();
+        // The wider ranges leave room for small inputs that could not be made before.
+        most_bytes_ = small_bytes;
+        test_rules(Which::untested);
+        extend_ranges(Which::untested);
+        drop_implied(model_);
+    }
+
 private:
+    // Of the guesses. What a person has stated is never tried.
+    enum class Which { untested, all };
+    // `not_asked` if no input could be made that would tell.
+    enum class Reply { valid, invalid, not_asked };
+
+    static bool is_open(Basis basis, Which which) {
+        return basis == Basis::seen || (which == Which::all && basis == Basis::tested);
+    }
     void choose_shape() {
         constexpr int tries = 4;
         int best = 0;
@@ -72,11 +83,11 @@ private:
 
     const Shape* safest() const { return &shape_named(model_.safest_shape); }
 
-    // Sizes come first, since they bound the indices. With `again`, tested bounds are tested again.
-    void extend_ranges(bool again) {
+    // Sizes come first, since they bound the indices.
+    void extend_ranges(Which which) {
         for (const bool sizes : {true, false}) {
             for (Id id = 0; id < model_.fields.size(); ++id) {
-                if (model_.is_size(id) == sizes) extend_both_ways(id, again);
+                if (model_.is_size(id) == sizes) extend_both_ways(id, which);
             }
         }
     }
@@ -93,7 +104,6 @@ private:
                 change([&] { absorb(model_, *data); });
         }
     }
-    enum class Reply { valid, invalid, too_large };
 
     Recipe small_recipe() { return {.size = 8, .seed = chance_.next(), .varies_sizes = true}; }
 
@@ -118,13 +128,13 @@ private:
         return false;
     }
 
-    // The example with one value changed.
-    std::optional<Data> edited(const Pin& pin, int attempt) {
+    // The example with one value changed: the last, then the first, and then any.
+    std::optional<Data> edited(const Pin& pin, int round) {
         const std::size_t count = example_.count(pin.field);
-        if (count == 0 || model_.fields[pin.field].is_repeat()) return std::nullopt;
-        const std::size_t index = attempt == 0   ? count - 1
-                                  : attempt == 1 ? 0
-                                                 : chance_.below(count);
+        const bool is_long_list =
+            model_.is_count(pin.field) && pin.value.plus > 200 && !model_.counts_tests(pin.field);
+        if (count == 0 || is_long_list || model_.fields[pin.field].is_repeat()) return std::nullopt;
+        const std::size_t index = round == 0 ? count - 1 : round == 1 ? 0 : chance_.below(count);
         Data data = example_;
         for_each_value(model_, example_, pin.field, [&](std::size_t i, const Cursor& at) {
             const Number value = pin.value.value(at.latest);
@@ -135,36 +145,36 @@ private:
                                                   : with_items(model_, data, {}, most_bytes_ / 4);
     }
 
-    // Looks for a valid input with that value, and absorbs it.
+    // A new input with that value. Each round asks for it in another way.
+    std::optional<Data> generated(const Pin& pin, int round) {
+        Recipe recipe = small_recipe();
+        // A large size may need the others large, or its values small.
+        if (round == 1 && model_.is_size(pin.field))
+            recipe = {.size = std::max<Number>(pin.value.plus, 1), .magnitude = 1000};
+        recipe.pin = pin;
+        recipe.most_bytes = most_bytes_;
+        recipe.mixes = round >= 2;
+        recipe.shape = safest();
+        return generate(model_, recipe);
+    }
+
+    // Looks for a valid input with that value, and absorbs it. It makes one anew and edits the
+    // example by turns, since either may break a rule that the model does not know.
     Reply probe(const Pin& pin) {
         bool was_made = false;
         for (int attempt = 0, spent = 0; attempt < 8 && spent < tries_of_probe_; ++attempt) {
-            Recipe recipe = small_recipe();
-            recipe.pin = pin;
-            recipe.most_bytes = most_bytes_;
-            // A large size may need the others large, or its values small.
-            if (attempt == 2 && model_.is_size(pin.field))
-                recipe = {.size = std::max<Number>(pin.value.plus, 1),
-                          .magnitude = 1000,
-                          .pin = pin,
-                          .most_bytes = most_bytes_};
-            recipe.mixes = attempt >= 4;
-            recipe.shape = safest();
-            const bool is_large = model_.is_count(pin.field) && pin.value.plus > 200;
-            const auto data = attempt % 2 == 0 ? generate(model_, recipe)
-                              : is_large && !model_.counts_tests(pin.field)
-                                  ? std::nullopt
-                                  : edited(pin, attempt / 2);
-            if (!data && attempt == 0) return Reply::too_large;
+            const int round = attempt / 2;
+            const auto data = attempt % 2 == 0 ? generated(pin, round) : edited(pin, round);
+            if (!data && attempt == 0) return Reply::not_asked;
             if (!data || !has_pin(*data, pin)) continue;
             const std::string text = text_of(model_, *data);
-            if (text.size() > most_bytes_) return Reply::too_large;
+            if (text.size() > most_bytes_) return Reply::not_asked;
             was_made = true;
             spent += text.size() > small_bytes ? 3 : 1;
             if (objection_(text, false)) continue;
             return change([&] { absorb(model_, *data); }) ? Reply::valid : Reply::invalid;
         }
-        return was_made || !model_.is_size(pin.field) ? Reply::invalid : Reply::too_large;
+        return was_made || !model_.is_size(pin.field) ? Reply::invalid : Reply::not_asked;
     }
 
     bool has_pin(const Data& data, const Pin& pin) const {
@@ -199,33 +209,38 @@ private:
             if (is_valid(*data))
                 return change([&] { absorb(model_, *data); }) ? Reply::valid : Reply::invalid;
         }
-        return asked > 0 ? Reply::invalid : Reply::too_large;
+        return asked > 0 ? Reply::invalid : Reply::not_asked;
     }
 
-    // With `again`, tested rules are tested again.
-    void test_rules(bool again) {
+    // A value that just breaks the rule, if it is a rule on single values.
+    std::optional<Formula> breach_of(const Rule& rule) const {
+        Formula breach = rule.bound;
+        switch (rule.kind) {
+            case Kind::at_most:
+                return (++breach.plus, breach);
+            case Kind::at_least:
+                return (--breach.plus, breach);
+            case Kind::differs:
+                return breach;
+            case Kind::parity:
+                return Formula{.plus = model_.fields[rule.field].least.value + 1};
+            default:
+                return std::nullopt;
+        }
+    }
+
+    void test_rules(Which which) {
         for (std::size_t i = 0; i < model_.rules.size();) {
             const Rule rule = model_.rules[i];
             const std::size_t count = model_.rules.size();
-            Reply reply = rule.basis == Basis::stated || (rule.basis == Basis::tested && !again)
-                              ? Reply::too_large
-                              : probe_without(i);
-            if (reply == Reply::too_large && rule.basis == Basis::seen &&
-                rule.kind <= Kind::parity) {
-                Formula breach = rule.bound;
-                breach.plus += rule.kind == Kind::at_most    ? 1
-                               : rule.kind == Kind::at_least ? -1
-                                                             : 0;
-                if (rule.kind == Kind::parity)
-                    breach.plus = model_.fields[rule.field].least.value + 1;
-                reply = probe({rule.field, breach});
-            }
-            if (model_.rules.size() < count) {
-                i -= std::min(i, count - model_.rules.size() - 1);
-                continue;
-            }
-            if (reply == Reply::invalid) model_.rules[i].basis = Basis::tested;
-            ++i;
+            Reply reply = is_open(rule.basis, which) ? probe_without(i) : Reply::not_asked;
+            if (const auto breach = breach_of(rule);
+                breach && reply == Reply::not_asked && rule.basis == Basis::seen)
+                reply = probe({rule.field, *breach});
+            const std::size_t dropped = count - model_.rules.size();
+            if (dropped == 0 && reply == Reply::invalid) model_.rules[i].basis = Basis::tested;
+            // The rules that went with this one may all have stood before it.
+            i = std::max(i + 1, dropped) - dropped;
         }
     }
 
@@ -259,6 +274,7 @@ private:
     static Bound furthest(Number known, Number limit, const std::vector<Number>& hints,
                           bool is_costly, const std::function<Reply(Number)>& works) {
         Bound beyond{limit + 1};
+        // Moves `known` up or `beyond` down to the value, and says whether it was the former.
         const auto attempt = [&](Number value) {
             if (value <= known || value >= beyond.value) return false;
             const Reply reply = works(value);
@@ -268,8 +284,10 @@ private:
         };
         attempt(known + 1);
         for (const Number hint : hints) {
-            if (attempt(hint) || attempt(beyond.value == hint ? hint - 1 : known))
-                attempt(known + 1);
+            bool is_near = attempt(hint);
+            // A message may name the first value that is too great.
+            if (beyond.value == hint) is_near = attempt(hint - 1);
+            if (is_near) attempt(known + 1);
         }
         for (Number step = 10; is_costly && step < beyond.value; step *= 10) attempt(step);
         std::vector<Number> rounds;
@@ -319,15 +337,12 @@ private:
             bound() = {sign * std::max(sign * before.value, power_of(10, 9 + field.places))};
     }
 
-    void extend_both_ways(Id id, bool again) {
+    void extend_both_ways(Id id, Which which) {
         const Field field = model_.fields[id];
         if (field.is_word() && most_bytes_ <= small_bytes &&
             model_.rule(Kind::among, id) == nullptr)
             extend_letters(id);
         if (field.length || (field.is_word() && !model_.is_size(id))) return;
-        const auto is_open = [&](Basis basis) {
-            return basis == Basis::seen || (again && basis == Basis::tested);
-        };
         // The ends of a graph's edges reach every vertex.
         const auto edges = field.home == none ? std::nullopt : model_.edges_in(field.home);
         if (edges && (id == edges->from || id == edges->to) &&
@@ -335,11 +350,12 @@ private:
             const Bound& vertices = model_.fields[edges->vertices].most;
             model_.fields[id].most = {vertices.value,
                                       vertices.basis == Basis::seen ? Basis::seen : Basis::tested};
-        } else if (is_open(field.most.basis)) {
+        } else if (is_open(field.most.basis, which)) {
             extend(id, 1);
         }
-        if (is_open(field.least.basis) && most_bytes_ <= small_bytes) extend(id, -1);
-        if (!again && most_bytes_ <= small_bytes && field.is_number() && !model_.is_size(id))
+        if (is_open(field.least.basis, which) && most_bytes_ <= small_bytes) extend(id, -1);
+        if (which == Which::untested && most_bytes_ <= small_bytes && field.is_number() &&
+            !model_.is_size(id))
             find_holes(id);
     }
 
@@ -436,7 +452,8 @@ private:
     // `total`, or to exactly that, since the sizes that can be asked for give only some sums.
     Reply probe_total(Model model, std::size_t index, Number total) {
         const Rule rule = model.rules[index];
-        const Number below = *(std::ranges::lower_bound(round_numbers(), total) - 1);
+        const auto above = std::ranges::lower_bound(round_numbers(), total);
+        const Number below = above == round_numbers().begin() ? 0 : above[-1];
         if (!std::ranges::binary_search(round_numbers(), total))
             return total == rule.bound.plus + 1 ? Reply::valid : Reply::invalid;
         model.rules[index].bound.plus = total;
@@ -448,13 +465,13 @@ private:
             if (data && !holds(model, last, *data))
                 return is_valid(*data) ? Reply::valid : Reply::invalid;
         }
-        return Reply::too_large;
+        return Reply::not_asked;
     }
 
     Model& model_;
     const Data& example_;
     const Objection& objection_;
-    std::size_t most_bytes_;
+    std::size_t most_bytes_ = small_bytes;
     Chance chance_{0, 0};
     // Whether the model makes valid inputs at all.
     bool is_fertile_ = false;
@@ -463,8 +480,13 @@ private:
 
 }  // namespace
 
-void learn(Model& model, const Data& example, const Objection& objection, std::size_t most_bytes) {
-    Learner(model, example, objection, most_bytes).run();
+void learn_from_small(Model& model, const Data& example, const Objection& objection) {
+    Learner(model, example, objection).learn_from_small();
+}
+
+void learn_from_large(Model& model, const Data& example, const Objection& objection,
+                      std::size_t most_bytes) {
+    Learner(model, example, objection).learn_from_large(most_bytes);
 }
 
 }  // namespace grader::model

@@ -21,9 +21,12 @@ inline constexpr std::size_t small_bytes = 4000;
 Model choose_layout(const std::vector<std::string>& examples, const std::optional<Model>& stated,
                     const Objection& objection, bool knows_only_layout = false);
 
-// Finds the rules and the bounds that inputs of at most `most_bytes` can show. A later call with
-// more bytes goes on from there. `example` is a small valid input.
-void learn(Model& model, const Data& example, const Objection& objection, std::size_t most_bytes);
+// Finds the rules and the bounds that small inputs can show. `example` is a small valid input.
+void learn_from_small(Model& model, const Data& example, const Objection& objection);
+
+// Goes on from there, with inputs of up to `most_bytes`.
+void learn_from_large(Model& model, const Data& example, const Objection& objection,
+                      std::size_t most_bytes);
 
 // The layout anew, if some of the learnt model's numbers go too far to be anything but words.
 std::optional<Model> with_long_numbers(const Model& model, const std::vector<std::string>& examples,

@@ -68,6 +68,9 @@ std::string as_pattern(std::string_view text) {
 // The implementations differ on escapes in brackets, so each awkward letter goes where it needs
 // none.
 std::string class_of(std::string letters) {
+    // The implementations also differ on whether a letter is a byte.
+    if (std::ranges::any_of(letters, [](unsigned char letter) { return letter > 127; }))
+        return "[^ \n]";
     if (letters.size() == 1) return as_pattern(letters);
     std::ranges::sort(letters);
     const auto take = [&](char letter) { return std::string(std::erase(letters, letter), letter); };

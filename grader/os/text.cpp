@@ -267,4 +267,13 @@ std::optional<std::vector<std::string>> shell_words(std::string_view command) {
     return quote == 0 ? std::optional(words) : std::nullopt;
 }
 
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        if (!character.valid) return false;
+        text.remove_prefix(character.length);
+    }
+    return true;
+}
+
 }  // namespace grader

@@ -12,6 +12,8 @@ namespace grader {
 
 // Reads UTF-8, and tells it from the other encodings that editors save in.
 
+bool is_utf8(std::string_view text);
+
 // A character of UTF-8, or a single byte that starts none.
 struct Character {
     std::uint32_t code = 0;

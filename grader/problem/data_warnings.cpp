@@ -71,6 +71,7 @@ std::vector<std::string> data_warnings(std::vector<TestCase>& cases, EmptyAnswer
     std::vector<fs::path> blank_inputs;
     std::vector<fs::path> blank_answers;
     std::vector<fs::path> windows_files;
+    std::vector<fs::path> spaced_inputs;
     std::vector<fs::path> spaced_answers;
     std::vector<fs::path> utf16_files;
     std::vector<fs::path> cr_inputs;
@@ -89,6 +90,7 @@ std::vector<std::string> data_warnings(std::vector<TestCase>& cases, EmptyAnswer
         if (input.blank) blank_inputs.push_back(test.input.file);
         if (input.has_cr && !input.has_lf) cr_inputs.push_back(test.input.file);
         if (answer.blank && empty != EmptyAnswer::allow) blank_answers.push_back(test.answer.file);
+        if (input.no_break_space) spaced_inputs.push_back(test.input.file);
         if (answer.no_break_space) spaced_answers.push_back(test.answer.file);
     }
     // Only a whole set of them looks meant.
@@ -108,6 +110,8 @@ std::vector<std::string> data_warnings(std::vector<TestCase>& cases, EmptyAnswer
     warn(blank_answers, all_blank ? "every answer is empty, so a program that prints nothing passes"
                                   : "an answer is empty");
     warn(windows_files, "reading CRLF as LF, and dropping any byte order mark");
+    warn(spaced_inputs,
+         "an input holds a no-break space (U+00A0), which solutions do not read as a space");
     warn(spaced_answers, "an answer holds a no-break space (U+00A0), which the output must match");
     warn(utf16_files, "a file looks like UTF-16, and is used as it is; save it as UTF-8");
     warn(cr_inputs, "an input ends its lines with CR alone, which most solutions misread; use LF");

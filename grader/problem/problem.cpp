@@ -8,11 +8,11 @@
 namespace grader {
 
 SourceRules Problem::rules_for(const fs::path& program) const {
-    if (folder.empty()) return rules;
-    // By where it lies, and not where a link leads.
-    const fs::path place = fs::weakly_canonical(fs::absolute(program).parent_path());
-    if (is_inside(place, fs::canonical(folder))) return rules;
     SourceRules own = rules;
+    // By where it lies, and not where a link leads.
+    if (folder.empty() ||
+        is_inside(fs::weakly_canonical(fs::absolute(program).parent_path()), fs::canonical(folder)))
+        return own;
     if (own.include.empty()) own.constants.clear();
     own.shebang_names_python = false;
     return own;
@@ -20,7 +20,7 @@ SourceRules Problem::rules_for(const fs::path& program) const {
 
 SourceRules Problem::tool_rules_for(const fs::path& program) const {
     const SourceRules own = rules_for(program);
-    return {own.constants, own.shebang_names_python};
+    return {own.constants, own.shebang_names_python, own.testlib};
 }
 
 bool Submission::must_time_out() const {

@@ -187,6 +187,8 @@ struct Problem {
     fs::path folder;
     fs::path settings_file;
     fs::path data_folder;
+    // Holds the folder, if the package is a zip.
+    std::shared_ptr<const TemporaryFolder> unpacked;
     Metadata metadata;
     std::vector<Statement> statements;
 
@@ -208,6 +210,8 @@ struct Problem {
 
     // In the order in which they are judged. A name such as "secret/small/01" gives the groups.
     std::vector<TestCase> cases;
+    // The indices of the samples, where their names do not show them.
+    std::set<std::size_t> samples;
     // The first is the root. Empty if a solution passes exactly when it passes every case.
     std::vector<TestGroup> groups;
     bool lower_score_is_better = false;
@@ -223,6 +227,8 @@ struct Problem {
     Limits validator_limits = default_tool_limits;
     // Whether a validator's exit code 0 means valid, as 42 does.
     bool validators_may_exit_0 = false;
+    // It does for these in any package.
+    std::set<fs::path> testlib_validators;
     std::vector<Submission> submissions;
     // The accepted submission that the package prefers for writing answers, if it says.
     fs::path model_solution;

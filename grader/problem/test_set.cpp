@@ -202,19 +202,31 @@ std::string settings_of(const TestCase& test) {
     return hash_of_words(parts);
 }
 
-std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases) {
-    const auto inode_of = [](const TestData& data) {
+std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases, bool counts_copies) {
+    const auto size_of = [](const TestData& data) {
+        std::error_code missing;
+        return fs::file_size(data.file, missing);
+    };
+    // Only cases whose sizes are the same are worth reading, and a file that has links only once.
+    std::map<std::pair<std::uintmax_t, std::uintmax_t>, int> with_sizes;
+    for (const TestCase& test : cases) ++with_sizes[{size_of(test.input), size_of(test.answer)}];
+    std::map<std::string, std::string> hashes;
+    const auto identity_of = [&](const TestData& data) {
         struct stat status {};
-        return ::stat(data.file.c_str(), &status) == 0
-                   ? fmt::format("{} {}", status.st_dev, status.st_ino)
-                   : "";
+        if (::stat(data.file.c_str(), &status) != 0) return std::string();
+        std::string inode = fmt::format("{} {}", status.st_dev, status.st_ino);
+        if (!counts_copies) return inode;
+        if (!hashes.contains(inode)) hashes[inode] = hash_of({hash_of_file(data.file, mib)});
+        return hashes[inode];
     };
     std::map<std::string, std::size_t> firsts;
     std::vector<std::size_t> indices;
     for (const TestCase& test : cases) {
-        const std::string input = inode_of(test.input);
-        const std::string key =
-            input.empty() ? test.name : hash_of({input, inode_of(test.answer), settings_of(test)});
+        const bool may_have_twin = with_sizes[{size_of(test.input), size_of(test.answer)}] > 1;
+        const std::string input = may_have_twin ? identity_of(test.input) : "";
+        const std::string key = input.empty()
+                                    ? test.name
+                                    : hash_of({input, identity_of(test.answer), settings_of(test)});
         indices.push_back(firsts.emplace(key, indices.size()).first->second);
     }
     return indices;

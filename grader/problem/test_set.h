@@ -80,8 +80,9 @@ struct TestSet {
 // A hash of all that bears on a verdict, but for the input, the answer and the score to reach.
 std::string settings_of(const TestCase& test);
 
-// For each case, the index of the first that has the same files, through links, and settings.
-std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases);
+// For each case, the index of the first that has the same settings and, through links, the same
+// files. With `counts_copies`, the same bytes are enough.
+std::vector<std::size_t> first_alike(const std::vector<TestCase>& cases, bool counts_copies);
 
 // The folders that hold the cases' files, with links followed.
 std::set<fs::path> folders_holding(const std::vector<TestCase>& cases);

@@ -166,8 +166,11 @@ std::string render_submission(const CheckedSubmission& submission, std::size_t n
     const std::string time =
         fmt::format("{}{:.2f} s", slowest->was_stopped() ? ">" : "", slowest->cpu_seconds());
     text += fmt::format("{:{}} {:>8}", "", name_width - width_of(name), time);
-    if (result.deciding_case() == nullptr) return text + '\n';
-    std::string failed_case = printable(result.deciding_case()->name);
+    const Run* failure = result.deciding_case();
+    std::string failed_case = printable(failure == nullptr   ? "on " + slowest->name
+                                        : failure == slowest ? failure->name
+                                                             : "fails " + failure->name +
+                                                                   ", slowest on " + slowest->name);
     // A row that wraps would break up the table. A case's name starts with its number.
     constexpr std::size_t least_room = 16;
     const std::size_t used = visible_width(text) + 2;
@@ -177,14 +180,29 @@ std::string render_submission(const CheckedSubmission& submission, std::size_t n
     return text + note(failed_case, palette);
 }
 
-std::string render_time_limit(const PackageFacts& package) {
-    if (!package.time_limit) return "";
-    std::string text = fmt::format("Time limit: {:g} s, {}", *package.time_limit,
-                                   package.time_limit_is_stated ? "as stated" : "inferred");
-    if (package.suggested_time_limit) {
-        text += fmt::format(". Suggested: {:g} s", *package.suggested_time_limit);
+// A row for each problem.
+std::string render_contest(const CheckReport& report, const Palette& palette) {
+    const auto name_of = [](const PackageFacts& package) {
+        return printable(package.label + (package.label.empty() ? "" : " ") + package.folder);
+    };
+    std::size_t width = 0;
+    for (const PackageFacts& package : report.packages)
+        width = std::max(width, width_of(name_of(package)));
+    std::string text = "\n";
+    for (const PackageFacts& package : report.packages) {
+        const CheckReport own{.findings = findings_of(package, report)};
+        const std::size_t others = own.count(Severity::warning);
+        text += fmt::format(
+            "{} {}{:{}} {:>10}  {}/{} as expected{}{}\n",
+            own.ok() ? palette.paint(Colour::green, "ok  ") : palette.paint(Colour::red, "FAIL"),
+            name_of(package), "", width - width_of(name_of(package)),
+            counted(package.cases, "case"),
+            std::ranges::count(package.submissions, true, &CheckedSubmission::as_expected),
+            package.submissions.size(),
+            own.ok() ? "" : ", " + counted(own.count(Severity::error), "error"),
+            others == 0 ? "" : ", " + counted(others, "warning"));
     }
-    return text + ".\n";
+    return text;
 }
 
 std::string render_package(const PackageFacts& package, const Palette& palette,
@@ -227,6 +245,20 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
 
 }  // namespace
 
+std::string render_time_limit(const PackageFacts& package) {
+    if (!package.time_limit) return "";
+    std::string text = fmt::format("Time limit: {:g} s, {}.", *package.time_limit,
+                                   package.time_limit_is_stated ? "as stated" : "inferred");
+    if (package.suggested_time_limit) {
+        text += !package.has_time_limit_range() ? " No limit leaves both margins."
+                : package.greatest_time_limit
+                    ? fmt::format(" From {:g} to {:g} s would do.", *package.suggested_time_limit,
+                                  *package.greatest_time_limit)
+                    : fmt::format(" From {:g} s up would do.", *package.suggested_time_limit);
+    }
+    return text + '\n';
+}
+
 std::string render_findings(const std::vector<Finding>& findings, const Palette& palette) {
     return render_faults(findings, palette) + render_unchecked(findings, palette);
 }
@@ -239,6 +271,7 @@ std::string render_summary(const CheckReport& report, const Palette& palette,
     }
     text += render_findings(report.findings, palette) +
             (report.strength ? render_strength(*report.strength, palette) : "") +
+            (report.packages.size() > 1 ? render_contest(report, palette) : "") +
             render_totals(report, palette);
     return columns ? wrap_lines(text, *columns, 4) : text;
 }

@@ -75,9 +75,10 @@ public:
 
     void write(const Sink& sink) {
         sink(fmt::format(
-            R"({{"terms":{},"warnings":{},"passedOver":{},"mount":{},"groups":{},"solutions":[)",
+            R"({{"terms":{},"warnings":{},"passedOver":{},"mount":{},"isInteractive":{},"groups":{},"solutions":[)",
             json_text(terms_of(report_)), json_list(report_.warnings),
             json_list(report_.passed_over), json_text(widget_ ? widget_->mount : ""),
+            report_.is_interactive,
             report_.is_scored ? json_list(group_names_of(report_)) : "null"));
         const std::size_t count = report_.submissions.size();
         for (std::size_t i = 0; i < count; ++i) {
@@ -106,9 +107,17 @@ private:
             fmt::format_to(std::back_inserter(runs), R"({}["{}",{},{})", i > 0 ? "," : "",
                            name_of(result.outcome.verdict),
                            std::llround(result.usage.cpu_ms * 1000), result.usage.memory_kib);
+            const std::size_t room = &result == deciding ? SIZE_MAX : budget;
+            const std::optional<double>& score = result.outcome.score;
+            if (result.failed() || score || !result.judge_message.empty()) {
+                // The reason for a verdict is at the end of a long log.
+                runs += fmt::format(
+                    ",{},{}", score && std::isfinite(*score) ? shown_score(*score) : "null",
+                    texts_.json_for(end_of(result.judge_message, excerpt_bytes), room));
+            }
             if (result.failed()) {
-                runs += describe_failure(result, &result == deciding ? SIZE_MAX : budget);
-                if (result.failed()) note_case(i, result.excerpts);
+                runs += describe_failure(result, room);
+                note_case(i, result.excerpts);
             }
             runs += ']';
         }
@@ -123,20 +132,26 @@ private:
         const std::optional<double> score = score_of(submission, report_);
         if (!score) return "";
         std::vector<std::string> scores;
+        std::vector<std::string> verdicts;
         for (const GroupResult& group :
              submission.score ? submission.score->groups : std::vector<GroupResult>()) {
-            if (group.has_cases) scores.push_back(shown_score(group.score));
+            if (!group.has_cases) continue;
+            scores.push_back(shown_score(group.score));
+            verdicts.emplace_back(!group.verdict ? ""
+                                  : group.verdict == Verdict::accepted && !group.is_full
+                                      ? "PAC"
+                                      : name_of(*group.verdict));
         }
-        return fmt::format(R"("score":{},"scores":[{}],"marks":"{}",)", shown_score(*score),
-                           fmt::join(scores, ","), shown_score(*score, report_.best_score));
+        return fmt::format(R"("score":{},"scores":[{}],"verdicts":{},"marks":"{}",)",
+                           shown_score(*score), fmt::join(scores, ","), json_list(verdicts),
+                           shown_score(*score, report_.best_score));
     }
 
     std::string describe_failure(const Run& result, std::size_t budget) {
         const Excerpts& excerpts = result.excerpts;
-        const std::string remarks = start_of(result.judge_message, excerpt_bytes);
         std::string json;
         const std::string reason = result.reason();
-        for (const std::string* text : {&reason, &excerpts.output, &excerpts.errors, &remarks}) {
+        for (const std::string* text : {&reason, &excerpts.output, &excerpts.errors}) {
             json.append(",").append(texts_.json_for(*text, budget));
         }
         json.append(",").append(widget_ ? widget_->detail(result) : "null");
@@ -166,10 +181,6 @@ private:
     std::map<std::size_t, std::string> case_fields_;
 };
 
-std::string as_html(std::string_view bytes) {
-    return replaced(replaced(shown_text(bytes), "&", "&amp;"), "<", "&lt;");
-}
-
 std::string paragraph_of(std::string_view text) {
     return text.empty() ? "" : fmt::format("<p>{}</p>\n", as_html(text));
 }
@@ -198,7 +209,10 @@ std::string section_of(const StressResult& result, std::size_t number) {
     if (const auto& found = result.counterexample) {
         const Run& run = found->run;
         html += "<div class=\"panels\">" +
-                panel_of("Input", as_html(start_of(found->test.input, 64 * kib)));
+                panel_of(found->test.input.size() > 64 * kib
+                             ? "Input, cut after 64 KiB; --json or --out has all of it"
+                             : "Input",
+                         as_html(start_of(found->test.input, 64 * kib)));
         if (run.excerpts.difference) {
             html += panel_of("Expected", run.excerpts.difference->expected) +
                     panel_of("Found", run.excerpts.difference->found);
@@ -239,6 +253,16 @@ void write_html(const Report& report, const std::optional<Widget>& widget, const
     sink(rest);
 }
 
+std::string as_html(std::string_view bytes) {
+    return replaced(replaced(replaced(shown_text(bytes), "&", "&amp;"), "<", "&lt;"), "\"",
+                    "&quot;");
+}
+
+std::string framed(const std::string& title, const std::string& body) {
+    return replaced(replaced(page_files().at("frame.html"), "<!-- title -->", title),
+                    "<!-- body -->", body);
+}
+
 std::string render_page(const StressReport& report) {
     std::string index;
     std::string sections;
@@ -248,8 +272,8 @@ std::string render_page(const StressReport& report) {
                              name_of(result.outcome.verdict), as_html(result.path));
         sections += section_of(result, i);
     }
-    return replaced(page_files().at("stress.html"), "<!-- body -->",
-                    (report.submissions.size() > 1 ? "<nav>" + index + "</nav>" : "") + sections);
+    return framed("Stress report",
+                  (report.submissions.size() > 1 ? "<nav>" + index + "</nav>" : "") + sections);
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "grader/check/check_report.h"
 #include "grader/os/files.h"
 #include "grader/report/report.h"
 
@@ -32,5 +33,12 @@ void write_html(const Report& report, const std::optional<Widget>& widget, const
 
 // One self-contained page with no script: each solution, its input, and both outputs.
 std::string render_page(const StressReport& report);
+
+// The same for a check: findings, submissions by cases, their times, and the sizes of the data.
+std::string render_page(const CheckReport& report);
+
+// For both of those: users' bytes as text or as an attribute, and a whole page around some markup.
+std::string as_html(std::string_view bytes);
+std::string framed(const std::string& title, const std::string& body);
 
 }  // namespace grader

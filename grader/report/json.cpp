@@ -160,6 +160,11 @@ Json describe(const PackageFacts& package) {
               {"time_limit", null_if_empty(package.time_limit)},
               {"time_limit_stated", package.time_limit_is_stated},
               {"suggested_time_limit", null_if_empty(package.suggested_time_limit)},
+              {"time_limit_range", package.has_time_limit_range()
+                                       ? Json::array({*package.suggested_time_limit,
+                                                      null_if_empty(package.greatest_time_limit)})
+                                       : Json()},
+              {"label", null_if_empty(package.label)},
               {"submissions", std::move(submissions)}};
     if (package.strength) json["strength"] = describe(*package.strength);
     return json;

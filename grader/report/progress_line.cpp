@@ -93,8 +93,13 @@ ProgressLine::ProgressLine(int fd, std::function<std::string()> text,
                            std::optional<std::chrono::milliseconds> plain_interval) {
     if (is_smart_terminal(fd)) {
         painter_ = std::jthread([fd, text = std::move(text)](const std::stop_token& stop) {
-            repeat_until(stop, [&] { draw(fd, text()); });
-            draw(fd, "");
+            // There is one line, so of several that are alive at once the others wait for it.
+            static std::mutex line;
+            std::unique_lock has_line(line, std::defer_lock);
+            repeat_until(stop, [&] {
+                if (has_line || has_line.try_lock()) draw(fd, text());
+            });
+            if (has_line) draw(fd, "");
         });
     } else if (plain_interval) {
         painter_ = std::jthread(log_until, fd, std::move(text), *plain_interval);

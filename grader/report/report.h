@@ -37,6 +37,7 @@ struct Report {
     std::optional<double> best_score;
     // Whether passed cases may have started warm.
     bool warm = false;
+    bool is_interactive = false;
 
     std::size_t count(Verdict verdict) const {
         return std::count_if(submissions.begin(), submissions.end(),

@@ -47,6 +47,9 @@ std::string count_of_verdicts(const std::vector<Verdict>& verdicts, std::string_
 std::string render_summary(const CheckReport& report, const Palette& palette,
                            std::optional<std::size_t> columns);
 
+// One line on the limit, and on those that would do. Empty if there is none.
+std::string render_time_limit(const PackageFacts& package);
+
 // The part of the summary that lists these, in whole lines.
 std::string render_findings(const std::vector<Finding>& findings, const Palette& palette);
 

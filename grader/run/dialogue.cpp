@@ -4,10 +4,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <mutex>
 
 #include "grader/os/interrupt.h"
 #include "grader/run/meter.h"
@@ -19,7 +21,6 @@ namespace {
 
 // What a side may print before the other reads, as with the pipes of problemtools.
 constexpr std::size_t most_unread_bytes = mib;
-constexpr std::size_t kept_dialogue_bytes = kib;
 constexpr int silence_ms = 50;
 constexpr double longest_deadlock_seconds = 3;
 // A shorter silence is mostly the time that the other side takes to wake, which is no one's fault.
@@ -28,6 +29,40 @@ constexpr double shortest_charged_silence = 0.002;
 constexpr double longest_reply_seconds = 1;
 // After a solution has failed by itself, only a crash of the interactor could change the verdict.
 constexpr double last_word_seconds = 2;
+
+// Keeps this thread, and the programs that it starts, on one core. The two sides take turns, and to
+// wake one on another core costs several times what a short exchange does.
+class OneCore {
+public:
+    OneCore() {
+        if (sched_getaffinity(0, sizeof allowed_, &allowed_) != 0) return;
+        const std::scoped_lock lock(mutex);
+        core_ = std::clamp(sched_getcpu(), 0, CPU_SETSIZE - 1);
+        for (int other = 0; other < CPU_SETSIZE; ++other) {
+            if (CPU_ISSET(other, &allowed_) && dialogues.at(other) < dialogues.at(core_))
+                core_ = other;
+        }
+        ++dialogues.at(core_);
+        cpu_set_t own{};
+        CPU_SET(core_, &own);
+        sched_setaffinity(0, sizeof own, &own);
+    }
+    OneCore(const OneCore&) = delete;
+    OneCore& operator=(const OneCore&) = delete;
+    ~OneCore() {
+        if (core_ < 0) return;
+        sched_setaffinity(0, sizeof allowed_, &allowed_);
+        const std::scoped_lock lock(mutex);
+        --dialogues[core_];
+    }
+
+private:
+    static inline std::mutex mutex;
+    // How many are under way on each core.
+    static inline std::array<int, CPU_SETSIZE> dialogues{};
+    cpu_set_t allowed_{};
+    int core_ = -1;
+};
 
 struct Side {
     Side(const Speaker& speaker, char its_mark) : mark(its_mark) {
@@ -252,6 +287,7 @@ struct Conversation {
 
 Dialogue converse(const Speaker& solution, const Speaker& interactor,
                   const std::set<int>& accepting_codes) {
+    const OneCore core;
     Conversation talk{solution, interactor};
     while (!talk.judge.ended || !talk.player.ended || talk.player.output) {
         talk.exchange();

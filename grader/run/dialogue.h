@@ -8,6 +8,9 @@
 
 namespace grader {
 
+// A dialogue of fewer bytes is kept whole.
+inline constexpr std::size_t kept_dialogue_bytes = 2 * kib;
+
 struct Speaker {
     Command command;
     Limits limits;
@@ -30,8 +33,8 @@ struct Dialogue {
 // Each side has a sandbox and limits of its own. As in problemtools, the interactor reads the end
 // of its input only once the solution has ended. The solution reads it also when the interactor has
 // closed its output and waits. If the interactor ends first with any code but the
-// `accepting_codes`, the solution is stopped. docs/problem-types.md says whose time each wait is. Throws
-// as Runner::run does.
+// `accepting_codes`, the solution is stopped. docs/problem-types.md says whose time each wait is.
+// Throws as Runner::run does.
 Dialogue converse(const Speaker& solution, const Speaker& interactor,
                   const std::set<int>& accepting_codes);
 

@@ -19,9 +19,13 @@ Description describe_input(Toolbox& toolbox, const fs::path& reference) {
     if (cases.examples.empty())
         throw std::runtime_error("expected a valid case of at most 1 MiB to learn from");
     Job& job = toolbox.pool.own_job();
+    const auto input_of = [&](const TestCase& test) {
+        const bool is_loose = toolbox.problem.folder.empty() && !cases.can_validate();
+        return is_loose ? tidied(load(test.input)) : cases.as_meant(load(test.input), &test, job);
+    };
     model::Model model = cases.inputs(job).full_model(cases.validator(job));
     for (const TestCase* test : cases.given) {
-        const std::string input = load(test->input);
+        const std::string input = input_of(*test);
         const auto data = read(model, input);
         if (data && !obeys(model, *data) && !cases.validate(input, test, job)) absorb(model, *data);
     }
@@ -32,7 +36,7 @@ Description describe_input(Toolbox& toolbox, const fs::path& reference) {
                     cases.can_validate() ? " and the validator" : " alone", to_ctd(model))};
     const Checktestdata written(description.text);
     for (const TestCase* test : cases.given) {
-        const std::string input = load(test->input);
+        const std::string input = input_of(*test);
         const CtdResult result = written.check(input, 60);
         if (result.kind == CtdResult::Kind::valid || cases.validate(input, test, job)) continue;
         description.warnings.push_back(fmt::format(

@@ -1,6 +1,7 @@
 #include "grader/stress/general_cases.h"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
@@ -33,6 +34,14 @@ bool looks_light(const std::string& input) {
 }
 
 }  // namespace
+
+std::string tidied(std::string input) {
+    static const RE2 odd_blank("[\t\u00a0]");
+    static const RE2 stray_blanks("(?m) +$|\\A[ \n]*\n");
+    RE2::GlobalReplace(&input, odd_blank, " ");
+    RE2::GlobalReplace(&input, stray_blanks, "");
+    return input.erase(input.find_last_not_of('\n') + 1) + '\n';
+}
 
 std::uint64_t generator_seed(std::uint64_t seed, std::size_t index) {
     constexpr std::uint64_t prime = (std::uint64_t{1} << 31) - 1;
@@ -78,7 +87,28 @@ GeneralCases::GeneralCases(Toolbox& its_toolbox, GeneralSettings its_settings)
     }
     std::ranges::stable_sort(given, {}, input_size);
     if (can_validate() || can_answer() || settings.keeps_to_examples) choose_examples();
+    if (!settings.keeps_unanswered && !settings.keeps_to_examples) try_reference();
     if (settings.only_new || settings.from) given.clear();
+}
+
+void GeneralCases::try_reference() {
+    pool.for_each(std::min<std::size_t>(given.size(), 4), [&](std::size_t i, Job& job) {
+        if (input_size(given[i]) > 4 * kib) return;
+        TestCase test = *given[i];
+        test.input = {.bytes = as_meant(load(test.input), given[i], job)};
+        if (!is_blank(test.input.bytes) && !validate(test.input.bytes, given[i], job))
+            reference->require_pass(test, job);
+    });
+}
+
+std::string GeneralCases::as_meant(std::string input, const TestCase* own, Job& job) const {
+    if (!problem.folder.empty() || !can_validate()) return input;
+    std::string tidy = tidied(input);
+    return tidy != input && validate(input, own, job) && !validate(tidy, own, job) ? tidy : input;
+}
+
+bool GeneralCases::is_garbled(std::string_view input) const {
+    return !is_utf8(input) && std::ranges::all_of(examples, is_utf8);
 }
 
 std::optional<std::string> GeneralCases::validate(const std::string& input, const TestCase* own,
@@ -111,22 +141,19 @@ void GeneralCases::choose_examples() {
     examples.resize(indices.size() + (has_generator() ? 8 : 0));
     pool.for_each(examples.size(), [&](std::size_t i, Job& job) {
         const bool is_given = i < indices.size();
-        examples[i] =
-            is_given ? load(given[indices[i]]->input) : generate(2 * (i - indices.size()));
+        examples[i] = is_given ? as_meant(load(given[indices[i]]->input), given[indices[i]], job)
+                               : generate(2 * (i - indices.size()));
         if (examples[i].size() > most_lone_example_bytes ||
             validate(examples[i], is_given ? given[indices[i]] : like, job, true)) {
             std::string().swap(examples[i]);
         }
     });
-    if (settings.from && given.empty() && settings.from->size() <= most_lone_example_bytes)
+    if (settings.from) settings.from = as_meant(*settings.from, like, pool.own_job());
+    if (settings.from && (given.empty() || !can_validate()) &&
+        settings.from->size() <= most_lone_example_bytes)
         examples.push_back(*settings.from);
-    // With no validator to say otherwise, blanks at the end of a line or a file are taken for
-    // slips.
-    for (std::string& example : examples) {
-        if (can_validate() || is_blank(example)) continue;
-        example.erase(example.find_last_not_of(" \n") + 1).push_back('\n');
-        while (contains(example, " \n")) example = replaced(example, " \n", "\n");
-    }
+    // With no validator to say otherwise, stray blanks are taken for slips.
+    if (!can_validate()) std::ranges::transform(examples, examples.begin(), tidied);
     std::erase_if(examples, is_blank);
     std::ranges::stable_sort(examples, {}, &std::string::size);
     while (examples.size() > 1 && examples.back().size() > most_example_bytes) examples.pop_back();
@@ -266,7 +293,7 @@ bool GeneralCases::is_within_reach(const model::Recipe& recipe, Job& job) {
 }
 
 StressCase GeneralCases::case_of(model::NewInput made) const {
-    StressCase test{.input = std::move(made.text),
+    StressCase test{.input = is_garbled(made.text) ? "" : std::move(made.text),
                     .like = like,
                     .name = made.name,
                     .is_guess = !can_validate()};
@@ -365,8 +392,11 @@ StressCase GeneralCases::new_input(std::size_t number, Job& job) {
         const auto answer_to = [&](const std::string& input) {
             return answered({.input = input, .like = like}, job).answer;
         };
-        if (auto moved = inputs(job).at_threshold(made->text, chance, answer_to, validator(job)))
-            made = std::move(moved);
+        if (auto moved = inputs(job).at_threshold(made->text, chance, answer_to, validator(job))) {
+            StressCase test = case_of(std::move(*moved));
+            test.is_at_threshold = true;
+            return test;
+        }
     }
     return case_of(std::move(made).value_or(model::NewInput{}));
 }
@@ -414,7 +444,8 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
     std::string trouble;
     for (std::size_t step = 0; step < given.size(); ++step) {
         const TestCase& own = *given[(index + step) % given.size()];
-        StressCase test{load(own.input), load(own.answer), "test " + own.name, false, &own};
+        StressCase test{as_meant(load(own.input), &own, job), load(own.answer), "test " + own.name,
+                        false, &own};
         const std::optional<std::string> rejection = validate(test.input, &own, job, true);
         if (!rejection) {
             test.light = looks_light(test.input);
@@ -422,8 +453,9 @@ StressCase GeneralCases::case_at(std::size_t index, Job& job) {
             reference->run_for_score(test, job);
             return test;
         }
-        trouble = fmt::format("{} is not valid, and is left out: {}", own.input.file.native(),
-                              *rejection);
+        trouble =
+            fmt::format("{} is not valid, and is left out: {}",
+                        own.input.file.empty() ? test.origin : own.input.file.native(), *rejection);
         if (step == 0) note(index, trouble);
     }
     throw std::runtime_error("no case is valid; " + trouble);
@@ -438,6 +470,7 @@ std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure) {
         return fmt::format("the generator gave only {} for {} seeds; does it use its seed?",
                            counted(different.size(), "different input"), made);
     }
+    if (!troubles_.empty() && troubles_.begin()->first < tried) return troubles_.begin()->second;
     if (!found_failure && can_validate() && made > 0 &&
         different.size() <= std::min<std::size_t>(made / 4, 30)) {
         return fmt::format(
@@ -458,7 +491,7 @@ std::string GeneralCases::caveat_after(std::size_t tried, bool found_failure) {
             "it draw on its seed alone",
             generator_seed(settings.seed, number));
     }
-    return !troubles_.empty() && troubles_.begin()->first < tried ? troubles_.begin()->second : "";
+    return "";
 }
 
 }  // namespace grader

@@ -46,6 +46,14 @@ public:
     std::optional<std::string> validate(const std::string& input, const TestCase* own, Job& job,
                                         bool needs_reason = false) const;
 
+    // An input that lies outside any package was often pasted from a page. If the validator takes
+    // it
+    // only without its stray blanks, they go.
+    std::string as_meant(std::string input, const TestCase* own, Job& job) const;
+
+    // Whether an edit has cut a letter of several bytes in two.
+    bool is_garbled(std::string_view input) const;
+
     StressCase case_at(std::size_t index, Job& job);
     // The input of a new case, numbered from 0. Empty if there is none.
     StressCase new_input(std::size_t number, Job& job);
@@ -80,6 +88,7 @@ private:
     const model::Recipe& reach(Job& job);
     void choose_examples();
     void choose_group();
+    void try_reference();
     void note(std::size_t index, std::string trouble);
 
     const std::vector<GeneratorCommand> listed_generators_ = problem.list.seeded_commands();
@@ -94,6 +103,10 @@ private:
     // By the index of the case that met it.
     std::map<std::size_t, std::string> troubles_;
 };
+
+// With one space between tokens, none at a line's end, no blank line at either end, and a last
+// line break.
+std::string tidied(std::string input);
 
 // As CaseSource has it.
 Search hunt(GeneralCases& cases, const Judge& judge, const SearchBounds& bounds,

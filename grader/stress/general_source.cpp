@@ -55,7 +55,7 @@ StressCase shrunk(GeneralCases& cases, StressCase best, Probe& probe) {
         const auto first = probe.first_failure(count, [&](std::size_t index, Job& job) {
             StressCase test{
                 .input = candidates(index), .like = best.like, .is_guess = !cases.can_validate()};
-            if (test.input.empty() ||
+            if (test.input.empty() || cases.is_garbled(test.input) ||
                 (test.is_guess ? !inputs.fits_guesses(test.input)
                                : cases.validate(test.input, test.like, job).has_value())) {
                 return StressCase{.is_void = true};

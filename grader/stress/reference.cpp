@@ -30,13 +30,15 @@ Reference::Reference(Toolbox& toolbox, const fs::path& named, const std::vector<
                      const std::vector<fs::path>& suspects)
     : toolbox_(toolbox), accepted_(accepted), is_named_(!named.empty()) {
     std::vector<fs::path> paths = is_named_ ? std::vector{named} : accepted;
-    std::stable_partition(paths.begin(), paths.end(), [&](const fs::path& path) {
+    const auto is_trusted = [&](const fs::path& path) {
         return std::ranges::none_of(
             suspects, [&](const fs::path& suspect) { return is_same_or_copy(path, suspect); });
-    });
+    };
+    std::stable_partition(paths.begin(), paths.end(), is_trusted);
     for (std::size_t i = 0; i < paths.size() && !exists(); ++i) {
         try {
             program_ = &toolbox.build_tool(Role::reference, paths[i]);
+            is_suspect_ = !is_trusted(paths[i]);
         } catch (const std::runtime_error&) {
             if (is_named_) throw;
         }
@@ -119,6 +121,18 @@ std::optional<std::string> Reference::run_to_confirm(const StressCase& test, Job
     if (!run.failed()) return std::nullopt;
     return fmt::format("the reference {} fails this input itself: {}", path().native(),
                        run.outcome.message);
+}
+
+void Reference::require_pass(const TestCase& test, Job& job) const {
+    // A suspect's failure is a result.
+    if (!exists() || is_suspect_ || (is_named_ && !toolbox_.problem.output_file.empty())) return;
+    const Outcome outcome = Judge(toolbox_, program_->tool().build).run_cold(test, job).outcome;
+    if (outcome.verdict != Verdict::wrong_answer && outcome.verdict != Verdict::run_time_error)
+        return;
+    throw std::runtime_error(fmt::format(
+        "the reference {} gets {} on test {}: {}\nMend it or the test, or give --checker if "
+        "several answers are right.",
+        path().native(), name_of(outcome.verdict), test.name, gist_of(outcome.message)));
 }
 
 std::vector<std::string> Reference::run_peers(const StressCase& test,

@@ -31,6 +31,11 @@ public:
     // Judges the reference itself on the case, cold. Returns why it fails, if it does.
     std::optional<std::string> run_to_confirm(const StressCase& test, Job& job) const;
 
+    // Throws if it gives the case a wrong answer or crashes on it, since every new answer would
+    // then
+    // be in doubt. It may be too slow for it.
+    void require_pass(const TestCase& test, Job& job) const;
+
     // A line for each of the other accepted solutions that fails the case, but for `suspect`.
     std::vector<std::string> run_peers(const StressCase& test, const fs::path& suspect) const;
 
@@ -40,6 +45,7 @@ private:
     Toolbox& toolbox_;
     std::vector<fs::path> accepted_;
     bool is_named_;
+    bool is_suspect_ = false;
     WarmTool* program_ = nullptr;
 };
 

@@ -37,6 +37,8 @@ struct StressCase {
     bool has_answer = true;
     // If the generator that the user named printed it, the seed that this had.
     std::optional<std::uint64_t> generator_seed;
+    // Whether a value of it lies just where the answer changes.
+    bool is_at_threshold = false;
 
     TestCase as_test() const {
         TestCase test = like != nullptr ? *like : TestCase();

@@ -80,6 +80,11 @@ struct Stressing {
         result.slowest = found.failure || !source.hunt ? "" : slower.slowest.origin;
         result.slowest_seconds = slower.slowest_seconds;
         result.notes.clear();
+        if (!found.failure && budget.find != Find::any) {
+            result.notes.emplace_back(budget.find == Find::slow
+                                          ? "Only time and memory were judged, not the answers."
+                                          : "Time and memory were not judged.");
+        }
         if (!result.slowest.empty()) {
             result.notes.push_back(fmt::format(
                 "Slowest: {}, at {:.2f} s of {:g} s{}.", result.slowest, result.slowest_seconds,

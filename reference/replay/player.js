@@ -206,12 +206,16 @@ const KEYS = {
     KeyZ: player => player.zoom(),
 };
 
-// The player that has the focus, or the only one on show inside whatever has it.
+// The player that has the focus while it is in sight, or else the one nearest the middle of the window.
 function playerFor(target) {
+    const distance = element => {
+        const {top, bottom} = element.getBoundingClientRect();
+        return Math.max(top - innerHeight / 2, innerHeight / 2 - bottom, 0);
+    };
     const around = target.closest?.(".replay");
-    if (around) return players.get(around);
-    const shown = [...target.querySelectorAll(".replay")].filter(each => each.offsetParent);
-    return shown.length === 1 ? players.get(shown[0]) : undefined;
+    if (around && distance(around) < innerHeight / 2) return players.get(around);
+    const shown = [...(around ? document : target).querySelectorAll(".replay")].filter(each => each.offsetParent);
+    return players.get(shown.sort((a, b) => distance(a) - distance(b))[0]);
 }
 
 document.addEventListener("keydown", event => {

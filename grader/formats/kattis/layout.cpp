@@ -111,7 +111,13 @@ void read_output_validators(PackageReader& reader) {
     }
     package.checkers.programs = own.second.empty() ? other.second : own.second;
     match_validation_key(reader);
-    if (package.type.interactive && package.checkers.programs.size() > 1) {
+    // testlib's interactor may leave the verdict to a checker, and has to come first.
+    std::vector<fs::path>& programs = package.checkers.programs;
+    std::stable_partition(programs.begin(), programs.end(), [](const fs::path& path) {
+        return contains(in_lower_case(path.filename()), "interact");
+    });
+    if (package.type.interactive && programs.size() > 1 &&
+        testlib_sources_of(programs[0]).empty()) {
         reader.cannot_judge("several interactors", {"output_validators"});
     }
 
@@ -140,8 +146,9 @@ void read_input_validators(PackageReader& reader) {
         for (const fs::path& program : programs_in(reader, old_name)) validators.push_back(program);
     }
     if (validators.empty()) {
-        reader.report(Harm::error, "missing-part", {""}, "there is no input validator",
-                      "Add a program to input_validators that exits with 42 on a valid input.");
+        reader.report_missing(
+            "there is no input validator",
+            "Add a program to input_validators that exits with 42 on a valid input.");
     }
 }
 

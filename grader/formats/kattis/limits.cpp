@@ -128,12 +128,17 @@ void read_ini_line(PackageReader& reader, const Place& place, const std::string&
                       "Write it as timelimit = 1.5.");
         reader.unknown_keys.emplace_back("time_limit", reader.findings.size() - 1);
     } else if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
-        reader.cannot_judge("DOMjudge's " + key, place);
+        // DOMjudge's own export names a program that it has put into the package.
+        if (!reader.has_folder("output_validators/" + value))
+            return reader.cannot_judge("DOMjudge's " + key, place);
+        reader.custom_validation = place;
+        reader.asks_for_default_validation = false;
+        reader.problem.type.interactive |= key == "special_run";
     }
 }
 
 void read_domjudge_files(PackageReader& reader) {
-    Place place{"domjudge-problem.ini", {0, 1}};
+    Place place{domjudge_ini, {0, 1}};
     for (const std::string& line : lines_in(reader, place.path)) {
         ++place.position.line;
         read_ini_line(reader, place, line);

@@ -208,7 +208,7 @@ const std::vector<std::string>& language_codes() {
 
 bool read_problem_yaml(PackageReader& reader) {
     reader.format = legacy_format;
-    if (!reader.has_file(problem_yaml)) {
+    if (!reader.has_file(problem_yaml) && (!reader.has_file(domjudge_ini) || !reader.can_judge)) {
         // A broken link has been reported as that.
         if (!reader.can_judge && fs::is_symlink(reader.path_of(problem_yaml))) return false;
         reader.report(Harm::fatal, "missing-part", {""}, "there is no problem.yaml",
@@ -220,6 +220,7 @@ bool read_problem_yaml(PackageReader& reader) {
         return false;
     }
     YamlReader yaml = reader.open_yaml(problem_yaml);
+    note_dialect(reader, yaml.root());
     check_keys(reader, yaml);
     // A key of the other format has been reported, and is obeyed all the same.
     read_types(reader, yaml);

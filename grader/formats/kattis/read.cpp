@@ -82,10 +82,12 @@ void read_kattis(PackageReader& reader) {
     problem.judge = {.keeps_exact_bytes = true,
                      .builds_strictly = true,
                      .refuses_stray_scores = reader.is_legacy() && !problem.type.scoring};
+    if (!reader.has_file("problem.yaml")) problem.settings_file = problem.folder / domjudge_ini;
     problem.rules.shebang_names_python = reader.is_legacy();
     read_output_validators(reader);
     read_input_validators(reader);
-    read_cases(reader);
+    read_testlib_programs(reader);
+    if (!read_cases_at_root(reader)) read_cases(reader);
     read_groups(reader);
     refuse_lost_settings(reader);
     check_unused_programs(reader);

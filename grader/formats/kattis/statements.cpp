@@ -106,7 +106,7 @@ void read_statements(PackageReader& reader) {
         reader.other_format(statements.empty() && !reader.is_draft ? Harm::error : Harm::warning,
                             {other}, other, own);
         if (statements.empty()) statements = find_statements(reader, other);
-    } else if (statements.empty()) {
+    } else if (statements.empty() && !reader.is_domjudge()) {
         reader.report(Harm::error, "missing-part", {""}, "there is no statement",
                       fmt::format("Add {}/problem.en.tex.", own));
     }

@@ -156,8 +156,8 @@ void check_required(PackageReader& reader) {
         }
     }
     if (!has_accepted) {
-        reader.report(Harm::error, "missing-part", {""}, "there is no accepted submission",
-                      "Add a correct solution to submissions/accepted.");
+        reader.report_missing("there is no accepted submission",
+                              "Add a correct solution to submissions/accepted.");
     } else if (!has_lower_bound) {
         reader.report(reader.problem.stated.seconds ? Harm::warning : Harm::error, "no-lower-bound",
                       {submissions_yaml}, "no submission bounds the time limit from below",

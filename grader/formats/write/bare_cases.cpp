@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "grader/formats/formats.h"
+#include "grader/formats/reader.h"
 #include "grader/formats/write/shared_files.h"
 #include "grader/formats/write/subtasks.h"
 #include "grader/judge/result.h"
@@ -99,6 +100,24 @@ bool rejects_itself(const TestCase& test, const std::string& checker) {
     });
 }
 
+// The lines that have DMOJ build and call a checker or an interactor for testlib.
+std::string dmoj_bridge(Export& result, const Problem& package) {
+    const fs::path& program = package.checkers.programs[0];
+    std::vector<fs::path> files = testlib_sources_of(program);
+    if (contains_any(load({files[0]}), {"quitp(", "_pc("}))
+        result.warnings.emplace_back("DMOJ counts a checker's partial points in another way");
+    if (package.checkers.programs.size() > 1 && contains(load({files[0]}), "tout")) {
+        result.warnings.emplace_back("DMOJ runs no checker on what the interactor writes");
+    }
+    files.push_back(testlib_for(program, package.folder));
+    Words names;
+    for (const fs::path& file : files) result.copy(names.emplace_back(file.filename()), file);
+    const std::string arguments =
+        fmt::format("{{files: {}, lang: CPP17, type: testlib}}", yaml_list(names));
+    return package.type.interactive ? "unbuffered: true\ninteractive: " + arguments + '\n'
+                                    : "checker: {name: bridged, args: " + arguments + "}\n";
+}
+
 std::string dmoj_batches(const Problem& package, const std::vector<Words>& entries,
                          Words& warnings) {
     std::string yaml;
@@ -161,7 +180,6 @@ Export as_flat(const Reading& reading) {
     const Problem& package = reading.problem;
     Export result;
     Words needs = features_of(reading);
-    std::erase(needs, "programs for testlib");
     needs.insert(needs.end(), package.unsupported.begin(), package.unsupported.end());
     if (!needs.empty())
         result.warnings.push_back("the judge must be given these besides: " + joined(needs, ", "));
@@ -188,17 +206,20 @@ Export as_flat(const Reading& reading) {
 
 Export as_dmoj(const Reading& reading) {
     const Problem& package = reading.problem;
-    refuse_all_but(reading, {"scoring", "programs for testlib"});
+    const std::vector<fs::path>& programs = package.checkers.programs;
+    const bool is_bridged = package.checkers.protocol == CheckerProtocol::testlib &&
+                            !programs.empty() && !testlib_sources_of(programs[0]).empty() &&
+                            !testlib_for(programs[0], package.folder).empty();
+    refuse_all_but(reading, {"scoring", is_bridged ? "interaction" : ""});
     Export result;
-    std::string init;
+    std::string init = is_bridged ? dmoj_bridge(result, package) : "";
     if (const auto limit = package.stated.output_mib) {
-        init = fmt::format("output_limit_length: {}\n", *limit * mib);
+        init += fmt::format("output_limit_length: {}\n", *limit * mib);
     }
     Words misjudged;
     // The lines of each case, without their indentation.
     std::vector<Words> entries;
-    for (const TestCase& each : package.cases) {
-        const TestCase& test = each;
+    for (const TestCase& test : package.cases) {
         result.copy(test.name + ".in", test.input.file);
         result.copy(test.name + ".out", test.answer.file);
         Words& lines = entries.emplace_back(
@@ -226,6 +247,11 @@ Export as_dmoj(const Reading& reading) {
             some_of(misjudged));
     }
     result.write("init.yml", init);
+    if (is_bridged) {
+        note_limits(result, package.stated);
+        warn_of_solution_arguments(result, package);
+        return result;
+    }
     for (const Words& flags : note_common_losses(result, package)) {
         const std::string difference = dmoj_checker(flags).difference;
         if (difference.empty()) continue;

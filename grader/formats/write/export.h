@@ -35,6 +35,9 @@ struct Export {
     // Folders that get an entry of their own in a zip, each ending in a slash.
     std::set<std::string> listed_folders;
 
+    // Holds files that were made on the way.
+    std::shared_ptr<const TemporaryFolder> temporary;
+
     // Each throws if the path is taken.
     void copy(const std::string& path, const fs::path& source);
     void write(const std::string& path, std::string bytes);

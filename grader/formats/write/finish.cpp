@@ -63,7 +63,8 @@ void clean_windows_files(Export& result, const Reading& reading) {
         if (file.data.file.empty()) continue;
         const bool is_unclean = unclean.contains(fs::weakly_canonical(file.data.file));
         // Where the judge cleans the cases itself, CRLF is no finding.
-        file.needs_cleaning = is_unclean || !reading.problem.judge.keeps_exact_bytes;
+        file.needs_cleaning =
+            (is_unclean || !reading.problem.judge.keeps_exact_bytes) && !path.ends_with(".pdf");
         count += is_unclean ? 1 : 0;
     }
     if (count == 0) return;
@@ -150,7 +151,10 @@ std::vector<Finding> obstacles_to(const Format& format, const Reading& reading) 
     return obstacles;
 }
 
-Export make_export(const Format& format, const Reading& reading) {
+Export make_export(const Format& format, const Reading& given) {
+    const Reading reading = given.is_kattis() || format.holds == Format::Holds::bare_data
+                                ? given
+                                : with_kattis_names(given);
     Export result = format.write(reading);
     const Problem& problem = reading.problem;
     const bool is_whole = format.holds == Format::Holds::whole_package;

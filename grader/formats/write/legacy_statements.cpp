@@ -53,7 +53,17 @@ void replace_markdown(Export& result, const fs::path& path, const Problem& packa
 
 void add_legacy_statements(Export& result, const Reading& reading) {
     const Problem& package = reading.problem;
-    if (package.statements.empty()) return;
+    if (package.statements.empty()) {
+        const auto& names = package.metadata.names;
+        result.write(
+            "problem_statement/problem.en.tex",
+            "\\problemname{" +
+                as_tex(names.empty() ? last_name_of(package.folder) : names.begin()->second) +
+                "}\n");
+        result.notes.emplace_back(
+            "problem_statement/problem.en.tex holds only the name; write the statement there");
+        return;
+    }
     copy_as(result, reading, package.statements[0].file.parent_path().filename(),
             "problem_statement");
     if (reading.is_legacy()) return;
@@ -76,6 +86,11 @@ void add_domjudge_statement(Export& result, const Reading& reading) {
         }
     }
     fs::path chosen;
+    // Where Polygon keeps it.
+    for (const char* language : {"russian", "english"}) {
+        const fs::path file = reading.problem.folder / "statements/.pdf" / language / "problem.pdf";
+        if (fs::exists(file)) chosen = file;
+    }
     for (const Statement& statement : reading.problem.statements) {
         if (statement.file.extension() != ".pdf") continue;
         if (chosen.empty() || statement.language == "en") chosen = statement.file;

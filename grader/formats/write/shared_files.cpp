@@ -79,7 +79,7 @@ void copy_input_validators(Export& result, const Reading& reading) {
 
 void copy_one_output_validator(Export& result, const Reading& reading, const std::string& folder) {
     const std::vector<fs::path>& validators = reading.problem.checkers.programs;
-    if (validators.empty()) return;
+    if (validators.empty() || reading.problem.checkers.protocol == CheckerProtocol::testlib) return;
     const std::string first = path_in(reading.problem, validators[0]);
     copy_as(result, reading, first,
             has_file(reading, first) ? (folder / validators[0].filename()).native() : folder);
@@ -90,7 +90,9 @@ void copy_one_output_validator(Export& result, const Reading& reading, const std
 }
 
 void copy_case(Export& result, const Reading& reading, const TestCase& test) {
-    for (const char* ending : {".in", ".ans", ".interaction", ".png", ".jpg", ".jpeg", ".svg"}) {
+    result.copy("data/" + test.name + ".in", test.input.file);
+    if (!test.answer.file.empty()) result.copy("data/" + test.name + ".ans", test.answer.file);
+    for (const char* ending : {".interaction", ".png", ".jpg", ".jpeg", ".svg"}) {
         const std::string path = "data/" + test.name + ending;
         if (has_file(reading, path)) result.copy(path, reading.problem.folder / path);
     }

@@ -78,4 +78,12 @@ void add_legacy_statements(Export& result, const Reading& reading);
 // DOMjudge shows one statement, and makes none from TeX or Markdown. Call it after the above.
 void add_domjudge_statement(Export& result, const Reading& reading);
 
+Export as_kattis_legacy(const Reading& reading);
+
+// Puts each program for testlib into a folder with scripts that keep Kattis' protocol.
+void adapt_testlib_programs(Export& result, const Reading& reading, bool is_legacy);
+
+// For a package of another family: names its cases, groups and language as Kattis' formats do.
+Reading with_kattis_names(Reading reading);
+
 }  // namespace grader

@@ -90,8 +90,7 @@ std::vector<std::string> features_of(const Reading& reading) {
           {"several passes", package.type.multi_pass},
           {"included code", !package.rules.include.empty()},
           {"the writing of files", package.allows_file_writing},
-          {"a case's .files", std::ranges::any_of(package.cases, has_files)},
-          {"programs for testlib", !reading.is_kattis()}}) {
+          {"a case's .files", std::ranges::any_of(package.cases, has_files)}}) {
         if (is_used) features.emplace_back(feature);
     }
     return features;

@@ -222,7 +222,23 @@ Export copied_as_2025_09(const Reading& reading) {
 
 Export as_kattis_2025_09(const Reading& reading) {
     const Problem& package = reading.problem;
-    if (reading.format == newer_format) return copied_as_2025_09(reading);
+    if (reading.format == newer_format) {
+        Export result = copied_as_2025_09(reading);
+        adapt_testlib_programs(result, reading, false);
+        return result;
+    }
+    if (reading.format != legacy_format) {
+        // By way of the legacy format, which the rest of this file reads.
+        const Export legacy = as_kattis_legacy(reading);
+        const auto folder = std::make_shared<TemporaryFolder>();
+        save_export(legacy, folder->path() / "package");
+        Export result = as_kattis_2025_09(read_package(folder->path() / "package"));
+        result.warnings.insert(result.warnings.end(), legacy.warnings.begin(),
+                               legacy.warnings.end());
+        result.carried = legacy.carried;
+        result.temporary = folder;
+        return result;
+    }
     refuse_all_but(reading, {"scoring", "interaction", "included code"});
     Export result;
     result.write("problem.yaml", problem_yaml(package, take_yaml(result, reading, "problem.yaml")));
@@ -239,6 +255,7 @@ Export as_kattis_2025_09(const Reading& reading) {
         copy_as(result, reading, folder, folder);
     copy_input_validators(result, reading);
     copy_one_output_validator(result, reading, "output_validator");
+    adapt_testlib_programs(result, reading, false);
     copy_as(result, reading, "attachments", "attachments");
     return result;
 }

@@ -226,9 +226,12 @@ std::string problem_yaml(const Problem& package, const YamlNode& old, const Word
             package.type.interactive ? "validation: custom interactive\n" : "validation: custom\n";
     }
     yaml += yaml_line("validator_flags", joined(flags, " "));
+    const std::optional<int> memory = old.is_null() ? package.stated.memory_mib : std::nullopt;
     return yaml + fmt::format("limits:\n  time_multiplier: {}\n  time_safety_margin: {}\n{}",
                               package.stated.accepted_margin, package.stated.too_slow_margin,
-                              common_limits(old));
+                              memory ? fmt::format("  memory: {}\n  output: {}\n", *memory,
+                                                   package.limits.output_bytes / mib)
+                                     : common_limits(old));
 }
 
 void note_lost_keys(Export& result, const Problem& package, const YamlNode& old) {
@@ -285,14 +288,18 @@ void add_legacy_submissions(Export& result, const Reading& reading) {
                 "format judges a scoring problem as a whole",
                 submission.name));
         }
-        if (folder.empty() || package.rules.choices.contains(submission.path)) continue;
+        const auto choice = package.rules.choices.find(submission.path);
+        if (folder.empty() ||
+            (choice != package.rules.choices.end() && choice->second.language != "pypy"))
+            continue;
         const std::string name = folder / submission.path.filename();
         if (name != submission.name) {
             if (!taken.insert(name).second) continue;
-            result.notes.push_back(fmt::format("by its rules, the submission {} moves to {}",
-                                               submission.name, folder));
+            if (reading.is_kattis())
+                result.notes.push_back(fmt::format("by its rules, the submission {} moves to {}",
+                                                   submission.name, folder));
         }
-        copy_as(result, reading, "submissions/" + submission.name, "submissions/" + name);
+        copy_as(result, reading, path_in(package, submission.path), "submissions/" + name);
     }
 }
 
@@ -302,7 +309,9 @@ void fill_in_constants(Export& result, const Problem& package) {
         const bool takes_constants =
             is_among(pieces_of(path, "/")[0],
                      {"submissions", "input_validators", "output_validators", "include"});
-        if (!takes_constants || fs::file_size(file.data.file) > max_filled_bytes) continue;
+        if (!takes_constants || file.data.file.empty() ||
+            fs::file_size(file.data.file) > max_filled_bytes)
+            continue;
         const std::string text = load(file.data);
         std::string filled = filled_in(text, file.data.file, package);
         if (filled != text) file.data = {.bytes = std::move(filled)};
@@ -351,6 +360,7 @@ Export rewritten_as_legacy(const Reading& reading) {
     add_legacy_submissions(result, reading);
     copy_input_validators(result, reading);
     copy_one_output_validator(result, reading, "output_validators/validator");
+    adapt_testlib_programs(result, reading, true);
     copy_as(result, reading, "attachments", "attachments");
     fill_in_constants(result, package);
     return result;
@@ -362,13 +372,14 @@ Export as_kattis_legacy(const Reading& reading) {
     const Problem& package = reading.problem;
     refuse_all_but(reading, {"scoring", "interaction", "included code"});
     Export result =
-        reading.is_legacy()
+        reading.format == legacy_format
             ? same_format(reading,
                           {".timelimit", "domjudge-problem.ini", "problem_statement", "attachments",
                            "data", "submissions", "input_validators", "input_format_validators",
                            "output_validators", "include", "graders"},
                           "legacy")
             : rewritten_as_legacy(reading);
+    if (reading.format == legacy_format) adapt_testlib_programs(result, reading, true);
     if (package.stated.seconds) {
         result.notes.push_back(fmt::format(
             "Kattis does not read the time limit of {} s: it takes {} times the slowest accepted "
@@ -385,20 +396,37 @@ Export as_domjudge(const Reading& reading) {
     // The name is in problem.yaml, where it needs none of PHP's quoting.
     const std::string ini = "domjudge-problem.ini";
     if (reading.is_legacy() && has_file(reading, ini)) {
-        copy_as(result, reading, ini, ini);
+        // The output validator has another name now, and problem.yaml asks for it.
+        const std::string text = load({package.folder / ini});
+        for (const std::string_view line : lines_of(text)) {
+            if (!line.starts_with("special_")) add_lines(result, ini, std::string(line) + '\n');
+        }
+        if (package.stated.seconds && !contains(text, "timelimit"))
+            add_lines(result, ini, fmt::format("timelimit = {}\n", *package.stated.seconds));
+        result.carried.insert(package.folder / ini);
     } else if (package.stated.seconds) {
         result.write(ini, fmt::format("timelimit = {}\n", *package.stated.seconds));
     }
     if (!package.stated.seconds) {
-        result.warnings.emplace_back(fmt::format(
-            "the package states no time limit, so DOMjudge will allow its default of 10 s; "
-            "'snakejudge check' prints the inferred one: put it in {}, and export again",
-            reading.is_legacy() ? "a file .timelimit" : "limits.time_limit"));
+        result.warnings.emplace_back(
+            "the package states no time limit and none could be inferred, so DOMjudge will allow "
+            "10 s");
     }
     if (!has_one_set_of_flags(package)) {
         result.warnings.emplace_back(
             "the output validator's flags differ between folders, and only a DOMjudge that reads "
             "testdata.yaml will use them");
+    }
+    // DOMjudge hands out the files of each sample, and an interactor's input is a secret.
+    for (const TestCase& each : package.cases) {
+        for (const char* ending : {".in", ".ans"}) {
+            auto file = package.type.interactive && each.name.starts_with("sample/")
+                            ? result.files.extract("data/" + each.name + ending)
+                            : decltype(result.files)::node_type();
+            if (file)
+                result.write("data/secret/0-" + replaced(each.name, "/", "-") + ending,
+                             load(file.mapped().data));
+        }
     }
     add_domjudge_statement(result, reading);
     fit_programs_to_domjudge(result);

@@ -29,8 +29,9 @@ const usageOf = run => `${inMs(run.time)} ms, ${inMib(run.memory)} MiB`;
 const letterOf = verdict => verdict === "AC" ? "\u2713" : verdict[0];
 const searchable = text => text.normalize("NFC").toLowerCase();
 
-// A run is [verdict, microseconds, KiB], and for a failure also four texts, the widget's detail
-// and maybe the two sides of the first difference. It is null if the groups did not need it.
+// A run is [verdict, microseconds, KiB], then maybe its score and the checker's text, and for a
+// failure three more texts, the widget's detail and maybe the two sides of the first difference.
+// It is null if the groups did not need it.
 // A text is a string the first time, later the number of that string, and null if it was left out.
 function readReport() {
     const data = JSON.parse(byId("data").textContent);
@@ -42,10 +43,10 @@ function readReport() {
     const readSpot = spot => spot && [spot[0], spot[1], ...spot.slice(2).map(text)];
     const readRun = (run, index) => {
         if (!run) return null;
-        const [verdict, time, memory, message, output, errors, remarks, detail, expected, found] = run;
+        const [verdict, time, memory, score, remarks, message, output, errors, detail, expected, found] = run;
         return {
-            index, verdict, time, memory, detail,
-            message: text(message), output: text(output), errors: text(errors), remarks: text(remarks),
+            index, verdict, time, memory, score, detail,
+            remarks: text(remarks), message: text(message), output: text(output), errors: text(errors),
             expected: readSpot(expected), found: readSpot(found),
         };
     };
@@ -57,7 +58,7 @@ function readReport() {
         const failures = runs.filter(run => run.verdict !== "AC");
         const deciding = failures.find(run => run.verdict === solution.verdict) ?? failures[0];
         for (const run of failures) ++data.cases[run.index].failures;
-        const words = [solution.path, solution.language, solution.language.replace("cpp", "c++"),
+        const words = [solution.path,
             VERDICTS[solution.verdict], solution.message, solution.hint,
             data.cases[deciding?.index]?.name, deciding?.message];
         Object.assign(solution, {
@@ -69,4 +70,3 @@ function readReport() {
 }
 
 const report = readReport();
-

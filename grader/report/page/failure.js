@@ -20,7 +20,10 @@ function showSpot(box, title, className, [line, column, before, marked, after]) 
         pre.append(text);
     };
     lines.forEach((text, index) => startLine(index + 1 < lines.length ? text + "\n" : text));
-    add(pre, "mark", marked || "(end)");
+    // Only its first byte can be a line break, after which the rest is on the next line.
+    const breaks = marked.startsWith("\n");
+    add(pre, "mark", breaks ? "(end of line)" : marked || "(end)");
+    if (breaks) after = marked + after;
     const [rest, ...others] = after.replace(/\n$/, "").split("\n");
     pre.append(rest);
     for (const text of others) {
@@ -33,13 +36,14 @@ function showTexts(run) {
     const box = byId("failure-texts");
     box.replaceChildren();
     const test = report.cases[run?.index];
-    if (!run || run.verdict === "AC") return;
     const panel = (title, text, className = "") => {
         const section = add(box, "section", "", className);
         add(section, "h3", title, "label");
         const note = text === null ? LEFT_OUT : "Nothing";
         add(section, "pre", text || note, text ? "" : "absent");
     };
+    if (run?.verdict === "AC" && run.remarks) panel("The checker says", run.remarks, "wide");
+    if (!run || run.verdict === "AC") return;
     panel("Input", test.input);
     // An output of one token needs no pointer.
     const isPlain = ([line, column, , , after]) => line + column === 2 && !after.trim();
@@ -47,6 +51,8 @@ function showTexts(run) {
     if (spots.every(spot => spot && !spot.includes(null)) && !spots.every(isPlain)) {
         showSpot(box, "Expected", "expected", run.expected);
         showSpot(box, "Found", "found", run.found);
+    } else if (report.isInteractive) {
+        panel("The end of the dialogue: < the interactor, > the solution", run.output, "found");
     } else {
         panel("Expected", test.expected, "expected");
         panel("Found", run.output, "found");
@@ -78,7 +84,8 @@ function openRun(solution, run = solution.deciding) {
     showText("failure-path", solution.path);
     const usage = solution.runs.length > 0 && usageOf(run ?? solution);
     const facts = [VERDICTS[verdict], test && `case ${test.name}`, usage, solution.language,
-        "score" in solution && `score ${solution.score}`];
+        typeof run?.score === "number" && `case's score ${run.score}`,
+        "score" in solution && `total score ${solution.score}`];
     showText("failure-facts", facts.filter(Boolean).join(" \u00b7 "));
     const praise = run ? "Passed this case." : "Passed every case.";
     showText("failure-message", failed ? (run ?? solution).message ?? LEFT_OUT : praise);
@@ -108,4 +115,3 @@ byId("failure-close").onclick = () => dialog.close();
 dialog.onmousedown = event => {
     if (event.target === dialog) dialog.close();
 };
-

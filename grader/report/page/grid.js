@@ -32,7 +32,10 @@ const scoreColumn = (title, score) => ({
 if (report.groups) {
     const total = {...scoreColumn("Score", each => each.score), text: each => each.marks ?? "\u2013"};
     COLUMNS.splice(2, 0, total, ...report.groups.map((name, index) =>
-        scoreColumn(name.replace("secret/", ""), each => each.scores?.[index])));
+        ({
+            ...scoreColumn(name.replace("secret/", ""), each => each.scores?.[index]),
+            text: each => each.scores ? `${each.scores[index]} ${each.verdicts[index]}` : "\u2013",
+        })));
 }
 
 const MEASURES = {
@@ -61,8 +64,8 @@ function drawHead() {
     for (const {name, failures} of report.cases) {
         const cell = add(row, "th", "", "case");
         cell.title = `${name}: failed by ${counted(failures, "solution")}`;
-        // The end of a long name is cut off, so its folders must not take the room.
-        add(cell, "span", name.length > 16 ? name.replace(/.*\//, "") : name);
+        // The end of a long name is cut off, so only its own group may take the room.
+        add(cell, "span", name.length > 16 ? name.replace(/^(.*\/)?([^/]*\/)/, "$2").replace("secret/", "") : name);
         add(cell, "b", failures || "").style.setProperty("--share", failures / most);
     }
     for (const cell of row.cells) Object.assign(cell, {scope: "col", tabIndex: -1});
@@ -119,9 +122,13 @@ function showPage(page) {
     if (focused) current.focus();
 }
 
-// A verdict's letters mean that verdict alone, or "wa" would also find "swap.c".
+const LANGUAGES = new Set(["c", "java", ...report.solutions.map(each => each.language)]);
+
+// A verdict or a language means that alone, or "wa" would also find "swap.c", and "c" nearly all.
 function matches(solution, word) {
     const verdict = word.toUpperCase();
+    const language = {"c++": "cpp", "c#": "csharp"}[word] ?? word;
+    if (language && LANGUAGES.has(language)) return solution.language === language;
     return verdict in VERDICTS ? solution.verdict === verdict : solution.words.includes(word);
 }
 
@@ -204,4 +211,3 @@ new ResizeObserver(() => {
     const {offsetHeight, offsetWidth} = grid.rows[0].cells[0];
     byId("scroller").style.scrollPadding = `${offsetHeight}px 0 0 ${offsetWidth}px`;
 }).observe(grid);
-
