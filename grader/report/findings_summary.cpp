@@ -192,13 +192,18 @@ std::string render_contest(const CheckReport& report, const Palette& palette) {
     for (const PackageFacts& package : report.packages) {
         const CheckReport own{.findings = findings_of(package, report)};
         const std::size_t others = own.count(Severity::warning);
+        const std::string judged =
+            package.submissions.empty()
+                ? "no submission"
+                : fmt::format("{}/{} as expected",
+                              std::ranges::count(package.submissions, true,
+                                                 &CheckedSubmission::as_expected),
+                              package.submissions.size());
         text += fmt::format(
-            "{} {}{:{}} {:>10}  {}/{} as expected{}{}\n",
+            "{} {}{:{}} {:>10}  {}{}{}\n",
             own.ok() ? palette.paint(Colour::green, "ok  ") : palette.paint(Colour::red, "FAIL"),
             name_of(package), "", width - width_of(name_of(package)),
-            counted(package.cases, "case"),
-            std::ranges::count(package.submissions, true, &CheckedSubmission::as_expected),
-            package.submissions.size(),
+            counted(package.cases, "case"), judged,
             own.ok() ? "" : ", " + counted(own.count(Severity::error), "error"),
             others == 0 ? "" : ", " + counted(others, "warning"));
     }

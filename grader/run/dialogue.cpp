@@ -143,6 +143,16 @@ void pass_on(Side& from, Side& to, bool has_printed, Transcript& transcript) {
     }
 }
 
+// On one core, the side that was spoken to has mostly replied by the time that this thread runs
+// again. To look there first spares the costliest call of an exchange. Returns whether it had.
+bool relay_reply(Side& from, Side& to, Transcript& transcript) {
+    if (!from.output || !from.unread.empty() || !to.unread.empty()) return false;
+    const std::int64_t before = from.printed_bytes;
+    sched_yield();
+    pass_on(from, to, true, transcript);
+    return from.printed_bytes > before;
+}
+
 // Moves what is ready to move. Returns false if nothing happened for a while.
 bool relay(std::array<Side*, 2> sides, Transcript& transcript) {
     std::array<pollfd, 6> watched{};
@@ -183,6 +193,7 @@ struct Conversation {
     // The present silence is the solution's from here on, unless the interactor breaks it.
     Clock::time_point players_turn = started;
     std::optional<Clock::time_point> input_closed;
+    std::size_t exchanges = 0;
     double player_seconds = 0;
     double judge_pause_seconds = 0;
     // What we stopped each side for.
@@ -209,7 +220,12 @@ struct Conversation {
     void exchange() {
         const std::int64_t by_player = player.printed_bytes;
         const std::int64_t by_judge = judge.printed_bytes;
-        if (!relay({&judge, &player}, transcript)) return;
+        // Only the full look sees that a side has ended.
+        const bool has_replied =
+            ++exchanges % 16 != 0 &&
+            (transcript.last_mark == judge.mark ? relay_reply(player, judge, transcript)
+                                                : relay_reply(judge, player, transcript));
+        if (!has_replied && !relay({&judge, &player}, transcript)) return;
         const double silence = seconds_since(players_turn);
         if (player.printed_bytes > by_player && judge.printed_bytes == by_judge &&
             silence > shortest_charged_silence) {

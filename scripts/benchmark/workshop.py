@@ -29,6 +29,8 @@ class Run(NamedTuple):
     wall_seconds: float
     peak_mib: float
     output: str
+    # The CPU time of the programs that it started.
+    others_seconds: float
 
 
 def require(condition: bool, message: str) -> None:
@@ -50,6 +52,7 @@ class Workshop:
         self.snakejudge = build / "snakejudge"
         self.quick = quick
         self.by_cpu = by_cpu
+        self.contests: list[Path] = []
         # The user's cache and language file play no part.
         self.environment = {**os.environ, "XDG_CACHE_HOME": str(folder / "cache"),
                             "XDG_CONFIG_HOME": str(folder / "config")}
@@ -60,7 +63,7 @@ class Workshop:
     def new_folder(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.folder))
 
-    def run(self, command: Command, status: int = 0, stdin: str = "") -> Run:
+    def run(self, command: Command, status: int | None = 0, stdin: str = "") -> Run:
         words = [str(word) for word in command]
         with (tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+") as output,
               tempfile.TemporaryFile("w+") as errors):
@@ -69,17 +72,20 @@ class Workshop:
             start = time.perf_counter()
             process = subprocess.Popen(words, stdin=given, stdout=output, stderr=errors,
                                        env=self.environment, cwd=self.folder)
-            _, ending, used = os.wait4(process.pid, 0)
+            os.waitid(os.P_PID, process.pid, os.WEXITED | os.WNOWAIT)
             wall = time.perf_counter() - start
+            fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+            others = (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+            _, ending, used = os.wait4(process.pid, 0)
             process.returncode = os.waitstatus_to_exitcode(ending)
             output.seek(0)
             errors.seek(0)
             text = output.read()
-            require(process.returncode == status,
+            require(status in (None, process.returncode),
                     f"{' '.join(words)} ended with status {process.returncode}: "
                     f"{errors.read()[-500:] or text[-500:]}")
         seconds = used.ru_utime + used.ru_stime if self.by_cpu else wall
-        return Run(seconds, wall, used.ru_maxrss / 1024, text)
+        return Run(seconds, wall, used.ru_maxrss / 1024, text, others)
 
     def compile(self, name: str, command: Command) -> Path:
         self.run([*command, "-o", self.folder / name])

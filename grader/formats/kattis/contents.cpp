@@ -125,7 +125,7 @@ void check_cases(PackageReader& reader) {
 
     std::map<std::tuple<std::uint64_t, Words, Words>, std::string> first_names;
     for (const TestCase& test : package.cases) {
-        const std::string input = "data/" + test.name + ".in";
+        const std::string input = test.input.file.lexically_relative(package.folder);
         if (fs::file_size(test.answer.file) > output_mib * mib) {
             // The package's own validator may want other output than the answer.
             reader.report(package.checkers.programs.empty() ? Harm::error : Harm::warning,

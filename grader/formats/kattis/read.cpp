@@ -80,7 +80,7 @@ void read_kattis(PackageReader& reader) {
     list_tree(reader);
     if (!read_problem_yaml(reader)) return;
     problem.judge = {.keeps_exact_bytes = true,
-                     .builds_strictly = true,
+                     .builds_strictly = !reader.is_domjudge(),
                      .refuses_stray_scores = reader.is_legacy() && !problem.type.scoring};
     if (!reader.has_file("problem.yaml")) problem.settings_file = problem.folder / domjudge_ini;
     problem.rules.shebang_names_python = reader.is_legacy();

@@ -127,6 +127,8 @@ std::vector<SubmissionRule> folder_rules(const PackageReader& reader) {
     if (reader.is_legacy()) {
         add("time_limit_exceeded", {ac, wa, tle}, {tle});
         add("run_time_error", any_verdict, {rte});
+        // DOMjudge takes a folder of any name.
+        if (reader.is_domjudge()) add("rejected", any_verdict, {wa, tle, rte});
 
     } else {
         add("time_limit_exceeded", {ac, tle}, {tle});
