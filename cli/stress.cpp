@@ -288,9 +288,9 @@ Command stress_command() {
             "and without --validator a failure is only a DIFF. With none of these flags, the\n"
             "problem is the package around the solution or the working folder, or else Snake.\n",
         .examples = {{"my.py", "why is it wrong?"},
-                     {"my.cpp --tests hello", "the same, for a package"},
+                     {"my.cpp --tests hello", "by a package"},
                      {"my.cpp --tests . --reference ok.py", "from samples alone"},
-                     {"my.cpp --from big.in", "make a failing input small"}},
+                     {"my.cpp --from big.in", "shrink this input"}},
         .run = run_stress,
     };
 }

@@ -213,6 +213,58 @@ TEST_F(AnyProblem, TheContestantIsNotBlamedWhereAcceptedSolutionsDisagree) {
     EXPECT_TRUE(result["counterexample"]["saved_as"].is_null());
 }
 
+// A folder of samples for doubling a digit, with a reference.
+struct Pasted : Fixture {
+    void SetUp() override {
+        folder.write("right.c", solution(""));
+        folder.write("v.ctd", "INT(1, 9) NEWLINE\n");
+        folder.write("s/in1.txt", "1\n");
+        folder.write("s/out1.txt", "2\n");
+    }
+
+    Reply stress(const std::string& quirk, const std::string& reference = "right.c") const {
+        return run({"stress", folder.write("mine.c", solution(quirk)), "--tests", "s",
+                    "--reference", reference, "--validator", "v.ctd", "--count", "100", "--out",
+                    "s"});
+    }
+};
+
+TEST_F(Pasted, AReferenceThatFailsASampleJudgesNobody) {
+    const Reply reply = stress("", folder.write("bad.c", solution("++n;")));
+    EXPECT_EQ(reply.exit_code, 2);
+    EXPECT_THAT(reply.err, HasSubstr("bad.c gets WA on test in1"));
+}
+
+TEST_F(Pasted, StrayBlanksChangeNothing) {
+    const std::string clean = run({"describe", "s"}).out;
+    for (const char* pasted : {"1", "1 \n", "1\t\n\n", "\n1\n", "1\u00a0\r\n"}) {
+        folder.write("s/in1.txt", pasted);
+        EXPECT_EQ(run({"describe", "s"}).out, clean);
+        const Reply reply = stress(";");
+        EXPECT_EQ(reply.exit_code, 0) << reply.err;
+        EXPECT_THAT(reply.err, testing::Not(HasSubstr("not valid")));
+    }
+}
+
+TEST_F(Pasted, ASavedCaseJoinsTheSamples) {
+    EXPECT_EQ(stress("n += n == 5;").exit_code, 1);
+    EXPECT_EQ(judged({"grade", "right.c", "--tests", "s"})["cases"].size(), 2U);
+}
+
+TEST_F(Pasted, ALetterOfSeveralBytesStaysWhole) {
+    folder.write("s/in1.txt", "да\n");
+    folder.write(
+        "letters.c",
+        program(
+            R"(int n = 0, c; while ((c = getchar()) > 10) n += (c & 192) != 128; printf("%d\n", n);)"));
+    folder.write("bytes.c",
+                 program(R"(int n = 0; while (getchar() > 10) ++n; printf("%d\n", n / 2);)"));
+    EXPECT_EQ(judged({"stress", "bytes.c", "--tests", "s", "--reference", "letters.c", "--count",
+                      "200"})["verdict"],
+              "AC");
+    EXPECT_TRUE(grader::is_utf8(run({"describe", "s"}).out));
+}
+
 using Search = Fixture;
 
 TEST_F(Search, FindsWhereTheAcceptedSolutionsDisagreeAndTheBoundsNotReached) {

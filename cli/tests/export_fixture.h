@@ -9,6 +9,7 @@
 
 #include "cli/tests/invoke.h"
 #include "grader/formats/formats.h"
+#include "grader/os/text.h"
 #include "grader/tests/scratch.h"
 
 namespace cli::export_test {

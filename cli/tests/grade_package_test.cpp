@@ -45,14 +45,6 @@ TEST_F(GradePackage, FlagsApplyToAnyPartOfTheData) {
     EXPECT_EQ(grade().exit_code, 0);
     for (const char* folder : {"p/data", "p/data/secret/"})
         EXPECT_EQ(run({"near", "--tests", folder}).exit_code, 0);
-}).err, "");
-scratch.write("p/problem.yaml", "validator_flags: float_tolerance 0.1\n");
-EXPECT_EQ(grade().exit_code, 0);
-for (const char* folder : {"p/data", "p/data/secret/"}) {
-    const Reply reply = run({"near", "--tests", folder});
-    EXPECT_EQ(reply.exit_code, 1);
-    EXPECT_THAT(reply.err, HasSubstr("sets flags for the comparison; use --tests p\n"));
-}
 }
 
 TEST_F(GradePackage, ItsValidatorJudgesUnlessACheckerIsNamed) {

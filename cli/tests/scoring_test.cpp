@@ -262,6 +262,21 @@ TEST_F(Polygon, AnInteractorThatGivesPointsLetsTheSolutionEnd) {
     EXPECT_EQ(result["score"], 10);
 }
 
+TEST_F(Polygon, GoesToKattisWithItsProgramsAndSolutions) {
+    make(R"(<test cmd="echo 1"/><test cmd="echo 2"/>)");
+    put("problem.xml",
+        grader::replaced(grader::replaced(folder.read("p/problem.xml"), "check.c", "check.cpp"),
+                         "v.c", "v.cpp"));
+    put("files/testlib.h", "");
+    for (const std::string name : {"files/check.c", "files/v.c"})
+        put(name + "pp", "#include \"testlib.h\"\n" + folder.read("p/" + name));
+    ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
+    const Reply reply = run({"export", "p", "--format", "kattis", "--out", "out"});
+    ASSERT_EQ(reply.exit_code, 0) << reply.err;
+    findings(0, {"out"});
+    EXPECT_THAT(verdicts(), ElementsAre("AC", "WA"));
+}
+
 TEST_F(Polygon, AnExportHasPlainLineEndingsAndNoBatchWithoutPoints) {
     make(
         R"(<test group="0" points="0"/><test group="1" points="20"/>)",

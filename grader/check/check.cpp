@@ -132,6 +132,8 @@ void check_judging(PackageCheck& check, bool can_judge, PackageFacts& facts) {
     for (const fs::path& path : problem.checkers.programs) check.report.files.push_back(path);
     if (check.settings.only.empty()) check_outputs(check);
     if (!problem.submissions.empty()) check_submissions(check, facts);
+    // Those that were left out might bound it further.
+    if (!check.settings.only.empty()) facts.suggested_time_limit.reset();
     if (check.settings.search_count > 0) search_new_inputs(check, facts);
 }
 

@@ -52,6 +52,8 @@ struct Format {
     // A whole package must have no error, and its zip holds one folder with the zip's base name.
     // Bare data makes no claim to carry the way of judging, so no loss refuses it.
     enum class Holds { whole_package, judging, bare_data } holds = Holds::judging;
+    // Otherwise they must lie in data/sample and data/secret.
+    bool keeps_case_names = false;
 };
 
 std::span<const Format> formats();

@@ -56,9 +56,11 @@ Toolbox::~Toolbox() = default;
 Toolbox& Toolbox::for_solution(const fs::path& path) {
     if (problem.is_judges_view || problem.submission_at(path) == nullptr) return *this;
     const std::scoped_lock lock(mutex_);
-    if (!for_judge_)
+    if (!for_judge_) {
         for_judge_ = std::make_unique<Toolbox>(judges_view_.emplace(as_its_judge_takes(problem)),
                                                pool, options);
+        for_judge_->keeps_outputs = keeps_outputs;
+    }
     return *for_judge_;
 }
 

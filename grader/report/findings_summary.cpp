@@ -254,13 +254,13 @@ std::string render_time_limit(const PackageFacts& package) {
     if (!package.time_limit) return "";
     std::string text = fmt::format("Time limit: {:g} s, {}.", *package.time_limit,
                                    package.time_limit_is_stated ? "as stated" : "inferred");
-    if (package.suggested_time_limit) {
-        text += !package.has_time_limit_range() ? " No limit leaves both margins."
-                : package.greatest_time_limit
-                    ? fmt::format(" From {:g} to {:g} s would do.", *package.suggested_time_limit,
-                                  *package.greatest_time_limit)
-                    : fmt::format(" From {:g} s up would do.", *package.suggested_time_limit);
-    }
+    const std::optional<double> least = package.suggested_time_limit;
+    const std::optional<double> greatest = package.greatest_time_limit;
+    if (!least) return text + '\n';
+    if (!package.has_time_limit_range()) return text + " No limit leaves both margins.\n";
+    if (least == greatest) return text + fmt::format(" Only {:g} s is known to do.\n", *least);
+    text += greatest ? fmt::format(" From {:g} to {:g} s would do.", *least, *greatest)
+                     : fmt::format(" From {:g} s up would do.", *least);
     return text + '\n';
 }
 

@@ -101,6 +101,8 @@ void adapt_testlib_programs(Export& result, const Reading& reading, bool is_lega
 
 Reading with_kattis_names(Reading reading) {
     Problem& package = reading.problem;
+    for (const fs::path& file : files_below(package.folder)) reading.files.push_back(file);
+    std::ranges::sort(reading.files);
     const auto folder_of = [](const std::string& group) {
         std::string name = "secret/" + group;
         std::replace_if(

@@ -152,9 +152,8 @@ std::vector<Finding> obstacles_to(const Format& format, const Reading& reading) 
 }
 
 Export make_export(const Format& format, const Reading& given) {
-    const Reading reading = given.is_kattis() || format.holds == Format::Holds::bare_data
-                                ? given
-                                : with_kattis_names(given);
+    const Reading reading =
+        given.is_kattis() || format.keeps_case_names ? given : with_kattis_names(given);
     Export result = format.write(reading);
     const Problem& problem = reading.problem;
     const bool is_whole = format.holds == Format::Holds::whole_package;
