@@ -1,4 +1,6 @@
 // The check command: validates inputs, judges folders of them as test data, and checks packages.
+#include <fmt/format.h>
+
 #include <cstdio>
 #include <cstdlib>
 #include <set>
@@ -144,7 +146,7 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
         }
         reports[i].packages.back().label = targets.packages[i].first.label;
     });
-    for (grader::CheckReport& own : reports) append(report, std::move(own));
+    for (const grader::CheckReport& own : reports) append(report, own);
     return report;
 }
 

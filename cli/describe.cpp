@@ -9,8 +9,9 @@ namespace {
 
 Exit run_describe(const Arguments& arguments) {
     const auto implied = arguments.operands.empty() ? implied_package() : std::nullopt;
-    if (arguments.operands.size() != 1 && !implied)
+    if (arguments.operands.size() != 1 && !implied) {
         throw UsageError("expected one package or folder of cases");
+    }
     const grader::fs::path out = arguments.text("out").value_or(std::string(standard_stream));
     const auto refuse_to_replace = [&] {
         if (out != standard_stream && grader::fs::exists(grader::fs::symlink_status(out))) {
@@ -33,8 +34,9 @@ Exit run_describe(const Arguments& arguments) {
     if (out.has_parent_path()) grader::fs::create_directories(out.parent_path());
     out == standard_stream ? print_for_people(description.text)
                            : grader::write_file(out, description.text);
-    for (std::size_t i = 0; i < description.warnings.size() && i < 3; ++i)
+    for (std::size_t i = 0; i < description.warnings.size() && i < 3; ++i) {
         warn(description.warnings[i]);
+    }
     return description.warnings.empty() ? Exit::passed : Exit::finding;
 }
 

@@ -116,13 +116,15 @@ Exit run_export(const Arguments& arguments) {
     format_from(arguments);
     const fs::path out = out_from(arguments);
     const std::vector<std::string>& operands = arguments.operands;
-    if (operands.size() > 1)
+    if (operands.size() > 1) {
         throw UsageError(
             fmt::format("expected one package or contest, found '{}' too", operands[1]));
+    }
     if (operands.empty()) {
-        if (const auto package = implied_package())
+        if (const auto package = implied_package()) {
             return export_package(*package, out, arguments, false,
                                   " of " + grader::printable(grader::last_name_of(*package)));
+        }
         const grader::TemporaryFolder unpacked;
         return export_package(builtin::unpack_package(unpacked.path()), out, arguments, true,
                               " of Snake");
@@ -130,14 +132,16 @@ Exit run_export(const Arguments& arguments) {
     const auto contest = grader::is_package(operands[0]) ? std::vector<grader::ContestProblem>()
                                                          : grader::contest_in(operands[0]);
     if (contest.empty()) return export_package(operands[0], out, arguments, false, "");
-    if (out.extension() == ".zip")
+    if (out.extension() == ".zip") {
         throw UsageError("--out: a contest needs a folder, which gets a zip for each problem");
+    }
     std::set<std::string> names;
     return for_each_problem(contest, [&](const fs::path& path) {
         const std::string name = grader::short_name_of(path) + ".zip";
-        if (!names.insert(name).second)
+        if (!names.insert(name).second) {
             throw std::runtime_error(path.native() +
                                      ": another problem has this name; export it by itself");
+        }
         return export_package(path, out / name, arguments, false, "");
     });
 }
@@ -145,8 +149,9 @@ Exit run_export(const Arguments& arguments) {
 std::string list_of_formats() {
     std::string lines = "Formats:\n";
     for (const grader::Format& format : grader::formats()) {
-        if (format.write != nullptr)
+        if (format.write != nullptr) {
             lines += fmt::format("  {:<16}{}\n", format.name, format.description);
+        }
     }
     return lines;
 }

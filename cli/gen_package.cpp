@@ -59,16 +59,18 @@ Exit run_suite(const std::string& package, const Arguments& arguments, grader::P
 }
 
 Exit build_package(const std::string& package, const Arguments& arguments) {
-    if (grader::is_zip_file(package))
+    if (grader::is_zip_file(package)) {
         throw std::runtime_error(package + ": gen does not change a zip; unpack it first");
+    }
     grader::Pool pool(jobs_from(arguments));
     const grader::DataBuild built =
         build_data(package, languages_from(arguments), pool, StageLog(package).progress());
 
     const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
     std::string text = render_findings(built.findings, palette);
-    for (const auto& [from, to] : built.renamed)
+    for (const auto& [from, to] : built.renamed) {
         text += fmt::format("Renamed {} to {}\n", grader::printable(from), grader::printable(to));
+    }
     for (const std::string& path : built.removed) {
         text += fmt::format("Removed {}, which the list no longer has\n", grader::printable(path));
     }

@@ -86,9 +86,10 @@ Exit run_grade(const Arguments& given) {
     const auto shard = shard_from(arguments);
     require_report_files(arguments);
     if (arguments.operands.empty()) throw UsageError("expected a solution to grade");
-    if (arguments.has("show") && (arguments.has("store") || arguments.has("warm")))
+    if (arguments.has("show") && (arguments.has("store") || arguments.has("warm"))) {
         throw UsageError(
             "--show needs each case run afresh, so it cannot go with --store or --warm");
+    }
     grader::Pool pool(jobs_from(arguments));
     const grader::LanguageFile languages = languages_from(arguments);
     const grader::Problem problem = load_problem(arguments, languages, pool);
@@ -98,9 +99,10 @@ Exit run_grade(const Arguments& given) {
     toolbox.keeps_outputs = arguments.has("show");
     grader::Report report{problem.limits, {}, grader::missing_guards()};
     for (const grader::TestCase& test : problem.cases) report.case_names.push_back(test.name);
-    if (!given.has("tests"))
+    if (!given.has("tests")) {
         report.implied_problem =
             arguments.has("tests") ? grader::last_name_of(problem.folder) : "Snake";
+    }
     report.sanitized = arguments.has("sanitize");
     report.is_scored = problem.type.scoring;
     report.best_score = problem.best_score();

@@ -19,16 +19,19 @@ namespace {
 // The plain package, with the files of that type in place of its own.
 grader::Export starter_of(const std::optional<std::string>& type) {
     grader::Export files;
-    for (const auto& [path, bytes] : starter_files())
+    for (const auto& [path, bytes] : starter_files()) {
         files.write(std::string(path), std::string(bytes));
+    }
     if (!type) return files;
-    if (!grader::is_among(*type, {"checker", "scoring", "interactive"}))
+    if (!grader::is_among(*type, {"checker", "scoring", "interactive"})) {
         throw UsageError(
             fmt::format("--type: expected checker, scoring or interactive, found '{}'", *type));
+    }
     for (const auto& [path, bytes] : starter_types()) {
-        if (path.starts_with(*type + '/'))
+        if (path.starts_with(*type + '/')) {
             files.files[std::string(path.substr(type->size() + 1))] = {
                 {.bytes = std::string(bytes)}};
+        }
     }
     if (type != "checker") files.files.at("problem.yaml").data.bytes += "type: " + *type + '\n';
     return files;

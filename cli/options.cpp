@@ -69,8 +69,9 @@ std::optional<grader::fs::path> implied_package(const std::vector<std::string>& 
 Arguments with_implied_tests(Arguments arguments) {
     const bool has_inputs = arguments.has("generator") || arguments.has("from");
     if (arguments.has("tests") || (arguments.has("reference") && has_inputs)) return arguments;
-    if (const auto package = implied_package(arguments.operands))
+    if (const auto package = implied_package(arguments.operands)) {
         arguments.flags["tests"] = *package;
+    }
     return arguments;
 }
 
@@ -128,8 +129,9 @@ grader::Problem load_problem(const Arguments& arguments, const grader::LanguageF
     if (const auto mib = arguments.integer("output-limit", 1, 1024)) {
         limits.output_bytes = std::int64_t{*mib} << mib_shift;
     }
-    if (!problem.folder.empty() && !problem.stated.seconds && !arguments.has("time-limit"))
+    if (!problem.folder.empty() && !problem.stated.seconds && !arguments.has("time-limit")) {
         infer_time_limit(problem, arguments, languages, pool);
+    }
     return holder ? narrowed_to(std::move(problem), *tests) : problem;
 }
 

@@ -101,9 +101,10 @@ grader::GeneratorCommand generator_from(const Arguments& arguments) {
     // A file's name may have spaces.
     if (!text || grader::fs::exists(*text)) return {text.value_or("")};
     const auto words = grader::shell_words(*text).value_or(std::vector<std::string>());
-    if (words.empty())
+    if (words.empty()) {
         throw UsageError(
             "--generator: expected a program and its arguments, with each quote closed");
+    }
     return {words.front(), {words.begin() + 1, words.end()}};
 }
 
@@ -125,8 +126,9 @@ grader::CaseSource build_source(const Arguments& arguments, grader::Toolbox& too
                             : grader::load({*file});
         for (const char* ending : {".out", ".ans"}) {
             const grader::fs::path answer = grader::fs::path(*file).replace_extension(ending);
-            if (grader::is_input_file(*file) && grader::fs::exists(answer))
+            if (grader::is_input_file(*file) && grader::fs::exists(answer)) {
                 settings.from_answer = grader::load({answer});
+            }
         }
     }
     return general_source(std::make_shared<grader::GeneralCases>(toolbox, settings));
@@ -134,8 +136,9 @@ grader::CaseSource build_source(const Arguments& arguments, grader::Toolbox& too
 
 grader::Find find_from(const Arguments& arguments) {
     const auto kind = arguments.text("find");
-    if (kind && kind != "wrong" && kind != "slow")
+    if (kind && kind != "wrong" && kind != "slow") {
         throw UsageError(fmt::format("--find: expected wrong or slow, found '{}'", *kind));
+    }
     return !kind ? grader::Find::any : kind == "slow" ? grader::Find::slow : grader::Find::wrong;
 }
 
@@ -181,6 +184,26 @@ void print_newest(const grader::StressReport& report, bool draws) {
                              grader::save_input(*folder, failure.input).native());
 }
 
+void tell_caveats(const grader::StressResult& result, grader::StressReport& report) {
+    if (result.outcome.verdict == grader::Verdict::judge_error && !result.counterexample) {
+        complain("snakejudge: " + result.outcome.message);
+    }
+    if (!result.caveat.empty() && !grader::is_among(result.caveat, report.warnings)) {
+        report.warnings.push_back(result.caveat);
+        warn(result.caveat);
+    }
+}
+
+// `implied` names the problem if the user has not.
+void print_ending(const grader::StressReport& report, const std::string& implied) {
+    const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
+    if (report.submissions.size() > 1) print_for_people('\n' + render_count(report, palette));
+    if (implied.empty()) return;
+    const std::string line =
+        "The problem is " + grader::printable(implied) + "; --tests names another.";
+    print_for_people(palette.paint(grader::Colour::dim, line) + '\n');
+}
+
 Exit run_stress(const Arguments& given) {
     const Arguments arguments = with_implied_tests(given);
     refuse_conflicts(arguments);
@@ -214,13 +237,7 @@ Exit run_stress(const Arguments& given) {
         line.reset();
         result.repeat = repeat_command(arguments, result);
         if (folder) save(result, *folder, languages, pool, failures);
-        if (result.outcome.verdict == grader::Verdict::judge_error && !result.counterexample) {
-            complain("snakejudge: " + result.outcome.message);
-        }
-        if (!result.caveat.empty() && !grader::is_among(result.caveat, report.warnings)) {
-            report.warnings.push_back(result.caveat);
-            warn(result.caveat);
-        }
+        tell_caveats(result, report);
         report.submissions.push_back(std::move(result));
         if (!stdout_holds_report(arguments)) {
             failures.attempt([&] { print_newest(report, is_built_in); });
@@ -245,17 +262,12 @@ Exit run_stress(const Arguments& given) {
              sink(is_built_in ? builtin::page_of(report) : render_page(report));
          }},
     };
-    const auto print_count = [&] {
-        const grader::Palette palette = grader::palette_for(STDOUT_FILENO);
-        if (report.submissions.size() > 1) print_for_people('\n' + render_count(report, palette));
-        if (given.has("tests") || (!is_built_in && problem.folder.empty())) return;
-        const std::string name = is_built_in ? "Snake" : grader::last_name_of(problem.folder);
-        print_for_people(palette.paint(grader::Colour::dim, "The problem is " +
-                                                                grader::printable(name) +
-                                                                "; --tests names another.") +
-                         '\n');
-    };
-    write_reports(arguments, writers, print_count, failures);
+    const std::string name = is_built_in              ? "Snake"
+                             : problem.folder.empty() ? ""
+                                                      : grader::last_name_of(problem.folder);
+    write_reports(
+        arguments, writers, [&] { print_ending(report, given.has("tests") ? "" : name); },
+        failures);
     return exit_for_verdicts(report);
 }
 

@@ -89,9 +89,10 @@ grader::CaseSource case_source(const grader::Problem& problem, std::uint64_t see
     } else {
         for (const grader::TestCase& test : problem.cases) {
             const std::optional<snake::Game> game = snake::read_game(load(test.input)).game;
-            if (game)
+            if (game) {
                 first.push_back(case_of(
                     *game, (problem.folder.empty() ? "built-in test " : "test ") + test.name));
+            }
         }
     }
     const auto make_case = [first, seed](std::size_t index, grader::Job&) {

@@ -40,8 +40,9 @@ TEST_F(Contest, KeepsItsOrderAndLabelsAndOneBrokenPackageStopsNoOther) {
     folder.write("c/apple/data/secret/3.ans", "7\n");
     findings(1, {"c"});
     Words rows;
-    for (const Json& each : json["packages"])
+    for (const Json& each : json["packages"]) {
         rows.push_back(each["label"].dump() + each.value("path", ""));
+    }
     EXPECT_THAT(rows, ElementsAre("\"A\"c/plum", "\"B\"c/gone", "\"C\"c/apple", "nullc/pear"));
     const std::string summary = check({"c", "-j", "1"}).out;
     EXPECT_THAT(summary, AllOf(HasSubstr("ok   A c/plum"), HasSubstr("FAIL B c/gone"),
@@ -51,8 +52,9 @@ TEST_F(Contest, KeepsItsOrderAndLabelsAndOneBrokenPackageStopsNoOther) {
     EXPECT_EQ(run({"gen", "c"}).exit_code, 2);
     EXPECT_EQ(folder.read("c/pear/data/secret/2.ans"), "4\n");
     EXPECT_EQ(run({"export", "c", "--format", "domjudge", "--out", "zips"}).exit_code, 2);
-    for (const char* name : {"plum.zip", "pear.zip"})
+    for (const char* name : {"plum.zip", "pear.zip"}) {
         EXPECT_TRUE(fs::exists(folder.path() / "zips" / name));
+    }
 }
 
 TEST_F(Contest, AFaultInItsListNamesTheLine) {
@@ -152,7 +154,7 @@ TEST_F(Contest, ThePageNamesTheCaseThatAloneCatchesASubmissionAndKeepsTextAsText
     check({"p", "--html", "page.html"});
     EXPECT_THAT(folder.read("page.html"),
                 AllOf(HasSubstr("secret/2</code> alone catches wrong_answer/odd.c"),
-                      HasSubstr("&lt;b&gt;.c"), Not(HasSubstr("<b>.c"))));
+                      HasSubstr("&lt;b>.c"), Not(HasSubstr("<b>.c"))));
 }
 
 TEST_F(Contest, EqualCasesAndEqualOutputsAreJudgedOnce) {

@@ -1,4 +1,6 @@
 // An export keeps every verdict and score, or is refused.
+#include <fmt/format.h>
+
 #include <random>
 
 #include "cli/tests/check_package_fixture.h"
@@ -47,8 +49,9 @@ struct ExportScores : Fixture {
         Words outcomes;
         const Json report = Json::parse(
             run({"grade", "class", "--tests", package, "--time-limit", "1", "--json", "-"}).out);
-        for (const Json& each : report["submissions"])
+        for (const Json& each : report["submissions"]) {
             outcomes.push_back(each["verdict"].dump() + each["score"].dump());
+        }
         return outcomes;
     }
 };
@@ -59,7 +62,7 @@ TEST_F(ExportScores, RandomSolutionsFareAlikeBeforeAndAfter) {
         const std::string crashes = std::to_string(i < 8 ? 0 : random() % 256);
         folder.write(
             "class/" + std::to_string(i) + ".c",
-            solution("if (" + crashes + " >> n & 1) return 1; n += " + wrong + " >> n & 1;"));
+            solution(fmt::format("if ({} >> n & 1) return 1; n += {} >> n & 1;", crashes, wrong)));
     }
     std::map<bool, int> exported;
     for (int round = 0; round < 24; ++round) {

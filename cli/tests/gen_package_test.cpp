@@ -172,8 +172,9 @@ TEST_F(GenPackage, ACaseThatATightenedValidatorRejectsIsAnError) {
 
 TEST_F(GenPackage, AListThatMultipliesItsCasesIsRefused) {
     std::string groups = "      a:\n        data:\n";
-    for (int i = 0; i < 50; ++i)
+    for (int i = 0; i < 50; ++i) {
         groups += "          c" + std::to_string(i) + ": {generate: echo.c 1, count: 100}\n";
+    }
     for (int i = 0; i < 30; ++i) groups += "      g" + std::to_string(i) + ": {include: a}\n";
     list(groups);
     EXPECT_THAT(run({"gen", "p"}).err, HasSubstr("the limit of 100000 cases"));
@@ -243,8 +244,9 @@ struct GenEditor : GenPackage {
                 }
                 break;
             case 2:
-                if (!has("secret/" + own + ".in"))
+                if (!has("secret/" + own + ".in")) {
                     write_own("data/secret/" + own + ".in", digit() + '\n');
+                }
                 if (!is_owned) recipes[name] = "{copy: /data/secret/" + own + "}";
                 break;
             case 3:
@@ -261,23 +263,26 @@ struct GenEditor : GenPackage {
             case 6:
                 // What a checkout on Windows does.
                 for (const fs::path& file : grader::files_below(folder.path() / "p/data")) {
-                    if (!own_files.contains("data" / file))
+                    if (!own_files.contains("data" / file)) {
                         put("data" / file,
                             grader::replaced(grader::replaced(data(file), "\r", ""), "\n", "\r\n"));
+                    }
                 }
                 break;
             default:
-                if (!is_owned)
+                if (!is_owned) {
                     recipes[name] = random() % 2 == 0
                                         ? "echo.c " + digit()
                                         : "{in: '" + digit() + "', yaml: {args: ['9']}}";
+                }
         }
         std::string text = is_numbered ? "      - first: echo.c 1\n" : "      first: echo.c 1\n";
-        for (const auto& [key, recipe] : recipes)
+        for (const auto& [key, recipe] : recipes) {
             text.append(is_numbered ? "      - " : "      ")
                 .append(key)
                 .append(": ")
                 .append(recipe) += '\n';
+        }
         list(text);
     }
 

@@ -43,8 +43,9 @@ TEST_F(GradePackage, FlagsApplyToAnyPartOfTheData) {
     EXPECT_EQ(run({"near", "--tests", "p/data"}).exit_code, 1);
     scratch.write("p/problem.yaml", "validator_flags: float_tolerance 0.1\n");
     EXPECT_EQ(grade().exit_code, 0);
-    for (const char* folder : {"p/data", "p/data/secret/"})
+    for (const char* folder : {"p/data", "p/data/secret/"}) {
         EXPECT_EQ(run({"near", "--tests", folder}).exit_code, 0);
+    }
 }
 
 TEST_F(GradePackage, ItsValidatorJudgesUnlessACheckerIsNamed) {

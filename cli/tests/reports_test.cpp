@@ -179,8 +179,9 @@ TEST_F(ReportPage, PagesSortsAndFiltersAThousandSolutionsByMouseAndKeyboard) {
         const grader::Run passed{.usage = {.cpu_ms = i + 1.0, .memory_kib = 2048}};
         report.submissions.push_back(
             {"class/s" + std::to_string(i), "c", {}, std::vector(100, passed)});
-        if (i % 3 == 0)
+        if (i % 3 == 0) {
             report.submissions[i].cases[98].outcome = {Verdict::wrong_answer, "found 5"};
+        }
     }
     report.submissions.push_back({.path = "class/t", .compile_error = "no ;", .hint = "add one"});
     std::string page;

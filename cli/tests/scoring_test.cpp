@@ -53,9 +53,10 @@ TEST_F(Scoring, AGroupMayAddUpItsCasesOrNeedAnother) {
 TEST_F(Scoring, AMinimumOverGroupsLooksPastOneThatIsPartlySolved) {
     make_subtasks();
     put("data/secret/test_group.yaml", "score_aggregation: min\n");
-    for (const std::string group : {"a", "b"})
+    for (const std::string group : {"a", "b"}) {
         put("data/secret/" + group + "/test_group.yaml",
             "max_score: 100\nscore_aggregation: sum\n");
+    }
     EXPECT_EQ(graded(solution("n += n > 4;"))["score"], 0);
     EXPECT_EQ(score_if_wrong_on(4), 50);
 }
@@ -268,8 +269,9 @@ TEST_F(Polygon, GoesToKattisWithItsProgramsAndSolutions) {
         grader::replaced(grader::replaced(folder.read("p/problem.xml"), "check.c", "check.cpp"),
                          "v.c", "v.cpp"));
     put("files/testlib.h", "");
-    for (const std::string name : {"files/check.c", "files/v.c"})
+    for (const std::string name : {"files/check.c", "files/v.c"}) {
         put(name + "pp", "#include \"testlib.h\"\n" + folder.read("p/" + name));
+    }
     ASSERT_EQ(run({"gen", "p"}).exit_code, 0);
     const Reply reply = run({"export", "p", "--format", "kattis", "--out", "out"});
     ASSERT_EQ(reply.exit_code, 0) << reply.err;

@@ -17,8 +17,9 @@ Problem problem_to_check(Problem problem, const CheckSettings& settings) {
         problem.validators = {settings.validator};
         problem.validators_may_exit_0 = true;
     }
-    if (settings.time_limit)
+    if (settings.time_limit) {
         problem.stated.seconds = problem.limits.cpu_seconds = *settings.time_limit;
+    }
     const std::vector<fs::path> accepted = problem.accepted();
     std::erase_if(problem.submissions, [&](const Submission& each) {
         const fs::path path = fs::absolute(each.path).lexically_normal();
@@ -42,12 +43,14 @@ bool repays_precompiling(const Problem& problem) {
 // The programs that judge outputs, each in its role.
 std::vector<std::pair<Role, fs::path>> judging_programs(const Problem& problem) {
     std::vector<std::pair<Role, fs::path>> programs;
+    programs.reserve(problem.checkers.programs.size() + 1);
     for (const fs::path& path : problem.checkers.programs) {
         programs.emplace_back(
             problem.type.interactive && programs.empty() ? Role::interactor : Role::checker, path);
     }
-    if (!problem.checkers.grader.empty())
+    if (!problem.checkers.grader.empty()) {
         programs.emplace_back(Role::grader, problem.checkers.grader);
+    }
     return programs;
 }
 
@@ -226,8 +229,9 @@ CheckReport check_package(const Reading& reading, const CheckSettings& settings,
             return is_inside(fs::absolute(finding.file), fs::absolute(path));
         };
         if (settings.only.empty() || !reading.can_judge ||
-            std::ranges::any_of(settings.only, is_named))
+            std::ranges::any_of(settings.only, is_named)) {
             check.add(finding);
+        }
     }
     for (const Finding& finding : findings_of_case_list(problem)) check.add(finding);
     PackageFacts facts{.folder = problem.folder,
@@ -245,8 +249,9 @@ CheckReport check_package(const Reading& reading, const CheckSettings& settings,
              {fs::file_size(test.input.file, missing), fs::file_size(test.answer.file, missing)}});
         if (missing) facts.case_sizes.back().second.second = 0;
     }
-    for (const Submission& each : problem.submissions)
+    for (const Submission& each : problem.submissions) {
         facts.submissions.push_back({each.name, check.toolbox.start_result(each.path)});
+    }
 
     if (settings.only.empty()) {
         compile_ahead(check);

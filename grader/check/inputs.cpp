@@ -40,9 +40,10 @@ BuiltValidators build_validators(PackageCheck& check, const std::vector<fs::path
             check.add(unrun_viva(path));
             continue;
         }
-        if (!check.try_building(path,
-                                [&] { built.all.push_back(check.toolbox.build_validator(path)); }))
+        if (!check.try_building(
+                path, [&] { built.all.push_back(check.toolbox.build_validator(path)); })) {
             continue;
+        }
         check.report.files.push_back(path);
         if (!check.cache) continue;
         built.key +=
@@ -62,8 +63,9 @@ std::optional<Finding> validate(PackageCheck& check, const BuiltValidators& vali
     if (!check.cache) return validators.validate(bytes, call, job);
     std::string key =
         settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
-    for (const auto& [name, arguments] : call.like.validator_arguments)
+    for (const auto& [name, arguments] : call.like.validator_arguments) {
         key += name + hash_of_words(arguments);
+    }
     const bool is_junk = call.most_seconds.has_value();
     std::optional<Finding> rejection;
     const Outcome outcome =
@@ -245,9 +247,10 @@ void check_junk_inputs(PackageCheck& check, const BuiltValidators& validators,
     const auto warn = [&](FindingCode code, const std::vector<JunkInput>& probes,
                           const std::string& lead) {
         const std::vector<std::string> accepted = accepted_among(probes, validators, check);
-        if (!accepted.empty())
+        if (!accepted.empty()) {
             add_acceptance(check, validators, code, is_alone ? first : first.parent_path(),
                            lead + joined(accepted, ", "));
+        }
     };
     warn("junk-input-accepted", junk_probes(valid), "");
     warn("loose-validator", blemish_probes(check, valid), "an input with ");

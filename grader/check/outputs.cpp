@@ -30,8 +30,9 @@ Outcome run_checker_now(PackageCheck& check, const TestCase& test, std::string_v
     Runner& runner = check.pool.own_runner();
     if (!check.problem.type.is_dialogue()) return checker.judge(test, output, runner).outcome;
     const TemporaryFolder feedback;
-    if (!check.problem.type.interactive)
+    if (!check.problem.type.interactive) {
         return checker.judge(test, load_case(test), output, runner, feedback.path()).outcome;
+    }
     const TemporaryFolder folder;
     write_file(folder.path() / "output", output);
     const Command printer{.arguments = {"/bin/cat", folder.path() / "output"},
@@ -130,9 +131,10 @@ bool check_junk(PackageCheck& check) {
     for (std::size_t i = 0; i < must_fail; ++i) {
         if (!refusals[i].failed()) accepted.push_back(outputs[i].description);
     }
-    if (!accepted.empty())
+    if (!accepted.empty()) {
         check.add("junk-output-accepted", place,
                   "every case accepts as its output " + joined(accepted, ", "));
+    }
     return accepted.empty();
 }
 
@@ -162,9 +164,10 @@ void check_constant_answers(PackageCheck& check) {
     std::map<fs::path, std::vector<std::size_t>> groups;
     for (const std::size_t index : check.fit_cases) {
         const TestCase& test = problem.cases[index];
-        if (!test.name.starts_with("sample/"))
+        if (!test.name.starts_with("sample/")) {
             groups[problem.type.scoring ? test.input.file.parent_path() : problem.data_folder]
                 .push_back(index);
+        }
     }
     for (const auto& [folder, cases] : groups) {
         const std::string answer = load(problem.cases[cases[0]].answer);

@@ -49,8 +49,9 @@ struct Searcher {
                                      run.outcome.message.substr(0, run.outcome.message.find('\n')))
                        : "passes";
         }
-        if (run.outcome.verdict == Verdict::wrong_answer || !run.failed())
+        if (run.outcome.verdict == Verdict::wrong_answer || !run.failed()) {
             return fmt::format("prints \"{}\"", on_one_line(run.excerpts.output, 60));
+        }
         return fmt::format("gets {} ({})", name_of(run.outcome.verdict),
                            on_one_line(run.outcome.message, 60));
     }
@@ -128,8 +129,9 @@ struct Searcher {
         const double seconds = found ? found->needed_seconds.value_or(found->run.cpu_seconds())
                                      : result.slowest_seconds;
         if (known == nullptr || seconds < 3 * known->cpu_seconds() ||
-            seconds < problem.limits.cpu_seconds / 5)
+            seconds < problem.limits.cpu_seconds / 5) {
             return;
+        }
         check.add("slower-input", checked.result.path,
                   fmt::format("takes {}{:.2f} s on {}, but at most {:.2f} s on the data",
                               found && !found->needed_seconds ? "over " : "", seconds,
@@ -194,9 +196,10 @@ struct Searcher {
             if (made) with.add(model, *read(model, made->text));
             if (with.shapes.contains(shape)) lacking.emplace_back(shape->phrase);
         }
-        if (!lacking.empty())
+        if (!lacking.empty()) {
             check.add("shape-missing", problem.data_folder,
                       "no large case is or has " + joined(lacking, ", or "));
+        }
     }
 };
 

@@ -14,8 +14,9 @@ using Bound = Expectation::Bound;
 
 std::string either_of(const std::set<Verdict>& verdicts) {
     std::string names;
-    for (const Verdict verdict : verdicts)
+    for (const Verdict verdict : verdicts) {
         names += fmt::format("{}{}", names.empty() ? "" : " or ", name_of(verdict));
+    }
     return names;
 }
 
@@ -163,8 +164,9 @@ struct RuleCheck {
         for (const Expectation& rule : submission.expectations) {
             const Run* upper = slowest_of(runs_on(result, rule.cases));
             if (rule.time_bound != Bound::upper || upper == nullptr || upper->was_stopped() ||
-                upper->cpu_seconds() >= limit * limits.too_slow_margin)
+                upper->cpu_seconds() >= limit * limits.too_slow_margin) {
                 continue;
+            }
             add("time-limit-loose",
                 fmt::format(
                     "takes at most {:.2f} s, on {}, but must take {:g} times the limit of {:g} s",
@@ -234,8 +236,9 @@ void check_submissions(PackageCheck& check, PackageFacts& facts) {
         if (!has_program(check, all[i], checked) || !facts.time_limit) continue;
         has_judged = true;
         for (const Finding& each : apply_rules(checked, all[i].submission, problem, facts,
-                                               check.settings.inspection.unfit_cases))
+                                               check.settings.inspection.unfit_cases)) {
             check.add(each);
+        }
         for (const Expectation& rule : all[i].submission.expectations) {
             const Run* upper = rule.time_bound == Bound::upper
                                    ? slowest_of(runs_on(checked.result, rule.cases))
@@ -253,8 +256,9 @@ void check_submissions(PackageCheck& check, PackageFacts& facts) {
         if (checked.was_judged) check.report.files.push_back(checked.result.path);
         const std::optional<double> later = all[i].score_with_margin;
         if (!checked.as_expected || !later ||
-            is_within(*checked.result.score->points, *later, *later))
+            is_within(*checked.result.score->points, *later, *later)) {
             continue;
+        }
         check.add("score-near-limit", checked.result.path,
                   fmt::format("scores {} under the limit of {:g} s, but {} with {:g} times that",
                               shown_score(*checked.result.score->points), *facts.time_limit,

@@ -119,8 +119,9 @@ TimedSubmission::TimedSubmission(PackageCheck& check, const Submission& its_subm
 
 void run_submissions(PackageCheck& check, std::deque<TimedSubmission>& all,
                      std::optional<double> limit) {
-    for (std::size_t i = all.size(); i < check.problem.submissions.size(); ++i)
+    for (std::size_t i = all.size(); i < check.problem.submissions.size(); ++i) {
         all.emplace_back(check, check.problem.submissions[i]);
+    }
     check.progress.begin(limit ? "Running submissions" : "Timing submissions");
     check.pool.for_each(all.size(),
                         [&](std::size_t i, Job&) { run_submission(check, all[i], limit); });
@@ -129,8 +130,9 @@ void run_submissions(PackageCheck& check, std::deque<TimedSubmission>& all,
 std::vector<const Run*> runs_on(const Result& result, const std::vector<std::size_t>& cases) {
     std::vector<const Run*> runs;
     for (const std::size_t index : cases) {
-        if (index < result.cases.size() && !result.cases[index].skipped)
+        if (index < result.cases.size() && !result.cases[index].skipped) {
             runs.push_back(&result.cases[index]);
+        }
     }
     return runs;
 }
@@ -153,8 +155,9 @@ std::optional<double> least_limit(const std::deque<TimedSubmission>& all,
                                   const StatedLimits& limits) {
     std::optional<double> slowest;
     for (const TimedSubmission& each : all) {
-        if (const Run* bound = lower_bound_of(each.submission, each.result))
+        if (const Run* bound = lower_bound_of(each.submission, each.result)) {
             slowest = std::max(slowest.value_or(0), bound->cpu_seconds());
+        }
     }
     if (!slowest) return std::nullopt;
     const double steps = std::ceil(*slowest * limits.accepted_margin / limits.resolution);

@@ -19,11 +19,13 @@ std::optional<Language> quicker_language(const SourcePlan& plan) {
         return name.filename() == "testlib.h" || name.filename() == "validation.h";
     };
     if (std::ranges::none_of(includes_in(plan.sources.files.at(plan.sources.units[0]), "\"<"),
-                             is_heavy))
+                             is_heavy)) {
         return std::nullopt;
+    }
     Language quicker = plan.language;
-    for (Words& command : quicker.compile)
+    for (Words& command : quicker.compile) {
         command.insert(command.end(), {"-O1", "-g0", "-fwhole-program"});
+    }
     return quicker;
 }
 

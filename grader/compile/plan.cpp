@@ -234,8 +234,9 @@ Plan plan_for_sources(const fs::path& path, const Limits& limits, const SourceRu
         sources = with_included(std::move(files), std::move(included), *language,
                                 choice.entry_point, languages);
     }
-    if (!rules.testlib.empty())
+    if (!rules.testlib.empty()) {
         add_testlib(*sources, path.parent_path() / "testlib.h", rules.testlib);
+    }
     if (rules.shebang_names_python) refuse_python_2(*sources, *language, path);
     return SourcePlan{*language, workshop.toolchains.of(*language), std::move(*sources), name,
                       rules.compiling.value_or(compile_limits)};
@@ -287,8 +288,9 @@ Plan plan_for(const fs::path& path, const Limits& limits, const SourceRules& rul
 
 std::string language_name_of(const fs::path& path, const Languages& languages,
                              const SourceRules& rules) {
-    if (const Language* chosen = chosen_language(choice_for(path, rules), path, languages))
+    if (const Language* chosen = chosen_language(choice_for(path, rules), path, languages)) {
         return chosen->name;
+    }
     if (std::error_code error; fs::is_directory(path, error)) {
         return language_name_of_folder(path, languages);
     }

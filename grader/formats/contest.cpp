@@ -1,6 +1,8 @@
 // A folder that holds packages, in the order of its problems.yaml.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "grader/formats/formats.h"
 #include "grader/os/yaml.h"
 

@@ -99,19 +99,21 @@ PackageReader read(const fs::path& folder, bool checks_contents) {
         const auto temporary = std::make_shared<TemporaryFolder>();
         const fs::path unpacked = unpack_zip(folder, temporary->path()).lexically_normal();
         const Format* format = format_of(unpacked);
-        if (format == nullptr || format->read == nullptr)
+        if (format == nullptr || format->read == nullptr) {
             throw std::runtime_error(
                 folder.native() +
                 ": holds no problem.yaml, problem.xml or domjudge-problem.ini at its top");
+        }
         PackageReader reader =
             read(unpacked.has_filename() ? unpacked : unpacked.parent_path(), checks_contents);
         reader.problem.unpacked = temporary;
         return reader;
     }
-    if (!is_package(folder))
+    if (!is_package(folder)) {
         throw std::runtime_error(
             folder.native() +
             ": not a problem package: expected a folder with a problem.yaml or a problem.xml");
+    }
     PackageReader reader{.checks_contents = checks_contents};
     Problem& problem = reader.problem;
     problem.folder = folder;
@@ -135,8 +137,9 @@ std::string in_one_line(const Finding& finding, std::size_t alike = 1) {
 
 Problem package_for_grading(const fs::path& folder) {
     PackageReader reader = read(folder, false);
-    if (reader.obstacle_to_grading)
+    if (reader.obstacle_to_grading) {
         throw std::runtime_error(in_one_line(*reader.obstacle_to_grading));
+    }
     const std::vector<Finding>& findings = reader.findings_for_grading;
     std::set<std::string_view> told;
     for (const Finding& finding : findings) {
@@ -182,8 +185,9 @@ std::vector<fs::path> problems_below(const fs::path& folder) {
 std::optional<fs::path> package_holding(const fs::path& path) {
     for (fs::path folder = fs::absolute(path).lexically_normal(); folder.has_relative_path();) {
         folder = folder.parent_path();
-        if (format_of(folder) != nullptr)
+        if (format_of(folder) != nullptr) {
             return path.is_absolute() ? folder : fs::proximate(folder);
+        }
     }
     return std::nullopt;
 }
@@ -237,8 +241,9 @@ Problem read_for_grading(const fs::path& path, bool has_checker) {
         Problem problem = package_for_grading(path);
         const EmptyAnswer empty =
             problem.checkers.programs.empty() ? EmptyAnswer::warn : EmptyAnswer::allow;
-        for (const std::string& warning : data_warnings(problem.cases, empty))
+        for (const std::string& warning : data_warnings(problem.cases, empty)) {
             problem.warnings.push_back(warning);
+        }
         return problem;
     }
     if (fs::is_regular_file(path) && is_input_file(path)) {

@@ -99,6 +99,6 @@ Problem narrowed_to(Problem problem, const fs::path& path);
 std::vector<Finding> obstacles_to(const Format& format, const Reading& reading);
 
 // Calls the format's writer, and adds what all exports share. Needs a reading without obstacles.
-Export make_export(const Format& format, const Reading& reading);
+Export make_export(const Format& format, const Reading& given);
 
 }  // namespace grader

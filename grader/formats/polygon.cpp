@@ -143,8 +143,9 @@ struct PolygonReader {
             add_to_list(nodes[i], each);
             if (!fs::exists(each.input.file) || !fs::exists(each.answer.file)) continue;
             cases_of_group[nodes[i].attribute("group").value()].push_back(package.cases.size());
-            if (nodes[i].attribute("sample").as_bool())
+            if (nodes[i].attribute("sample").as_bool()) {
                 package.samples.insert(package.cases.size());
+            }
             package.cases.push_back(std::move(each));
             found.push_back(nodes[i]);
         }
@@ -192,8 +193,9 @@ struct PolygonReader {
             const std::size_t index = index_of(node.attribute("name").value());
             allow_children(node, {"dependencies"});
             if (index == 0 || index == groups.size()) continue;
-            if (!described.insert(index).second)
+            if (!described.insert(index).second) {
                 return refuse(node, "this group is described twice");
+            }
             TestGroup& group = groups[index];
             for (const Node dependency : node.child("dependencies").children("dependency")) {
                 const std::size_t other = index_of(dependency.attribute("group").value());
@@ -205,8 +207,9 @@ struct PolygonReader {
             }
             const std::string policy = node.attribute("points-policy").as_string("each-test");
             if (policy == "each-test") continue;
-            if (policy != "complete-group")
+            if (policy != "complete-group") {
                 refuse(node, "points-policy: expected each-test or complete-group");
+            }
             groups[0].most -= group.most;
             group.most =
                 number(node, node.attribute("points").value(), 0, 1e9).value_or(group.most);
@@ -255,9 +258,10 @@ struct PolygonReader {
         if (const auto group = node.attribute("group")) {
             const auto found = cases_of_group.find(group.value());
             rule.cases = found != cases_of_group.end() ? found->second : std::vector<std::size_t>();
-            if (rule.cases.empty())
+            if (rule.cases.empty()) {
                 reader.report(Harm::warning, "matches-nothing", place_of(node),
                               "no test is in this group");
+            }
         }
         rule.permitted.insert(accepted);
         if (rule.permitted.size() == 1) rule.time_bound = Expectation::Bound::lower;
@@ -317,11 +321,13 @@ struct PolygonReader {
         const Node assets = problem.child("assets");
         allow_children(assets,
                        {"checker", "interactor", "validator", "validators", "solutions", "scorer"});
-        if (const Node scorer = assets.child("scorer"))
+        if (const Node scorer = assets.child("scorer")) {
             reader.cannot_judge("a scorer", place_of(scorer));
+        }
         if (const Node runs = assets.child("interactor").child("runs");
-            runs.select_nodes("run").size() > 1)
+            runs.select_nodes("run").size() > 1) {
             reader.cannot_judge("run-count", place_of(runs));
+        }
         package.type.interactive = !assets.child("interactor").empty();
         for (const char* role : {"interactor", "checker"}) {
             if (const fs::path path = program_of(assets.child(role), Harm::fatal); !path.empty()) {
@@ -354,9 +360,10 @@ struct PolygonReader {
 
     void report_unnamed_programs(Node problem) const {
         std::set<fs::path> named;
-        for (const auto& path : problem.select_nodes("//@path"))
+        for (const auto& path : problem.select_nodes("//@path")) {
             named.insert(
                 fs::path(replaced(path.attribute().value(), "\\", "/")).lexically_normal());
+        }
         for (const fs::path folder : {"files", "solutions"}) {
             std::error_code missing;
             for (const fs::path& file : fs::directory_iterator(package.folder / folder, missing)) {
@@ -366,8 +373,9 @@ struct PolygonReader {
                      is_among(file.stem().native(), {"check", "checker", "interactor"}));
                 if (!has_a_part || named.contains(folder / file.filename()) ||
                     !is_among(file.extension().native(),
-                              {".c", ".cc", ".cpp", ".py", ".java", ".kt"}))
+                              {".c", ".cc", ".cpp", ".py", ".java", ".kt"})) {
                     continue;
+                }
                 reader.report(Harm::warning, not_checked_code, {folder / file.filename()},
                               "problem.xml does not name this program, so it is not run",
                               "Name it there, or remove it.");
@@ -379,8 +387,9 @@ struct PolygonReader {
     void report_other_testsets(Node judging, Node judged) const {
         for (const Node other : judging.children("testset")) {
             if (other == judged || (!other.child("tests").first_child() &&
-                                    other.child("test-count").text().as_int() == 0))
+                                    other.child("test-count").text().as_int() == 0)) {
                 continue;
+            }
             reader.report(Harm::warning, not_checked_code, place_of(other),
                           fmt::format("the testset \"{}\" is left out",
                                       start_of(other.attribute("name").value(), 40)),
@@ -389,8 +398,9 @@ struct PolygonReader {
     }
 
     void read() {
-        for (auto end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1))
+        for (auto end = text.find('\n'); end != text.npos; end = text.find('\n', end + 1)) {
             line_ends.push_back(static_cast<std::ptrdiff_t>(end));
+        }
         pugi::xml_document document;
         if (const auto parsed = document.load_buffer(text.data(), text.size(),
                                                      pugi::parse_default | pugi::parse_trim_pcdata);
@@ -437,8 +447,9 @@ struct PolygonReader {
             reader.cannot_judge("run-count", place_of(judging));
         }
         for (const Node node : problem.child("files").child("executables").children("executable")) {
-            if (const fs::path path = program_of(node, Harm::warning); !path.empty())
+            if (const fs::path path = program_of(node, Harm::warning); !path.empty()) {
                 generators[path.stem()] = path;
+            }
         }
         read_points(testset, read_tests(testset));
         read_programs(problem);
@@ -452,8 +463,9 @@ struct PolygonReader {
 bool is_polygon_package(const fs::path& folder) {
     std::error_code error;
     if (!is_file_with(folder / problem_xml, R_OK) ||
-        fs::exists(fs::symlink_status(folder / "problem.yaml", error)))
+        fs::exists(fs::symlink_status(folder / "problem.yaml", error))) {
         return false;
+    }
     const std::string start = first_bytes(folder / problem_xml, mib);
     pugi::xml_document document;
     return !document.load_buffer(start.data(), start.size()) ||

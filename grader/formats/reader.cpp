@@ -74,8 +74,9 @@ void PackageReader::report(Harm harm, const std::string& path, Finding finding) 
     if (is_domjudge() && harm <= Harm::error &&
         (is_among(finding.code, {"missing-key", "unknown-license", "package-name", "rights-owner",
                                  "problem-name", "no-samples"}) ||
-         (finding.code == "program-form" && harm == Harm::error)))
+         (finding.code == "program-form" && harm == Harm::error))) {
         return;
+    }
     finding.severity = harm == Harm::warning ? Severity::warning : Severity::error;
     findings.push_back(finding);
     can_judge &= harm != Harm::fatal;

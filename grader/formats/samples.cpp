@@ -26,17 +26,20 @@ Problem read_json(const fs::path& file) {
     Problem problem;
     try {
         const Json json = Json::parse(read_file(file, most_json_bytes));
-        if (json.value("interactive", false))
+        if (json.value("interactive", false)) {
             throw std::runtime_error(file.native() + ": an interactive problem needs a package");
+        }
         for (const Json& test : json.at("tests")) {
             problem.cases.push_back({std::to_string(problem.cases.size() + 1),
                                      {.bytes = as_whole_lines(test.at("input"))},
                                      {.bytes = as_whole_lines(test.at("output"))}});
         }
-        if (const double ms = json.value("timeLimit", 0.0); ms > 0)
+        if (const double ms = json.value("timeLimit", 0.0); ms > 0) {
             problem.limits.cpu_seconds = std::min(ms / 1000, 3600.0);
-        if (const double size = json.value("memoryLimit", 0.0); size >= 1)
+        }
+        if (const double size = json.value("memoryLimit", 0.0); size >= 1) {
             problem.limits.memory_bytes = std::min(size, 65536.0) * mib;
+        }
     } catch (const Json::exception& error) {
         const std::string_view cause = error.what();
         throw std::runtime_error(
@@ -89,9 +92,10 @@ std::optional<Problem> read_samples(const fs::path& path) {
                 if (in_lower_case(other.filename()) == stem + number + ".txt") answer = other;
             }
         }
-        if (answer.empty())
+        if (answer.empty()) {
             unanswered = fmt::format("{}: no answer file: expected out{}.txt or the like beside it",
                                      file.native(), number);
+        }
         problem.cases.push_back({file.stem(), {file}, {answer}});
     }
     std::ranges::copy(files_in(path / ".cph"), std::back_inserter(files));
@@ -99,8 +103,9 @@ std::optional<Problem> read_samples(const fs::path& path) {
         return !is_json(file) || !contains(first_bytes(file, most_json_bytes), "\"tests\"");
     });
     if ((problem.cases.empty() && files.empty()) ||
-        std::ranges::any_of(files_below(path), is_other_case))
+        std::ranges::any_of(files_below(path), is_other_case)) {
         return std::nullopt;
+    }
     if (!unanswered.empty()) throw std::runtime_error(unanswered);
     if (problem.cases.empty() && files.size() > 1) {
         throw std::runtime_error(
@@ -109,8 +114,9 @@ std::optional<Problem> read_samples(const fs::path& path) {
     }
     problem.warnings = data_warnings(problem.cases, EmptyAnswer::warn);
     if (problem.cases.empty()) problem = read_json(files[0]);
-    if (has_saved)
+    if (has_saved) {
         std::ranges::move(tests_in_folder(path).cases, std::back_inserter(problem.cases));
+    }
     return problem;
 }
 

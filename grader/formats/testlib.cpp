@@ -35,9 +35,10 @@ fs::path testlib_for(const fs::path& program, const fs::path& package) {
     std::vector<fs::path> folders{program, program.parent_path()};
     fs::path above = fs::weakly_canonical(fs::absolute(package));
     for (int level = 0; level <= most_levels; ++level, above = above.parent_path()) {
-        for (const char* name :
-             {"", "files", "include", "lib", "common", "testlib", "generators", "input_validators"})
+        for (const char* name : {"", "files", "include", "lib", "common", "testlib", "generators",
+                                 "input_validators"}) {
             folders.push_back(above / name);
+        }
     }
     for (const fs::path& folder : folders) {
         if (is_file_with(folder / "testlib.h", R_OK)) return folder / "testlib.h";
@@ -76,11 +77,13 @@ void read_testlib_programs(PackageReader& reader) {
     for (const fs::path& validator : problem.validators) {
         if (uses_it(validator)) problem.testlib_validators.insert(validator);
     }
-    if (std::ranges::count_if(problem.checkers.programs, uses_it) > 0)
+    if (std::ranges::count_if(problem.checkers.programs, uses_it) > 0) {
         problem.checkers.protocol = CheckerProtocol::testlib;
+    }
     // A generator may need it too.
-    if (problem.rules.testlib.empty())
+    if (problem.rules.testlib.empty()) {
         problem.rules.testlib = testlib_for(problem.folder, problem.folder);
+    }
 }
 
 }  // namespace grader

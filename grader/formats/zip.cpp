@@ -32,8 +32,9 @@ bool for_each_entry(const fs::path& file,
         unz_file_info64 info{};
         std::array<char, 4 * kib> name{};
         if (unzGetCurrentFileInfo64(zip.get(), &info, name.data(), name.size() - 1, nullptr, 0,
-                                    nullptr, 0) != UNZ_OK)
+                                    nullptr, 0) != UNZ_OK) {
             return false;
+        }
         const std::string path = replaced(name.data(), "\\", "/");
         if (!path.ends_with('/') && !path.starts_with("__MACOSX/")) {
             visit(zip.get(), {fs::path(path).lexically_normal(), info.uncompressed_size,
@@ -52,8 +53,9 @@ void copy_entry(unzFile zip, const std::string& name,
         throw_if_interrupted();
         take(std::string_view(block).substr(0, count));
     }
-    if (count < 0 || unzCloseCurrentFile(zip) != UNZ_OK)
+    if (count < 0 || unzCloseCurrentFile(zip) != UNZ_OK) {
         throw std::runtime_error(name + ": damaged or encrypted");
+    }
 }
 
 }  // namespace
@@ -80,9 +82,11 @@ fs::path unpack_zip(const fs::path& file, const fs::path& parent) {
     std::size_t count = 0;
     std::set<fs::path> tops;
     const bool is_whole = for_each_entry(file, [&](unzFile, const ZipEntry& entry) {
-        if (entry.path.empty() || entry.path.is_absolute() || *entry.path.begin() == "..")
+        if (entry.path.empty() || entry.path.is_absolute() || *entry.path.begin() == "..") {
             refuse(entry.path.native() + " lies outside the zip");
-        if (entry.bytes > max_test_file_bytes || (bytes += entry.bytes) > most_unpacked_bytes ||
+        }
+        bytes += entry.bytes;
+        if (entry.bytes > max_test_file_bytes || bytes > most_unpacked_bytes ||
             ++count > most_zip_entries) {
             refuse(fmt::format(
                 "holds more than the limit of {} files, {} MiB in one or {} MiB in all",
@@ -98,8 +102,9 @@ fs::path unpack_zip(const fs::path& file, const fs::path& parent) {
         const fs::path path = folder / entry.path;
         const std::string name = file / entry.path;
         fs::create_directories(path.parent_path());
-        if (S_ISLNK(entry.mode) && entry.bytes < 4 * kib)
+        if (S_ISLNK(entry.mode) && entry.bytes < 4 * kib) {
             return copy_entry(zip, name, [&](std::string_view part) { links[path] += part; });
+        }
         const Fd fd(checked(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
                                    (entry.mode & S_IXUSR) != 0 ? 0700 : 0600),
                             name));
@@ -107,9 +112,10 @@ fs::path unpack_zip(const fs::path& file, const fs::path& parent) {
     });
     for (const auto& [path, target] : links) fs::create_symlink(target, path);
     for (const auto& [path, target] : links) {
-        if (!is_inside(fs::weakly_canonical(path), fs::canonical(folder)))
+        if (!is_inside(fs::weakly_canonical(path), fs::canonical(folder))) {
             refuse(path.lexically_relative(folder).native() +
                    " is a link that leads outside the zip");
+        }
     }
     return tops.size() == 1 ? folder / *tops.begin() : folder;
 }

@@ -18,8 +18,9 @@ void fuzz(std::string_view bytes) {
     }
     // The layouts read no control characters.
     if (std::ranges::any_of(examples[0] + examples[1],
-                            [](char each) { return each < ' ' && each != '\n'; }))
+                            [](char each) { return each < ' ' && each != '\n'; })) {
         return;
+    }
     model::Inputs inputs(stated ? std::vector{examples[1]} : examples, stated, nullptr);
     const model::Model& model = inputs.small_model();
     const Checktestdata described(to_ctd(model));

@@ -19,7 +19,7 @@ void check_text(std::string_view bytes) {
 }
 
 bool is_accepted(std::string_view answer, std::string_view output, const Comparison& comparison) {
-    const auto [verdict, message] = compare_tokens(answer, output, comparison);
+    const auto [verdict, message, score] = compare_tokens(answer, output, comparison);
     assert(message.empty() == (verdict == Verdict::accepted) && is_printable(message));
     return verdict == Verdict::accepted;
 }

@@ -19,8 +19,9 @@ namespace {
 std::string yaml_for(const TestCase& like, const TestCase& inherited) {
     YAML::Node node;
     if (like.arguments != inherited.arguments) node["args"] = like.arguments;
-    if (like.checker_arguments != inherited.checker_arguments)
+    if (like.checker_arguments != inherited.checker_arguments) {
         node["output_validator_args"] = like.checker_arguments;
+    }
     if (const ValidatorArguments& own = like.validator_arguments;
         own != inherited.validator_arguments) {
         node["input_validator_args"] =
@@ -52,8 +53,9 @@ std::optional<Entered> with_cases(const Problem& package, const std::string& gro
             fmt::format("{}: {{copy: {}}}", each.name, (source / each.name).native());
         entered.text = with_entry(entered.text, list.data_keys.at(group), entry);
         const std::size_t end = entered.text.rfind(entry) + entry.size();
-        if (!each.description.empty() && contains("\r\n", entered.text.substr(end, 1)))
+        if (!each.description.empty() && contains("\r\n", entered.text.substr(end, 1))) {
             entered.text.insert(end, "  # " + printable(each.description));
+        }
     }
     CaseList longer = read_generators_yaml(package, list.file, entered.text);
     for (const NewCase& own : cases) {
@@ -72,8 +74,9 @@ std::optional<Entered> with_cases(const Problem& package, const std::string& gro
         const ListedCase& old = list.cases[i];
         if (old.input == longer.cases[i].input) continue;
         // What the user keeps under the old number would be left behind.
-        if (!old.has_recipe() || fs::exists(package.folder / old.path_of(".files")))
+        if (!old.has_recipe() || fs::exists(package.folder / old.path_of(".files"))) {
             return std::nullopt;
+        }
         entered.renumbers = true;
     }
     return entered;
@@ -105,8 +108,9 @@ std::vector<NewCase> with_free_names(std::vector<NewCase> cases,
         const std::string stem =
             numbers ? fmt::format("{:0{}}-{}", ++number, digits, each.name) : each.name;
         each.name = stem;
-        for (int copy = 2; !taken.insert(each.name).second; ++copy)
+        for (int copy = 2; !taken.insert(each.name).second; ++copy) {
             each.name = fmt::format("{}-{}", stem, copy);
+        }
     }
     return cases;
 }
@@ -176,9 +180,10 @@ std::vector<SavedCase> add_cases(const fs::path& root, const fs::path& group,
         write_tests(root / group, cases.size(), [&](std::size_t i) {
             return NewCase{cases[i].name, cases[i].input, cases[i].answer};
         });
-        for (const NewCase& each : cases)
+        for (const NewCase& each : cases) {
             saved.push_back({root / group / (each.name + ".in"),
                              package.list.file.empty() ? "" : unlisted_warning(package.list)});
+        }
         return saved;
     }
     // Only the inputs, so that the answers follow the solution. Nothing writes those of a dialogue.
@@ -192,9 +197,10 @@ std::vector<SavedCase> add_cases(const fs::path& root, const fs::path& group,
     Progress unseen;
     build_data(root, languages, pool, unseen);
     for (const std::string& input : entered->inputs) saved.push_back({root / input});
-    if (!std::ranges::all_of(saved, [](const SavedCase& each) { return fs::exists(each.input); }))
+    if (!std::ranges::all_of(saved, [](const SavedCase& each) { return fs::exists(each.input); })) {
         saved[0].warning =
             "some cases are listed, but could not be built; 'snakejudge gen' says why";
+    }
     return saved;
 }
 

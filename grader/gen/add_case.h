@@ -23,9 +23,9 @@ struct SavedCase {
 SavedCase add_case(const fs::path& folder, const StressCase& test, const LanguageFile& languages,
                    Pool& pool);
 
-// The same for the named cases of a suite, in a group such as "data/secret" of that package. They
-// are kept in generators/suite, and numbered unless the list numbers them.
-std::vector<SavedCase> add_cases(const fs::path& package, const fs::path& group,
+// The same for the named cases of a suite, in a group such as "data/secret" of the package at
+// `root`. They are kept in generators/suite, and numbered unless the list numbers them.
+std::vector<SavedCase> add_cases(const fs::path& root, const fs::path& group,
                                  std::vector<NewCase> cases, const LanguageFile& languages,
                                  Pool& pool);
 

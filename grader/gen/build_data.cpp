@@ -53,8 +53,9 @@ std::vector<Finding> findings_of_shifts(const Problem& package, Placer& placer) 
     for (const ListedCase& each : package.list.cases) {
         by_input[each.input] = &each;
         const std::string recipe = recipe_of(each, package);
-        if (each.has_recipe() && !placer.made_with(each.input, recipe))
+        if (each.has_recipe() && !placer.made_with(each.input, recipe)) {
             moved_to[recipe] = each.input;
+        }
     }
     const bool drops_a_case = std::ranges::any_of(placer.entries(), [&](const auto& entry) {
         const fs::path extension = fs::path(entry.first).extension();
@@ -129,15 +130,17 @@ void note_renamed(const std::map<std::string, Ledger::Entry>& before,
                   const std::map<std::string, Ledger::Entry>& after, DataBuild& result) {
     std::map<std::pair<std::string, std::string>, std::string> new_places;
     for (const auto& [path, entry] : after) {
-        if (path.ends_with(".in") && !before.contains(path))
+        if (path.ends_with(".in") && !before.contains(path)) {
             new_places[{entry.recipe, entry.contents}] = path;
+        }
     }
     for (const std::string& path : result.removed) {
         const auto place = before.contains(path)
                                ? new_places.find({before.at(path).recipe, before.at(path).contents})
                                : new_places.end();
-        if (path.ends_with(".in") && place != new_places.end())
+        if (path.ends_with(".in") && place != new_places.end()) {
             result.renamed[path] = place->second;
+        }
     }
     std::erase_if(result.removed, [&](const std::string& path) {
         return result.renamed.contains(fs::path(path).replace_extension(".in"));
@@ -193,8 +196,10 @@ struct DataBuilder {
                 throw CaseFailed("generator-failed",
                                  fmt::format("{} failed: {}", name, gist_of(*made.fault)));
             }
-            if (toolbox.run_generator(*listed.command, seed, listed.from_file).files == made.files)
+            if (toolbox.run_generator(*listed.command, seed, listed.from_file).files ==
+                made.files) {
                 return made.files;
+            }
             throw CaseFailed("unstable-generator",
                              name +
                                  " gave other bytes when run again with the same arguments; let it "
@@ -275,8 +280,9 @@ struct DataBuilder {
             (listed.solution && listed.solution->program.empty())) {
             return std::nullopt;
         }
-        if (is_dialogue && package.checkers.protocol == CheckerProtocol::kattis)
+        if (is_dialogue && package.checkers.protocol == CheckerProtocol::kattis) {
             return BuiltFile{"", "dialogue"};
+        }
         if (!listed.solution && accepted.empty()) {
             throw CaseFailed("missing-answer", "there is no accepted solution to write its answer");
         }
@@ -362,12 +368,14 @@ struct DataBuilder {
         const std::string input =
             is_new ? files.at(listed.input).bytes : load({package.folder / listed.input});
         const TestCase like = settings_for(listed, files, kept);
-        if (listed.line > 0 || !placer.is_users(listed.answer))
+        if (listed.line > 0 || !placer.is_users(listed.answer)) {
             validate(listed.input, input, like, job);
+        }
         const bool brings_answer = files.contains(listed.answer) || is_among(listed.answer, kept);
         if (!brings_answer && (is_judged_on(listed.input) || contains(listed.input, "_output/"))) {
-            if (auto answer = answer_to(listed, input, like))
+            if (auto answer = answer_to(listed, input, like)) {
                 files[listed.answer] = std::move(*answer);
+            }
         }
         add_interaction(listed, input, like, files);
         const bool has_written = place(files, listed.input);
@@ -389,8 +397,9 @@ struct DataBuilder {
         for (const fs::path& name : files_below(package.data_folder)) {
             const fs::path file = package.data_folder / name;
             std::error_code broken;
-            if (fs::is_symlink(file) && stays(file.lexically_relative(package.folder)))
+            if (fs::is_symlink(file) && stays(file.lexically_relative(package.folder))) {
                 targets.insert(fs::canonical(file, broken));
+            }
         }
         return targets;
     }
@@ -401,8 +410,9 @@ struct DataBuilder {
         for (const auto& [path, entry] : placer.entries()) {
             const bool is_of_group =
                 path.ends_with("/test_group.yaml") || path.ends_with("/testdata.yaml");
-            if (is_of_group && may_remove() && !list.settings.contains(path) && !stays(path))
+            if (is_of_group && may_remove() && !list.settings.contains(path) && !stays(path)) {
                 dropped.push_back(path);
+            }
         }
         for (const auto& [path, text] : list.settings) place({{path, {text, hash_of({text})}}});
         settings_of_case = list.read_settings(dropped);
@@ -524,9 +534,10 @@ struct DataBuilder {
 DataBuild build_data(const fs::path& package, const LanguageFile& languages, Pool& pool,
                      Progress& progress, const std::string& only_input) {
     DataBuilder builder(package, languages, pool, only_input);
-    if (builder.list.is_sound())
+    if (builder.list.is_sound()) {
         std::ranges::move(findings_of_shifts(builder.package, builder.placer),
                           std::back_inserter(builder.list.findings));
+    }
     builder.result.findings = builder.list.findings;
     const std::map<std::string, Ledger::Entry> before = builder.placer.entries();
     if (builder.list.is_sound()) builder.build(progress);

@@ -48,20 +48,23 @@ std::map<std::size_t, std::string> choose_cases(const std::vector<Choosable>& al
     std::map<std::size_t, std::string> chosen;
     const auto worth_of = [&](std::size_t trait) {
         const Trait& own = holders[trait].first;
-        if (chosen.size() >= room.plain_cases && (times[trait] > 0 || own.worth < path_worth))
+        if (chosen.size() >= room.plain_cases && (times[trait] > 0 || own.worth < path_worth)) {
             return 0.0;
+        }
         return times[trait] == 0 || own.repeats ? own.worth / std::pow(1 + times[trait], 1.5) : 0;
     };
     while (chosen.size() < room.cases) {
         std::vector<double> worths(holders.size());
-        for (std::size_t trait = 0; trait < holders.size(); ++trait)
+        for (std::size_t trait = 0; trait < holders.size(); ++trait) {
             worths[trait] = worth_of(trait);
+        }
         std::size_t best = all.size();
         double most = 0;
         for (std::size_t i = 0; i < all.size(); ++i) {
             if (all[i].exists || all[i].is_ruled_out || chosen.contains(i) ||
-                all[i].bytes > room.bytes)
+                all[i].bytes > room.bytes) {
                 continue;
+            }
             double gain = 0;
             for (const std::size_t trait : traits[i]) gain += worths[trait];
             gain /= 1 + static_cast<double>(all[i].bytes) / room.bytes;

@@ -27,8 +27,9 @@ std::string line_of(const std::string& path, const Ledger::Entry& entry) {
 void gather_included(const fs::path& source, std::set<fs::path>& found) {
     for (const std::string& name : includes_in(first_bytes(source, max_source_bytes), "\"")) {
         const fs::path file = (source.parent_path() / name).lexically_normal();
-        if (is_file_with(file, R_OK) && found.size() < 1000 && found.insert(file).second)
+        if (is_file_with(file, R_OK) && found.size() < 1000 && found.insert(file).second) {
             gather_included(file, found);
+        }
     }
 }
 
@@ -136,8 +137,9 @@ std::string recipe_of(const GeneratorCommand& command, const Problem& package) {
         }
     }
     std::set<fs::path> included;
-    if (has_headers && fs::is_regular_file(command.program))
+    if (has_headers && fs::is_regular_file(command.program)) {
         gather_included(command.program, included);
+    }
     for (const fs::path& file : included) {
         const bool is_counted = is_inside(file, command.program.parent_path().lexically_normal()) &&
                                 file.extension().native().starts_with(".h");
@@ -153,14 +155,16 @@ std::string recipe_of_answer(const GeneratorCommand& solution, const std::string
                              const TestCase& like, const Problem& package) {
     // Each of the others adds nothing where it is not used, so that older ledgers still hold.
     std::string program = recipe_of(solution, package) + package.input_file + package.output_file;
-    for (const fs::path& folder : {package.rules.include, like.files})
+    for (const fs::path& folder : {package.rules.include, like.files}) {
         program += folder.empty() ? "" : hash_of_sources(folder);
+    }
     if (const auto choice = package.rules.choices.find(solution.program);
         choice != package.rules.choices.end()) {
         program += choice->second.language + choice->second.entry_point;
     }
-    if (package.type.interactive)
+    if (package.type.interactive) {
         program += recipe_of(GeneratorCommand{package.checkers.programs.at(0)}, package);
+    }
     return hash_of({input, program});
 }
 
@@ -185,8 +189,9 @@ std::vector<Finding> findings_of_case_list(const Problem& package) {
     if (!list.is_sound()) {
         // What gen has written still shows whether the data is whole.
         for (const auto& [path, entry] : ledger.entries()) {
-            if (!findings.empty() || !path.ends_with(".in") || fs::exists(package.folder / path))
+            if (!findings.empty() || !path.ends_with(".in") || fs::exists(package.folder / path)) {
                 continue;
+            }
             findings.push_back(make_finding("missing-data", {list.file},
                                             path + " is missing from the data",
                                             "Correct the list, and run gen."));

@@ -20,10 +20,11 @@ std::string kind_of(const std::string& token) {
     if (!number) return token.size() <= 12 ? token : "a long word";
     if (model::places_of(token) > 0) return *number == 0 ? token : "a decimal";
     if (*number >= -1 && *number <= 2) return token;
-    const std::string kind = *number < 0 ? "a negative number" : "a number";
+    std::string kind = *number < 0 ? "a negative number" : "a number";
     for (const int bits : {63, 53, 31, 16}) {
-        if (std::max(*number, -*number) >> bits != 0)
+        if (std::max(*number, -*number) >> bits != 0) {
             return kind + " past 2^" + std::to_string(bits);
+        }
     }
     return kind;
 }
@@ -32,8 +33,9 @@ std::string kind_of(const std::string& token) {
 
 std::set<std::string> kinds_of_answer(std::string_view answer) {
     std::set<std::string> kinds;
-    for (const std::string& token : pieces_of(answer.substr(0, 4 * kib), " \n"))
+    for (const std::string& token : pieces_of(answer.substr(0, 4 * kib), " \n")) {
         kinds.insert(kind_of(token));
+    }
     return kinds.empty() ? std::set<std::string>{"empty"} : kinds;
 }
 
@@ -42,8 +44,9 @@ Tracers::Tracers(const Problem& problem, const std::vector<fs::path>& solutions,
     std::vector<fs::path> copies;
     for (const fs::path& path : solutions) {
         if (problem.type.is_dialogue() || copies.size() == most_tracers ||
-            !fs::is_regular_file(path))
+            !fs::is_regular_file(path)) {
             continue;
+        }
         const std::string language = toolbox_.compiler.language_name(path);
         if (!is_among(language, {"c", "cpp", "python", "pypy"})) continue;
         const std::string_view prefix =
@@ -55,8 +58,9 @@ Tracers::Tracers(const Problem& problem, const std::vector<fs::path>& solutions,
     }
     programs_.resize(copies.size());
     pool.for_each(copies.size(), [&](std::size_t i, Job&) {
-        if (toolbox_.build(Role::reference, copies[i]).program)
+        if (toolbox_.build(Role::reference, copies[i]).program) {
             programs_[i] = &toolbox_.build_tool(Role::reference, copies[i]);
+        }
     });
     std::erase(programs_, nullptr);
 }

@@ -22,8 +22,9 @@ Run under_limit(Run run, double seconds) {
     // A judge that limits address space refuses the memory at once, not when it has been filled.
     const Verdict verdict = run.outcome.verdict;
     if (run.cpu_seconds() <= seconds || verdict == Verdict::judge_error ||
-        verdict == Verdict::memory_limit || verdict == Verdict::time_limit)
+        verdict == Verdict::memory_limit || verdict == Verdict::time_limit) {
         return run;
+    }
     run.outcome = {Verdict::time_limit, fmt::format("took {:.2f} s, and the limit is {:g} s",
                                                     run.cpu_seconds(), seconds)};
     run.excerpts.difference.reset();
@@ -53,8 +54,9 @@ bool SolutionRuns::compile() {
     if (stored_) {
         stored_->warn_of_damage();
         may_keep_ = cache_->key_of(result_.path) == key_;
-        if (may_keep_ && result_.compile_error && !build.error_may_pass)
+        if (may_keep_ && result_.compile_error && !build.error_may_pass) {
             stored_->keep_compile_error(*result_.compile_error);
+        }
     }
     if (!build.program) return false;
     judge_.emplace(toolbox_, build);

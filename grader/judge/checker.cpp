@@ -70,8 +70,9 @@ Checker::Checker(Toolbox& toolbox)
                 toolbox.build_tool(Role::checker, path).tool(), toolbox.compiler));
         }
     }
-    if (!checkers.grader.empty())
+    if (!checkers.grader.empty()) {
         grader_ = toolbox.build_tool(Role::grader, checkers.grader).tool();
+    }
 }
 
 CheckerReply Checker::judge(const TestCase& test, std::string_view output, Runner& runner) const {
@@ -99,8 +100,9 @@ CheckerReply Checker::judge(const TestCase& test, const LoadedCase& loaded, std:
     }
     const std::scoped_lock lock(mutex_);
     if (!key.empty() && all.outcome.verdict == Verdict::accepted &&
-        all.judge_message.size() < kib && accepted_.size() < most_remembered_outputs)
+        all.judge_message.size() < kib && accepted_.size() < most_remembered_outputs) {
         accepted_.emplace(key, all);
+    }
     return all;
 }
 

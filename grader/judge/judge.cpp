@@ -132,8 +132,9 @@ Run Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limits
                     {problem_.input_file, problem_.output_file});
     }
     if (problem_.allows_file_writing) command.writable = {folder->path()};
-    if (problem_.type.interactive)
+    if (problem_.type.interactive) {
         return run_dialogue({command, limits}, test, loaded, feedback, runner, reply);
+    }
 
     const Execution execution =
         folder ? run_among_files(problem_, command, test, loaded, limits, runner)
@@ -160,8 +161,9 @@ Run Judge::run_dialogue(const Speaker& solution, const TestCase& test, const Loa
     Run run =
         run_of(test, dialogue.solution, solution.limits, [&](std::string_view) { return reply; });
     run.excerpts.output = dialogue.ending;
-    if (usage.exceeded == Exceeded::wall_time && !dialogue.stall.empty())
+    if (usage.exceeded == Exceeded::wall_time && !dialogue.stall.empty()) {
         run.outcome.message = dialogue.stall;
+    }
     const std::vector<std::string_view> lines = lines_of(dialogue.ending);
     for (std::size_t i = lines.size() - std::min<std::size_t>(lines.size(), 6);
          run.failed() && i < lines.size(); ++i) {

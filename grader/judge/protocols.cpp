@@ -19,12 +19,14 @@ std::string summary_of(std::string_view message) {
     Words lines;
     for (const std::string_view line : lines_of(message)) {
         const std::size_t last = line.find_last_not_of(" \t");
-        if (last != std::string_view::npos)
+        if (last != std::string_view::npos) {
             lines.push_back(printable(start_of(line.substr(0, last + 1), 200)));
+        }
     }
-    if (lines.size() > 2 * lines_at_each_end)
+    if (lines.size() > 2 * lines_at_each_end) {
         lines.insert(
             lines.erase(lines.begin() + lines_at_each_end, lines.end() - lines_at_each_end), "...");
+    }
     return joined(lines, "\n");
 }
 
@@ -54,8 +56,9 @@ std::string ending_of(const Build& checker, const Execution& run) {
 
 std::string feedback_in(const fs::path& file) {
     std::string text = bytes_left_in(file, 64 * mib).value_or("");
-    if (text.size() > max_judge_message_bytes)
+    if (text.size() > max_judge_message_bytes) {
         text.erase(max_judge_message_bytes / 2, text.size() - max_judge_message_bytes);
+    }
     return text;
 }
 

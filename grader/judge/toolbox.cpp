@@ -104,8 +104,9 @@ Toolbox::Entry& Toolbox::built(Role role, const fs::path& path,
         fs::create_directories(program);
         fs::copy(source, fs::is_directory(source) ? program : program / source.filename(),
                  fs::copy_options::recursive);
-        if (source.extension() == ".py")
+        if (source.extension() == ".py") {
             rules.choices.try_emplace(program, SourceChoice{.entry_point = source.filename()});
+        }
     }
     Build build = compiler_for(role).build(program, limits_for(role), pool.own_runner(), rules);
     if (build.program && role == Role::generator && build.language == "cpp") {
@@ -116,8 +117,9 @@ Toolbox::Entry& Toolbox::built(Role role, const fs::path& path,
         executable = link;
     }
     // A judge that reads the package gives no language extra time.
-    if (build.program && role == Role::solution && problem.is_judges_view)
+    if (build.program && role == Role::solution && problem.is_judges_view) {
         build.program->limits.cpu_seconds = problem.limits.cpu_seconds;
+    }
     if (build.program) entry.tool.emplace(Tool{path, build}, compiler, pool.size());
     entry.build = std::move(build);
     return entry;
@@ -125,8 +127,9 @@ Toolbox::Entry& Toolbox::built(Role role, const fs::path& path,
 
 Build Toolbox::build(Role role, const fs::path& path, const std::vector<fs::path>& sources) {
     if (role != Role::solution) return *built(role, path, sources).build;
-    if (const Submission* own = problem.submission_at(path))
+    if (const Submission* own = problem.submission_at(path)) {
         return *built(role, own->path, {}).build;
+    }
     // Those of a class are many, and each is needed only for a while.
     return compiler_for(role).build(path, problem.limits, pool.own_runner(),
                                     problem.rules_for(path));
@@ -165,11 +168,12 @@ const Checker& Toolbox::build_checker() {
 }
 
 Validator Toolbox::build_validator(const fs::path& path) {
-    if (!is_checktestdata(path))
+    if (!is_checktestdata(path)) {
         return {.path = path,
                 .program = &build_tool(Role::validator, path),
                 .may_exit_0 =
                     problem.validators_may_exit_0 || problem.testlib_validators.contains(path)};
+    }
     refuse_special_file(path);
     try {
         const std::string text = recoded(read_file(path, max_source_bytes), Encoding::bytes);
@@ -214,8 +218,9 @@ Generated Toolbox::run_generator(const GeneratorCommand& command, std::uint64_t 
     for (const fs::directory_entry& file : fs::directory_iterator(folder.path())) {
         const std::string own = file.path().filename();
         if (!own.starts_with(std::string(name) + '.') ||
-            !fs::is_regular_file(file.symlink_status()))
+            !fs::is_regular_file(file.symlink_status())) {
             continue;
+        }
         bytes += file.file_size();
         if (bytes > 2 * max_test_file_bytes) {
             throw std::runtime_error(command.program.native() +
@@ -243,8 +248,9 @@ Execution Toolbox::run_reference(const Tool& reference, ToolCall call, std::stri
     if (!problem.input_file.empty()) write_file(call.scratch / problem.input_file, input);
     Execution run = reference.run(call, Input(input), pool.own_runner());
     // A reference that the user names may print its answer all the same.
-    if (auto written = bytes_left_in(call.scratch / problem.output_file, max_test_file_bytes))
+    if (auto written = bytes_left_in(call.scratch / problem.output_file, max_test_file_bytes)) {
         run.output = std::move(*written);
+    }
     return run;
 }
 

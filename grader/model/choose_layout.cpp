@@ -42,8 +42,9 @@ bool has_closed_choices(const Model& model, const Nodes& nodes, const std::strin
             for (std::size_t at = 0; (at = example.find(line, at)) != example.npos && ++tries < 20;
                  ++at) {
                 if (!objection(std::string(example).replace(at + 1, branch.text.size(), other),
-                               false))
+                               false)) {
                     return false;
+                }
             }
         }
     }
@@ -56,8 +57,9 @@ std::optional<Data> generate_within_rules(const Model& model, Recipe recipe) {
         std::optional<Data> data = generate(model, recipe);
         if (!data || std::ranges::all_of(model.rules, [&](const Rule& rule) {
                 return rule.field == recipe.pin.field || holds(model, rule, *data);
-            }))
+            })) {
             return data;
+        }
     }
     Model likelier = model;
     std::erase_if(likelier.rules, [&](const Rule& rule) {
@@ -153,8 +155,9 @@ Model choose_layout(const std::vector<std::string>& examples, const std::optiona
     const auto data = stated ? read(*stated, examples[0]) : std::nullopt;
     const bool is_sound = data && (text_of(*stated, *data) == examples[0] || !objection ||
                                    !objection(text_of(*stated, *data), false));
-    if (const auto model = is_sound ? with_facts_of(*stated, examples.size()) : std::nullopt)
+    if (const auto model = is_sound ? with_facts_of(*stated, examples.size()) : std::nullopt) {
         return *model;
+    }
     const std::vector<Model> layouts = layouts_of(examples, most_layouts);
     const std::size_t small = std::max<std::size_t>(
         1, std::ranges::count_if(
@@ -162,8 +165,9 @@ Model choose_layout(const std::vector<std::string>& examples, const std::optiona
     Tried best;
     for (const Model& layout : layouts) {
         if (!has_closed_choices(layout, layout.nodes, examples[small - 1],
-                                knows_only_layout ? nullptr : objection))
+                                knows_only_layout ? nullptr : objection)) {
             continue;
+        }
         Tried tried = objection ? try_layout(layout, *with_facts_of(layout, small), objection, best)
                                 : Tried{&layout};
         if (best.layout == nullptr || tried.beats(best)) best = std::move(tried);
@@ -185,8 +189,9 @@ std::optional<Model> with_long_numbers(const Model& model, const std::vector<std
                              .places = field.places,
                              .pads = field.pads};
         if (!field.is_number() || field.places > 0 || field.most.basis != Basis::seen ||
-            field.most.value < power_of(10, 9) || model.is_size(id))
+            field.most.value < power_of(10, 9) || model.is_size(id)) {
             continue;
+        }
         Model as_word = model;
         as_word.fields[id].type = Field::Type::word;
         Data data = *read(as_word, examples[0]);

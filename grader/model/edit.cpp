@@ -79,8 +79,9 @@ struct Copier {
         }
         const std::optional<Formula>& count = model.fields[id].length;
         if (!count || !count->is_offset() || count->a == selection.size ||
-            !model.fields[count->a].is_number())
+            !model.fields[count->a].is_number()) {
             return;
+        }
         const Number kept = std::accumulate(copies.begin(), copies.end(), Number{0});
         // A list of queries must not run empty.
         if (kept < model.fields[count->a].least.value) return std::ranges::fill(copies, 1), void();

@@ -30,20 +30,24 @@ std::optional<Formula> combined(char operation, Formula a, Formula b) {
     if (!is_small(a) || !is_small(b)) return std::nullopt;
     if (a.a == none && (operation == '+' || operation == '*')) std::swap(a, b);
     const bool are_fields = a == Formula{a.a} && b == Formula{b.a} && b.a != none;
-    if (operation == '^' && a == Formula{.plus = 2} && b == Formula{b.a} && b.a != none)
+    if (operation == '^' && a == Formula{.plus = 2} && b == Formula{b.a} && b.a != none) {
         return Formula{b.a, 0, 1, Form::power};
-    if (are_fields && (operation == '*' || operation == '+'))
+    }
+    if (are_fields && (operation == '*' || operation == '+')) {
         return Formula{a.a, 0, 1, operation == '*' ? Form::product : Form::sum, b.a};
+    }
     if (b.a != none) return std::nullopt;
-    if (operation == '+' || operation == '-')
+    if (operation == '+' || operation == '-') {
         return (a.plus += operation == '+' ? b.plus : -b.plus, a);
+    }
     if (operation == '*' && (a.a == none || (a.is_offset() && b.plus > 0 && b.plus < 10))) {
         return Formula{a.a, a.plus * b.plus, a.a == none ? 1 : static_cast<int>(b.plus)};
     }
     Number power = 1;
     for (Number i = 0; operation == '^' && i < std::min<Number>(b.plus, 130); ++i) {
-        if (__builtin_mul_overflow(power, a.plus, &power) || power > greatest_number)
+        if (__builtin_mul_overflow(power, a.plus, &power) || power > greatest_number) {
             return std::nullopt;
+        }
     }
     return operation == '^' && a.a == none ? std::optional(Formula{.plus = power}) : std::nullopt;
 }
@@ -68,16 +72,19 @@ struct Translator {
                           : std::nullopt;
         }
         if (expression.kind == Type::variable && variables.contains(expression.variable) &&
-            places == 0)
+            places == 0) {
             return variables.at(expression.variable);
+        }
         if (expression.kind != Type::negative &&
-            (expression.kind != Type::arithmetic || places > 0))
+            (expression.kind != Type::arithmetic || places > 0)) {
             return std::nullopt;
+        }
         const auto a = formula_of(expression.operands.front(), places);
         const auto b = formula_of(expression.operands.back(), places);
         if (!a || !b) return std::nullopt;
-        if (expression.kind == Type::negative)
+        if (expression.kind == Type::negative) {
             return Formula{a->a, -a->plus, a->a == none ? 1 : -a->times, a->form, a->b};
+        }
         return combined(expression.text[0], *a, *b);
     }
 
@@ -109,30 +116,34 @@ struct Translator {
             const auto bound =
                 formula_of(command.arguments[kind == Rule::Kind::at_most ? 1 : 0], field.places);
             if (!bound) continue;
-            if (bound->a != none)
+            if (bound->a != none) {
                 model.rules.push_back({.kind = kind,
                                        .field = model.fields.size(),
                                        .bound = *bound,
                                        .basis = Basis::stated});
-            if (bound->a == none)
+            }
+            if (bound->a == none) {
                 (kind == Rule::Kind::at_most ? field.most : field.least) = {bound->plus,
                                                                             Basis::stated};
+            }
         }
         add(field, command, nodes);
     }
 
     void add_repeat(const Command& command, Nodes& nodes) {
         Field field{Field::Type::repeat};
-        if (command.kind == Command::Kind::repeat &&
-            !(field.length = formula_of(command.arguments[0])))
-            throw Unusual();
+        if (command.kind == Command::Kind::repeat) {
+            field.length = formula_of(command.arguments[0]);
+            if (!field.length) throw Unusual();
+        }
         const bool has_blanks = !command.separator.empty() ||
                                 std::ranges::any_of(command.body, [](const Command& each) {
                                     return each.kind <= Command::Kind::newline || reads(each.body);
                                 });
         // It reads a word letter by letter.
-        if (!has_blanks)
+        if (!has_blanks) {
             return void(add({.type = Field::Type::word, .length = field.length}, {}, nodes));
+        }
         const Id outer = std::exchange(home, add(field, command, nodes));
         const bool was_optional = std::exchange(is_optional, false);
         Nodes& body = nodes.back().children;
@@ -151,8 +162,9 @@ struct Translator {
     void add_branch(const Command& command, Nodes& nodes) {
         const Expression& test = command.arguments[0];
         if (test.text != "==" || nodes.empty() || is_optional ||
-            formula_of(test.operands[0]) != Formula{nodes.back().field})
+            formula_of(test.operands[0]) != Formula{nodes.back().field}) {
             throw Unusual();
+        }
         Node& choice = nodes.back();
         const auto number = formula_of(test.operands[1]);
         choice.kind = Node::Kind::choice;
@@ -168,8 +180,9 @@ struct Translator {
                     .children);
         is_optional = false;
         if (choice.children.back().children.empty() ||
-            choice.children.back().children.back().kind != Node::Kind::newline)
+            choice.children.back().children.back().kind != Node::Kind::newline) {
             throw Unusual();
+        }
         add_all(command.otherwise, nodes);
     }
 
@@ -177,12 +190,15 @@ struct Translator {
         using Type = Command::Kind;
         for (const Command& command : commands) {
             const std::vector<Expression>& arguments = command.arguments;
-            if (command.kind == Type::newline && !std::exchange(skips_newline, false))
+            if (command.kind == Type::newline && !std::exchange(skips_newline, false)) {
                 nodes.push_back({Node::Kind::newline});
-            if (command.kind == Type::integer || command.kind == Type::real)
+            }
+            if (command.kind == Type::integer || command.kind == Type::real) {
                 add_number(command, nodes);
-            if (command.kind == Type::string || command.kind == Type::regex)
+            }
+            if (command.kind == Type::string || command.kind == Type::regex) {
                 add({Field::Type::word}, command, nodes);
+            }
             for (std::size_t i = 0; command.kind == Type::set && i < arguments.size(); i += 2) {
                 const auto value = formula_of(arguments[i + 1]);
                 variables.erase(arguments[i].variable);
@@ -192,8 +208,10 @@ struct Translator {
                 arguments[0].operands[0].kind == Expression::Kind::length) {
                 const auto word = formula_of(arguments[0].operands[0].operands[0]);
                 const auto length = formula_of(arguments[0].operands[1]);
-                if (word && length && word->a != none && (length->a == none || length->a < word->a))
+                if (word && length && word->a != none &&
+                    (length->a == none || length->a < word->a)) {
                     model.fields[word->a].length = length;
+                }
             }
             if (!reads(command.body) && !reads(command.otherwise)) continue;
             command.kind == Type::branch ? add_branch(command, nodes) : add_repeat(command, nodes);

@@ -46,8 +46,10 @@ void add_graph_shapes(const Data& data, Id repeat, const Edges& edges,
 // The greatest value that the field can have, since a length follows from other fields.
 Number greatest_of(const Model& model, Id id) {
     std::vector<Number> greatest;
-    for (const Field& field : model.fields)
+    greatest.reserve(model.fields.size());
+    for (const Field& field : model.fields) {
         greatest.push_back(field.length ? field.length->value(greatest) : field.most.value);
+    }
     return greatest[id];
 }
 
@@ -60,11 +62,13 @@ Id measure_of(const Model& model, Id id, Part part) {
 bool is_telling(const Model& model, Id id, const Shape& shape) {
     const auto has = [&](Rule::Kind kind) { return model.rule(kind, id) != nullptr; };
     if (!is_part(model, id, shape.part) ||
-        greatest_of(model, measure_of(model, id, shape.part)) < least_large_size)
+        greatest_of(model, measure_of(model, id, shape.part)) < least_large_size) {
         return false;
-    if (shape.part == Part::graph)
+    }
+    if (shape.part == Part::graph) {
         return model.rule(Rule::Kind::differs, model.edges_in(id)->to) != nullptr ||
                model.rule(Rule::Kind::connected, model.edges_in(id)->from) != nullptr;
+    }
     // Only a list of single numbers, in an order that the rules leave free.
     return shape.part != Part::list ||
            (!is_part(model, id, Part::point) && !is_part(model, id, Part::range) &&
@@ -91,22 +95,25 @@ void Reached::add(const Model& model, const Data& data) {
                        greatest_of(model, measure_of(model, id, part));
         };
         std::vector<std::string_view> names;
-        if (is_large(Part::graph) && own_most[id] > 0)
+        if (is_large(Part::graph) && own_most[id] > 0) {
             add_graph_shapes(data, id, *model.edges_in(id), names);
+        }
         if (is_large(Part::tests)) names.emplace_back("many-tests");
         if (is_large(Part::list) && !model.fields[id].is_optional) {
             const auto [begin, count] = longest_run(data, model.fields[id].home);
             const auto values = std::span(data.numbers[id]).subspan(begin, count);
             const bool rises = std::ranges::is_sorted(values);
             const bool falls = std::ranges::is_sorted(values, std::greater());
-            if (rises || falls)
+            if (rises || falls) {
                 names.emplace_back(!falls ? "sorted" : !rises ? "reversed" : "equal");
+            }
         }
         for (const std::string& word :
              is_large(Part::word) ? std::span(data.words[id]) : std::span<const std::string>()) {
             if (word.size() == own_most[id] &&
-                10 * std::ranges::count(word, word[word.size() / 3]) >= 9 * own_most[id])
+                10 * std::ranges::count(word, word[word.size() / 3]) >= 9 * own_most[id]) {
                 names.emplace_back("one-letter");
+            }
         }
         for (const std::string_view name : names) shapes.insert(&shape_named(name));
     }
@@ -116,19 +123,23 @@ std::vector<Limit> unreached_limits(const Model& model, const Reached& reached, 
     std::vector<Limit> limits;
     for (Id id = 0; id < model.fields.size(); ++id) {
         const Field& field = model.fields[id];
-        if (field.length || (field.is_word() && !model.is_size(id)) || model.indexed_by(id) != none)
+        if (field.length || (field.is_word() && !model.is_size(id)) ||
+            model.indexed_by(id) != none) {
             continue;
+        }
         // Close to a large bound is as good as on it, but the least size and a bound near 0 are
         // special.
         const auto slack = [&](Number bound) {
             return exactly ? 0 : std::max(bound, -bound) / (model.is_size(id) ? 10 : 50);
         };
         if (field.most.basis != Basis::seen &&
-            reached.most[id] < field.most.value - slack(field.most.value))
+            reached.most[id] < field.most.value - slack(field.most.value)) {
             limits.push_back({id, true});
+        }
         if (field.least.basis != Basis::seen &&
-            reached.least[id] > field.least.value + slack(field.least.value))
+            reached.least[id] > field.least.value + slack(field.least.value)) {
             limits.push_back({id, false});
+        }
     }
     std::ranges::stable_sort(limits, {}, [&](const Limit& limit) {
         return std::pair(!model.is_size(limit.field), !limit.is_greatest);

@@ -38,8 +38,9 @@ struct Odometer {
     }
 
     void advance() {
-        while (!choices.empty() && ++choices.back().first > choices.back().second)
+        while (!choices.empty() && ++choices.back().first > choices.back().second) {
             choices.pop_back();
+        }
         used = 0;
     }
 };
@@ -62,8 +63,9 @@ private:
         for (;;) {
             const Shape& shape = *chance_.among(shapes_);
             if (is_part(model_, id, shape.part) &&
-                (shape.pattern != nullptr || shape.parent != nullptr))
+                (shape.pattern != nullptr || shape.parent != nullptr)) {
                 return shape;
+            }
         }
     }
 
@@ -78,8 +80,10 @@ private:
         for (const Rule& rule : model_.rules) {
             if (rule.field == id && rule.kind < Kind::ascending) own.rules.push_back(&rule);
         }
-        if (id > 0 && model_.fields[id - 1].is_number() && model_.fields[id - 1].home == field.home)
+        if (id > 0 && model_.fields[id - 1].is_number() &&
+            model_.fields[id - 1].home == field.home) {
             own.column = drawings_[id - 1].column + 1;
+        }
         const Shape& asked = *recipe_.shape;
         const bool is_asked = asked.part != Part::any && is_part(model_, id, asked.part);
         // The two ends of a range, or the coordinates of a point, go together.
@@ -92,7 +96,8 @@ private:
                              : recipe_.mixes && chance_.one_in(2) ? any_shape_for(id)
                                                                   : *shapes_[0];
         own.pattern = shape.pattern != nullptr ? shape.pattern : shapes_[0]->pattern;
-        if (field.is_repeat() && (own.edges = model_.edges_in(id))) {
+        if (field.is_repeat()) own.edges = model_.edges_in(id);
+        if (own.edges) {
             const bool must = std::ranges::any_of(
                 std::array{Kind::simple, Kind::connected, Kind::acyclic},
                 [&](Kind kind) { return model_.rule(kind, own.edges->from) != nullptr; });
@@ -101,8 +106,9 @@ private:
         }
         // A list of parents is a tree too.
         if (field.is_number() && asked.part == Part::graph &&
-            model_.rule(Kind::at_most, id) != nullptr)
+            model_.rule(Kind::at_most, id) != nullptr) {
             parents_[id] = asked.parent;
+        }
     }
 
     // A value beyond what a size allows needs a greater size.
@@ -131,8 +137,9 @@ private:
         Number most = drawings_[id].most;
         Number floor = -greatest_number;
         for (const Rule* rule : drawings_[id].rules) {
-            if (rule->kind == Kind::at_least)
+            if (rule->kind == Kind::at_least) {
                 floor = std::max(floor, rule->bound.value(at_.latest));
+            }
             if (rule->kind == Kind::at_most) most = std::min(most, rule->bound.value(at_.latest));
         }
         least = std::max(std::min(least, most), floor);
@@ -162,8 +169,9 @@ private:
         if (field.length) return std::max<Number>(field.length->value(at_.latest), 0);
         const bool is_last = field.home == none || field.is_optional ||
                              at_.latest[field.home] + 1 == data_.numbers[field.home].back();
-        if (id == recipe_.pin.field && is_last && !std::exchange(has_pinned_, true))
+        if (id == recipe_.pin.field && is_last && !std::exchange(has_pinned_, true)) {
             return recipe_.pin.value.value(at_.latest);
+        }
         auto [least, most] = range_of(id);
         Number value = std::clamp(sizes_[id], least, most);
         if (!own.is_size) {
@@ -180,7 +188,7 @@ private:
         } else if (odometer_) {
             value = odometer_->choose(least, value);
         } else if ((recipe_.varies_sizes &&
-                    !(model_.counts_tests(id) && recipe_.shape->part == Part::tests)) ||
+                    (!model_.counts_tests(id) || recipe_.shape->part != Part::tests)) ||
                    id == recipe_.pin.field) {
             const Number low = id == recipe_.pin.field ? least : chance_.between(least, value);
             value =
@@ -218,8 +226,9 @@ private:
     std::string next_word(Id id) {
         const Field& field = model_.fields[id];
         const bool is_pinned = id == recipe_.pin.field;
-        if (model_.rule(Kind::among, id) != nullptr && !is_pinned)
+        if (model_.rule(Kind::among, id) != nullptr && !is_pinned) {
             return field.seen[draw_in_list(id, 0, field.seen.size() - 1)];
+        }
         std::string word;
         if (model_.rule(Kind::alike, id) != nullptr && !is_pinned) {
             for (std::size_t i = 0; i < field.seen[0].size(); ++i) {
@@ -233,10 +242,12 @@ private:
         if (!spend(length)) return word;
         const Number last = std::min<Number>(field.letters.size() - 1, recipe_.magnitude);
         const Number row = field.home == none ? 0 : at_.latest[field.home];
-        for (Number i = 0; i < length; ++i)
+        for (Number i = 0; i < length; ++i) {
             word += field.letters[draw(id, 0, last, i, length, row)];
-        if (length > 1 && word[0] == '0' && model_.rule(Kind::no_leading_zero, id) != nullptr)
+        }
+        if (length > 1 && word[0] == '0' && model_.rule(Kind::no_leading_zero, id) != nullptr) {
             word[0] = '1';
+        }
         return word;
     }
 
@@ -274,8 +285,9 @@ private:
             const Id id = node.field;
             if (!spend(2)) return false;
             if (id == none) continue;
-            if (model_.fields[id].is_number())
+            if (model_.fields[id].is_number()) {
                 at_.latest[id] = data_.numbers[id].emplace_back(next_number(id));
+            }
             if (node.kind == Node::Kind::repeat && !add_repeat(node)) return false;
             if (node.kind == Node::Kind::choice) {
                 const Node& branch = node.children[draw_in_list(id, 0, node.children.size() - 1)];

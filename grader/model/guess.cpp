@@ -25,8 +25,9 @@ void loosen(Model& model, const std::vector<Data>& examples) {
         std::size_t steps = 0;
         for (const Data& data : examples) {
             values += data.count(rule.field);
-            for (std::size_t i = 1; i < data.count(rule.field); ++i)
+            for (std::size_t i = 1; i < data.count(rule.field); ++i) {
                 steps += data.at(rule.field, i) != data.at(rule.field, i - 1) ? 1 : 0;
+            }
         }
         switch (rule.kind) {
             case Kind::parity:
@@ -55,8 +56,9 @@ void widen_guesses(Model& model, const std::vector<Data>& examples) {
         for (const Data& data : examples) values += data.count(id);
         // Many values in a narrow range have shown all of it.
         const bool is_full = values >= 3 * (most - least + 1) && values > 4;
-        if (field.length || is_full || (field.is_word() && (least == most || !seen.is_size(id))))
+        if (field.length || is_full || (field.is_word() && (least == most || !seen.is_size(id)))) {
             continue;
+        }
         if (seen.is_size(id)) {
             least = std::min<Number>(least, least <= 2 ? 1 : least / 2 + 1);
             most += most < 20 ? 6 : 0;
@@ -66,12 +68,14 @@ void widen_guesses(Model& model, const std::vector<Data>& examples) {
         Number power = 10;
         while (power < most) power *= 10;
         if (least > 1) least = least < 100 ? 1 : least / 2;
-        if (most > 0)
+        if (most > 0) {
             most = field.home != none && most < 5
                        ? 2 * most + 3
                        : std::min(10 * most + 10, most < 50 ? 100 : power);
-        if (const Id size = seen.indexed_by(id); size != none)
+        }
+        if (const Id size = seen.indexed_by(id); size != none) {
             most = std::max(most, model.fields[size].most.value);
+        }
     }
 }
 

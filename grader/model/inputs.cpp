@@ -33,8 +33,9 @@ NewInput described(const Model& model, const Data& data, const Recipe& recipe, s
         for (std::size_t i = 0; i < data.count(id); ++i) most = std::max(most, data.at(id, i));
         const Field& field = model.fields[id];
         const std::string shown = with_commas(token_of(most));
-        if (sizes.size() < 2)
+        if (sizes.size() < 2) {
             made.name += fmt::format("-{}{}", field.is_number() ? field.name : "n", most);
+        }
         if (id == vertices) {
             made.description +=
                 (contains(made.description, " of ") ? " on " : " of ") + shown + " vertices";
@@ -51,8 +52,9 @@ std::string with_byte_edited(std::string text, Chance& chance) {
     const std::size_t at = chance.below(text.size());
     const std::size_t begin = text.rfind('\n', at) + 1;
     const std::string line = text.substr(begin, text.find('\n', begin) + 1 - begin);
-    if (chance.one_in(4))
+    if (chance.one_in(4)) {
         return chance.one_in(2) ? text.insert(begin, line) : text.erase(begin, line.size());
+    }
     const char other = std::isdigit(text[at] & 127) != 0 ? static_cast<char>('0' + chance.below(10))
                                                          : chance.among(text);
     return text.replace(at, chance.one_in(5) ? 0 : 1, chance.one_in(5) ? 0 : 1, other);
@@ -72,6 +74,7 @@ Inputs::Inputs(std::vector<std::string> examples, const std::optional<Model>& st
         }
     } else {
         std::vector<Data> all;
+        all.reserve(examples_.size());
         for (const std::string& example : examples_) all.push_back(*read(small_, example));
         loosen(small_, all);
         if (!keeps_to_examples) widen_guesses(small_, all);
@@ -83,8 +86,9 @@ const Model& Inputs::full_model(const Objection& validator) {
     const std::scoped_lock lock(mutex_);
     if (!full_) {
         Model model = small_;
-        if (validator)
+        if (validator) {
             learn_from_large(model, *read(model, examples_[0]), validator, most_input_bytes);
+        }
         full_ = std::move(model);
     }
     return *full_;
@@ -153,8 +157,9 @@ std::optional<NewInput> Inputs::make(Recipe recipe, const Objection& validator) 
         }
         // The model may lack a bound on a sum or a product.
         if (is_large && attempt == 0) recipe.magnitude = std::min<Number>(recipe.magnitude, 1000);
-        if (is_large && attempt > 0)
+        if (is_large && attempt > 0) {
             recipe.size = largest_size(model, recipe) / (attempt == 1 ? 2 : 5);
+        }
     }
     return std::nullopt;
 }
@@ -281,8 +286,9 @@ Number largest_size(const Model& model, const Recipe& recipe) {
     const auto sizes = sizes_for(model, recipe);
     Number largest = 0;
     for (Id id = 0; sizes && id < sizes->size(); ++id) {
-        if (!model.fields[id].is_number() ? model.is_size(id) : model.is_count(id))
+        if (!model.fields[id].is_number() ? model.is_size(id) : model.is_count(id)) {
             largest = std::max(largest, (*sizes)[id]);
+        }
     }
     return largest;
 }

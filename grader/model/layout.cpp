@@ -97,8 +97,9 @@ struct FormFinder {
                 tokens, [&](auto token) { return places_of(token) == field.places; });
             return field;
         }
-        if (std::ranges::any_of(tokens, is_number) && !std::ranges::all_of(tokens, has_digits))
+        if (std::ranges::any_of(tokens, is_number) && !std::ranges::all_of(tokens, has_digits)) {
             form.cost += 3;
+        }
         return {Field::Type::word};
     }
 
@@ -149,14 +150,16 @@ struct FormFinder {
             form.mark = mark;
             form.count = count;
             form.cost += cost + 0.6 * (columns - first) + 1.5 * (stride - 1);
-            for (std::size_t i = 0; i < stride; ++i)
+            for (std::size_t i = 0; i < stride; ++i) {
                 form.item.push_back(field_at(columns + i, stride, form));
+            }
         };
         // Two or three numbers in each of many lines are seldom a list.
         const std::size_t first_items = items(*all[0].line);
         const double doubt = is_even && first_items < 4 ? (all.size() > 2 ? 1.6 : 0.6) : 0;
-        for (const Guess& guess : guesses_for(columns, items))
+        for (const Guess& guess : guesses_for(columns, items)) {
             add(guess.cost + doubt, guess.formula);
+        }
         if (stride > 1 || columns > first + 1) return;
         if (is_even && first_items > 6) add(1.5, Formula{.plus = first_items});
         add(is_even ? 4 : 3.5 + 0.5 * std::min<double>(all.size(), 20), std::nullopt);
@@ -172,8 +175,9 @@ struct FormFinder {
         std::map<std::string, Occurrences> kinds;
         for (const Occurrence& each : all) {
             if (each.line->empty() ||
-                number_of(each.line->front(), 9).value_or(0) > power_of(10, 10))
+                number_of(each.line->front(), 9).value_or(0) > power_of(10, 10)) {
                 return;
+            }
             kinds[std::string(each.line->front())].push_back(each);
         }
         const bool is_numbered = number_of(kinds.begin()->first, 9).has_value();
@@ -223,10 +227,12 @@ struct Draft {
             if (slot == none || plan[slot / slots_per_step].repeats()) continue;
             const std::vector<Field>& fixed = forms[slot / slots_per_step].fixed;
             const std::size_t column = slot % slots_per_step;
-            if (column >= fixed.size() || !fixed[column].is_number() || fixed[column].places > 0)
+            if (column >= fixed.size() || !fixed[column].is_number() || fixed[column].places > 0) {
                 return false;
-            if (counts.insert(slot).second)
+            }
+            if (counts.insert(slot).second) {
                 cost -= column == 0 || counts.contains(slot - 1) ? 0.8 : 0.7;
+            }
         }
         return true;
     }
@@ -263,15 +269,17 @@ struct ModelBuilder {
         std::size_t column = is_branch ? 1 : 0;
         for (const Field& field : form.fixed) {
             nodes.push_back(add(field, home, is_branch));
-            if (column < slots_per_step)
+            if (column < slots_per_step) {
                 fields[step * slots_per_step + column++] = nodes.back().field;
+            }
         }
         if (!form.item.empty()) {
             Node& list = nodes.emplace_back(
                 add({.type = Field::Type::repeat, .length = form.count}, home, is_branch));
             list.text = form.mark;
-            for (const Field& field : form.item)
+            for (const Field& field : form.item) {
                 list.children.push_back(add(field, list.field, false));
+            }
         }
         if (form.branches.empty()) {
             nodes.push_back(
@@ -312,8 +320,9 @@ Model model_of(const Draft& draft) {
 
 std::vector<Draft> drafts_of(const Plan& plan, double cost, const std::vector<Lines>& examples) {
     if (!std::ranges::all_of(examples,
-                             [&](const Lines& each) { return follow(plan, each, nullptr); }))
+                             [&](const Lines& each) { return follow(plan, each, nullptr); })) {
         return {};
+    }
     std::vector<Occurrences> by_step(plan.size());
     std::set<std::tuple<std::size_t, std::size_t, std::string_view>> kinds;
     for (const Lines& lines : examples) {
@@ -345,8 +354,8 @@ std::vector<Draft> drafts_of(const Plan& plan, double cost, const std::vector<Li
 }  // namespace
 
 std::vector<Model> layouts_of(const std::vector<std::string>& examples, std::size_t most) {
-    std::vector<Lines> all;
-    for (const std::string& example : examples) all.push_back(split(example));
+    std::vector<Lines> all(examples.size());
+    std::ranges::transform(examples, all.begin(), split);
     // The more lines, the fewer plans fit by chance. But each try reads them all.
     const Lines& telling = *std::ranges::max_element(all, {}, [](const Lines& lines) {
         return lines.size() <= 200 ? static_cast<long>(lines.size())

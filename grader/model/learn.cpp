@@ -75,7 +75,8 @@ private:
                 valid += data && is_valid(*data) ? 1 : 0;
             }
             if (valid > best) model_.safest_shape = shape->name;
-            if ((best = std::max(best, valid)) >= tries - 1) break;
+            best = std::max(best, valid);
+            if (best >= tries - 1) break;
         }
         is_fertile_ = best > 0;
         tries_of_probe_ = best == tries ? 4 : 6;
@@ -100,8 +101,9 @@ private:
                 return rule.basis != Basis::stated && chance_.below(6) <= std::size_t(attempt % 4);
             });
             const auto data = generate(loose, small_recipe());
-            if (data && !obeys(model_, *data) && is_valid(*data))
+            if (data && !obeys(model_, *data) && is_valid(*data)) {
                 change([&] { absorb(model_, *data); });
+            }
         }
     }
 
@@ -138,8 +140,9 @@ private:
         Data data = example_;
         for_each_value(model_, example_, pin.field, [&](std::size_t i, const Cursor& at) {
             const Number value = pin.value.value(at.latest);
-            if (i == index && model_.fields[pin.field].is_number())
+            if (i == index && model_.fields[pin.field].is_number()) {
                 data.numbers[pin.field][i] = value;
+            }
         });
         return model_.fields[pin.field].is_word() ? std::nullopt
                                                   : with_items(model_, data, {}, most_bytes_ / 4);
@@ -149,8 +152,9 @@ private:
     std::optional<Data> generated(const Pin& pin, int round) {
         Recipe recipe = small_recipe();
         // A large size may need the others large, or its values small.
-        if (round == 1 && model_.is_size(pin.field))
+        if (round == 1 && model_.is_size(pin.field)) {
             recipe = {.size = std::max<Number>(pin.value.plus, 1), .magnitude = 1000};
+        }
         recipe.pin = pin;
         recipe.most_bytes = most_bytes_;
         recipe.mixes = round >= 2;
@@ -197,8 +201,9 @@ private:
             Recipe recipe = small_recipe();
             recipe.mixes = attempt % 4 == 2;
             recipe.size = attempt % 3 == 0 ? 2 : attempt % 3 == 1 ? 8 : 30;
-            if (other != none && attempt % 8 == 1)
+            if (other != none && attempt % 8 == 1) {
                 recipe.pin = {other, {.plus = model_.fields[other].least.value}};
+            }
             std::optional<Data> data = attempt % 4 == 3 ? example_ : generate(loose, recipe);
             for (int i = 0; i < 3 && attempt % 4 == 3; ++i) edit(loose, *data, chance_);
             if (!data || holds(model_, rule, *data)) continue;
@@ -206,8 +211,9 @@ private:
             const bool is_clean = obeys(loose, *data);
             if (!is_clean && attempt < 30) continue;
             ++asked;
-            if (is_valid(*data))
+            if (is_valid(*data)) {
                 return change([&] { absorb(model_, *data); }) ? Reply::valid : Reply::invalid;
+            }
         }
         return asked > 0 ? Reply::invalid : Reply::not_asked;
     }
@@ -235,8 +241,9 @@ private:
             const std::size_t count = model_.rules.size();
             Reply reply = is_open(rule.basis, which) ? probe_without(i) : Reply::not_asked;
             if (const auto breach = breach_of(rule);
-                breach && reply == Reply::not_asked && rule.basis == Basis::seen)
+                breach && reply == Reply::not_asked && rule.basis == Basis::seen) {
                 reply = probe({rule.field, *breach});
+            }
             const std::size_t dropped = count - model_.rules.size();
             if (dropped == 0 && reply == Reply::invalid) model_.rules[i].basis = Basis::tested;
             // The rules that went with this one may all have stood before it.
@@ -263,8 +270,9 @@ private:
             const Field& each = model_.fields[other - 1];
             const Bound& bound = sign > 0 ? each.most : each.least;
             if (each.is_number() && bound.basis != Basis::seen &&
-                model_.is_size(other - 1) == model_.is_size(id))
+                model_.is_size(other - 1) == model_.is_size(id)) {
                 hints.push_back(bound.value);
+            }
         }
         return hints;
     }
@@ -333,15 +341,17 @@ private:
             });
         bound().basis = found.value == limit && sign < 0 && is_length ? Basis::tested : found.basis;
         // A validator with no bound at all leaves it to the statement, which would keep to 32 bits.
-        if (found.value == greatest_number)
+        if (found.value == greatest_number) {
             bound() = {sign * std::max(sign * before.value, power_of(10, 9 + field.places))};
+        }
     }
 
     void extend_both_ways(Id id, Which which) {
         const Field field = model_.fields[id];
         if (field.is_word() && most_bytes_ <= small_bytes &&
-            model_.rule(Kind::among, id) == nullptr)
+            model_.rule(Kind::among, id) == nullptr) {
             extend_letters(id);
+        }
         if (field.length || (field.is_word() && !model_.is_size(id))) return;
         // The ends of a graph's edges reach every vertex.
         const auto edges = field.home == none ? std::nullopt : model_.edges_in(field.home);
@@ -355,29 +365,33 @@ private:
         }
         if (is_open(field.least.basis, which) && most_bytes_ <= small_bytes) extend(id, -1);
         if (which == Which::untested && most_bytes_ <= small_bytes && field.is_number() &&
-            !model_.is_size(id))
+            !model_.is_size(id)) {
             find_holes(id);
+        }
     }
 
     // A few codes, such as 0 to 6 and 9, need not be all the values between.
     void find_holes(Id id) {
         const Field field = model_.fields[id];
         if (field.most.value - field.least.value > 12 || field.most.basis == Basis::seen ||
-            field.least.basis != Basis::tested || model_.indexed_by(id) != none)
+            field.least.basis != Basis::tested || model_.indexed_by(id) != none) {
             return;
+        }
         std::vector<std::string> valid;
         for (Number value = field.least.value; value <= field.most.value; ++value) {
             const std::string token = token_of(value, field.places);
             if (value == field.least.value || value == field.most.value ||
-                is_among(token, field.seen) || probe({id, {.plus = value}}) == Reply::valid)
+                is_among(token, field.seen) || probe({id, {.plus = value}}) == Reply::valid) {
                 valid.push_back(token);
+            }
         }
         std::erase_if(model_.rules, [&](const Rule& rule) {
             return rule.kind == Kind::among && rule.field == id;
         });
         if (valid.size() > field.most.value - field.least.value ||
-            model_.rule(Kind::parity, id) != nullptr)
+            model_.rule(Kind::parity, id) != nullptr) {
             return;
+        }
         model_.fields[id].seen = valid;
         model_.rules.push_back({.kind = Kind::among, .field = id, .basis = Basis::tested});
     }
@@ -387,8 +401,9 @@ private:
             const std::string& letters = model_.fields[id].letters;
             if (std::ranges::none_of(letters, [=, f = first, l = last](char each) {
                     return each >= f && each <= l;
-                }))
+                })) {
                 continue;
+            }
             int refusals = 0;
             for (char letter = first; letter <= last && refusals < 10; ++letter) {
                 if (contains(model_.fields[id].letters, {&letter, 1})) continue;
@@ -426,9 +441,11 @@ private:
         Model bounded = model_;
         for (Id id = 0; id < model_.fields.size(); ++id) {
             const Field& field = model_.fields[id];
-            if (field.home == none || field.is_number() || (!field.length && !model_.is_size(id)))
+            if (field.home == none || field.is_number() || (!field.length && !model_.is_size(id))) {
                 continue;
+            }
             std::vector<Number> greatest;
+            greatest.reserve(model_.fields.size());
             for (const Field& each : model_.fields) greatest.push_back(each.most.value);
             bounded.rules.push_back(
                 {Kind::total,
@@ -454,16 +471,18 @@ private:
         const Rule rule = model.rules[index];
         const auto above = std::ranges::lower_bound(round_numbers(), total);
         const Number below = above == round_numbers().begin() ? 0 : above[-1];
-        if (!std::ranges::binary_search(round_numbers(), total))
+        if (!std::ranges::binary_search(round_numbers(), total)) {
             return total == rule.bound.plus + 1 ? Reply::valid : Reply::invalid;
+        }
         model.rules[index].bound.plus = total;
         Rule last = rule;
         last.bound.plus = std::max(below, rule.bound.plus);
         for (const char* shape : {"random", "many-tests"}) {
             const auto data =
                 generate(model, {.shape = &shape_named(shape), .most_bytes = most_bytes_});
-            if (data && !holds(model, last, *data))
+            if (data && !holds(model, last, *data)) {
                 return is_valid(*data) ? Reply::valid : Reply::invalid;
+            }
         }
         return Reply::not_asked;
     }

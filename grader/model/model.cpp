@@ -29,8 +29,9 @@ struct TextReader {
         const Number length = field.length ? field.length->value(latest) : -1;
         skip_blanks();
         std::size_t end = 0;
-        while (length != 0 && end < rest.size() && static_cast<unsigned char>(rest[end]) > ' ')
+        while (length != 0 && end < rest.size() && static_cast<unsigned char>(rest[end]) > ' ') {
             ++end;
+        }
         const std::string_view token = rest.substr(0, end);
         rest.remove_prefix(end);
         if (++tokens > most_tokens) return false;
@@ -161,8 +162,9 @@ std::optional<Edges> Model::edges_in(Id repeat) const {
         if (first.home != repeat || second.home != repeat || first.is_optional) continue;
         const int base = std::min(first.least.value, second.least.value) > 0 ? 1 : 0;
         for (const auto kind : {Rule::Kind::connected, Rule::Kind::simple, Rule::Kind::acyclic}) {
-            if (const Rule* own = rule(kind, from))
+            if (const Rule* own = rule(kind, from)) {
                 return Edges{from, from + 1, own->bound.a, base};
+            }
         }
         if (indexed_by(from) != none && indexed_by(from) == indexed_by(from + 1)) {
             return Edges{from, from + 1, indexed_by(from), base};

@@ -103,7 +103,9 @@ struct PlanSearch {
     }
 
     void extend(std::size_t at, double cost) {
-        if (cost > ceiling || (follower.work += 5) > most_work) return;
+        if (cost > ceiling) return;
+        follower.work += 5;
+        if (follower.work > most_work) return;
         if (open.empty() && at == lines.size() && cost > floor) wanted = take(plan, cost);
         const bool has_body = open.empty() || plan.size() > open.back().first + 1;
         if (!open.empty() && has_body) close_repeat(cost);

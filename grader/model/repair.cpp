@@ -19,8 +19,9 @@ Number greatest_in(const NewRun& run, Id field) {
     for (const Rule& rule : run.model.rules) {
         const bool is_fixed =
             rule.bound.a < run.repeat && (rule.bound.b == none || rule.bound.b < run.repeat);
-        if (rule.kind == Kind::at_most && rule.field == field && is_fixed)
+        if (rule.kind == Kind::at_most && rule.field == field && is_fixed) {
             most = std::min(most, rule.bound.value(run.start.latest));
+        }
     }
     return most;
 }
@@ -77,8 +78,9 @@ void sort_rounds(const NewRun& run, const Rule& rule) {
         const bool stays = id < rule.field && (run.model.rule(Kind::ascending, id) != nullptr ||
                                                run.model.rule(Kind::descending, id) != nullptr);
         if (field.home != run.repeat || !field.is_number() || field.is_optional || stays ||
-            run.model.is_count(id))
+            run.model.is_count(id)) {
             continue;
+        }
         const std::span<Number> values = values_in(run, id);
         const std::vector<Number> before(values.begin(), values.end());
         for (std::size_t i = 0; i < order.size(); ++i) values[i] = before[order[i]];
@@ -144,12 +146,15 @@ struct EdgeRules {
         for (const Rule& rule : model.rules) {
             const bool is_of_pair =
                 rule.field == edges.to && rule.bound.is_offset() && rule.bound.a == edges.from;
-            if (is_of_pair && rule.kind != Kind::differs)
+            if (is_of_pair && rule.kind != Kind::differs) {
                 order = rule.kind == Kind::at_least ? 1 : -1;
-            if (is_of_pair && (rule.kind == Kind::differs || rule.bound.plus != 0))
+            }
+            if (is_of_pair && (rule.kind == Kind::differs || rule.bound.plus != 0)) {
                 has_loops = false;
-            if (rule.kind == Kind::distinct && rule.other == none && rule.field == edges.to)
+            }
+            if (rule.kind == Kind::distinct && rule.other == none && rule.field == edges.to) {
                 direction = 1;
+            }
             if (rule.field != edges.from) continue;
             is_simple |= rule.kind == Kind::simple;
             is_distinct |= rule.kind == Kind::distinct;
@@ -192,14 +197,16 @@ void draw_graph(const NewRun& run, const Edges& edges, Parent parent, bool shuff
         add(a, run.chance.below(count));
     }
     // Chance is slow to find the last edges of a graph that is nearly complete.
-    for (std::size_t i = 0; list.size() < from.size() && i < count * count; ++i)
+    for (std::size_t i = 0; list.size() < from.size() && i < count * count; ++i) {
         add(i / count, i % count);
+    }
     std::vector<std::size_t> labels(count);
     std::iota(labels.begin(), labels.end(), edges.base);
     // The first vertex is often the root.
-    if (shuffles && (rules.order == 0 || rules.direction == 0))
+    if (shuffles && (rules.order == 0 || rules.direction == 0)) {
         run.chance.shuffle(labels.begin() + (run.chance.one_in(2) || rules.direction != 0 ? 1 : 0),
                            labels.end());
+    }
     if (shuffles) run.chance.shuffle(list.begin(), list.end());
     for (std::size_t i = 0; i < list.size(); ++i) {
         from[i] = labels[list[i].first];
@@ -220,8 +227,9 @@ void repair(const NewRun& run, bool sets_apart) {
     });
     for (const Rule& rule : run.model.rules) {
         const Field& field = run.model.fields[rule.field];
-        if (rule.kind >= Kind::symmetric && rule.other == run.repeat)
+        if (rule.kind >= Kind::symmetric && rule.other == run.repeat) {
             repair_grid(run, rule, sets_apart);
+        }
         if (rule.kind != Kind::distinct || field.home != run.repeat) continue;
         if (field.is_word()) {
             make_words_distinct(run, rule.field);

@@ -54,12 +54,12 @@ bool holds_of_edges(const Rule& rule, Pairs edges, Number vertices) {
     if (vertices < 0 || vertices > most_tokens) return rule.kind != Kind::connected;
     Components parts(vertices);
     Number count = vertices;
-    for (auto& [from, to] : edges) {
-        from -= rule.symbol;
-        to -= rule.symbol;
+    for (auto& edge : edges) {
+        const Number from = edge.first - rule.symbol;
+        const Number to = edge.second - rule.symbol;
         if (std::min(from, to) < 0 || std::max(from, to) >= vertices) return false;
         if (parts.join(from, to)) --count;
-        if (rule.kind == Kind::simple && from > to) std::swap(from, to);
+        edge = rule.kind == Kind::simple && from > to ? std::pair(to, from) : std::pair(from, to);
     }
     if (rule.kind == Kind::simple) return !has_repeats(edges);
     return rule.kind == Kind::connected ? count <= 1 : is_acyclic(edges, vertices);
@@ -75,8 +75,9 @@ bool holds_of_run(const Rule& rule, const Data& data, std::size_t begin, std::si
     } else if (rule.kind == Kind::distinct) {
         return !has_repeats(std::vector(words.begin() + begin, words.begin() + end));
     } else {
-        for (std::size_t i = begin; i < end; ++i)
+        for (std::size_t i = begin; i < end; ++i) {
             values.insert(values.end(), words[i].begin(), words[i].end());
+        }
     }
     if (rule.kind == Kind::ascending) return std::ranges::is_sorted(values);
     if (rule.kind == Kind::descending) return std::ranges::is_sorted(values, std::greater());
@@ -94,8 +95,9 @@ bool holds_of_run(const Rule& rule, const Data& data, std::size_t begin, std::si
     }
     if (rule.other == none) return !has_repeats(values);
     Pairs edges;
-    for (std::size_t i = begin; i < end; ++i)
+    for (std::size_t i = begin; i < end; ++i) {
         edges.emplace_back(data.at(rule.field, i), data.at(rule.other, i));
+    }
     return holds_of_edges(rule, std::move(edges), bound);
 }
 
@@ -131,8 +133,9 @@ std::vector<Id> visible_from(const Model& model, Id id) {
         const std::size_t before = visible.size();
         for (const Node& node : nodes) {
             if (node.field == id) return true;
-            if (node.field != none && !model.fields[node.field].is_word())
+            if (node.field != none && !model.fields[node.field].is_word()) {
                 visible.push_back(node.field);
+            }
             if (find(node.children)) return true;
             if (node.kind == Node::Kind::repeat) visible.pop_back();
         }
@@ -158,17 +161,20 @@ void propose_for_number(const Model& model, Id id, std::vector<Rule>& rules) {
         const bool is_beside = model.fields[other].home == field.home;
         for (const int plus : {-1, 0, 1}) {
             if (plus < 1 || model.fields[other].is_repeat()) propose(Kind::at_most, {other, plus});
-            if (is_beside && (plus > -1 || model.is_count(id)))
+            if (is_beside && (plus > -1 || model.is_count(id))) {
                 propose(Kind::at_least, {other, plus});
+            }
         }
-        if (field.least.value < 0 && model.fields[other].is_number())
+        if (field.least.value < 0 && model.fields[other].is_number()) {
             propose(Kind::at_least, {other, 0, -1});
+        }
         if (!is_beside) continue;
         propose(Kind::differs, {other});
         if (model.is_count(id)) propose(Kind::at_most, {other, 0, 1, Formula::Form::pairs});
         if (last_count != none &&
-            (model.is_count(id) || (model.is_count(other) && model.is_count(last_count))))
+            (model.is_count(id) || (model.is_count(other) && model.is_count(last_count)))) {
             propose(Kind::at_most, {other, 0, 1, Formula::Form::product, last_count});
+        }
         last_count = other;
     }
     for (const int remainder : {0, 1}) propose(Kind::parity, {.plus = remainder});
@@ -189,12 +195,14 @@ void propose_for_run(const Model& model, Id id, const Data& example, std::vector
     if (field.is_word() || is_cell) {
         const Id grid = is_cell ? home.home : field.home;
         std::set<Number> symbols(field.letters.begin(), field.letters.end());
-        for (const std::string& token : is_cell ? field.seen : std::vector<std::string>())
+        for (const std::string& token : is_cell ? field.seen : std::vector<std::string>()) {
             symbols.insert(*number_of(token, field.places));
+        }
         for (const Number symbol :
              symbols.size() <= 8 && symbols.size() > 1 ? symbols : std::set<Number>()) {
-            for (const int times : {1, 2})
+            for (const int times : {1, 2}) {
                 rules.push_back({Kind::occurs, id, {.plus = times}, grid, symbol});
+            }
         }
         if (is_cell && example.count(id) > 0) {
             rules.push_back({Kind::symmetric, id, {}, grid});
@@ -209,8 +217,9 @@ void propose_for_run(const Model& model, Id id, const Data& example, std::vector
     const Number base = std::min(field.least.value, next.least.value) > 0 ? 1 : 0;
     for (const Id other : visible_from(model, id)) {
         if (model.fields[other].home == field.home || model.fields[other].is_repeat()) continue;
-        for (const Kind kind : {Kind::simple, Kind::connected, Kind::acyclic})
+        for (const Kind kind : {Kind::simple, Kind::connected, Kind::acyclic}) {
             rules.push_back({kind, id, {other}, id + 1, base});
+        }
     }
 }
 
@@ -251,8 +260,9 @@ bool follows_from_ranges(const Model& model, const Rule& rule, bool trusts_guess
     const auto bound_at = [&](bool greatest) {
         std::vector<Number> ends(model.fields.size());
         for (const Id id : {rule.bound.a, rule.bound.b}) {
-            if (id != none && (greatest || model.fields[id].is_number()))
+            if (id != none && (greatest || model.fields[id].is_number())) {
                 ends[id] = end_of(greatest ? model.fields[id].most : model.fields[id].least);
+            }
         }
         return rule.bound.value(ends);
     };
@@ -263,9 +273,10 @@ bool follows_from_ranges(const Model& model, const Rule& rule, bool trusts_guess
         return (is_sure = true, end_of(field.most) + gap <= bound_at(false)) && is_sure;
     };
     if (rule.kind == Kind::at_most) return is_below(0);
-    if (rule.kind == Kind::at_least)
+    if (rule.kind == Kind::at_least) {
         return rule.bound.times > 0 ? is_above(0)
                                     : end_of(field.least) >= bound_at(false) && is_sure;
+    }
     if (rule.kind == Kind::differs) return is_below(1) || is_above(1);
     const bool is_of_order =
         rule.kind == Kind::parity || rule.kind == Kind::ascending || rule.kind == Kind::descending;
@@ -279,8 +290,9 @@ bool follows_from(const Model& model, const Rule& rule, const Rule& other) {
                 (other.field == rule.field || other.field == rule.other));
     }
     if (other.field != rule.field || rule.kind > Kind::differs || other.kind > Kind::at_least ||
-        !other.bound.is_offset())
+        !other.bound.is_offset()) {
         return false;
+    }
     if (rule.bound.form == Formula::Form::product) {
         return other.kind == Kind::at_most && other.bound.plus <= 0 &&
                rule.bound.uses(other.bound.a) &&
@@ -370,8 +382,9 @@ void absorb(Model& model, const Data& data) {
         std::string& letters = model.fields[id].letters;
         for (const std::string& word : data.words[id]) {
             for (std::size_t at = 0;
-                 (at = word.find_first_not_of(letters, at)) != std::string::npos;)
+                 (at = word.find_first_not_of(letters, at)) != std::string::npos;) {
                 letters += word[at];
+            }
         }
     }
 }
@@ -380,8 +393,9 @@ bool obeys(const Model& model, const Data& data) {
     for (Id id = 0; id < model.fields.size(); ++id) {
         const Field& field = model.fields[id];
         for (std::size_t i = 0; i < data.count(id) && !field.length; ++i) {
-            if (data.at(id, i) < field.least.value || data.at(id, i) > field.most.value)
+            if (data.at(id, i) < field.least.value || data.at(id, i) > field.most.value) {
                 return false;
+            }
         }
         for (const std::string& word : data.words[id]) {
             if (word.find_first_not_of(field.letters) != word.npos) return false;
@@ -397,9 +411,10 @@ Model with_facts(Model model, const std::vector<Data>& examples) {
         Field& field = model.fields[id];
         if (field.least.value > field.most.value) {
             // No example reaches it, or only one of its bounds is stated.
-            if (field.least.basis == Basis::seen)
+            if (field.least.basis == Basis::seen) {
                 field.least.value =
                     std::min<Number>(1, field.most.basis == Basis::seen ? 1 : field.most.value);
+            }
             field.most.value = std::max(field.most.value, field.least.value);
         }
         note_tokens(field, id, examples);
@@ -408,8 +423,9 @@ Model with_facts(Model model, const std::vector<Data>& examples) {
     std::vector<Rule> rules;
     for (Id id = 0; id < model.fields.size(); ++id) {
         const Field& field = model.fields[id];
-        if (is_tag(model.nodes, id))
+        if (is_tag(model.nodes, id)) {
             rules.push_back({.kind = Kind::among, .field = id, .basis = Basis::stated});
+        }
         if (field.is_repeat() || is_tag(model.nodes, id)) continue;
         if (field.is_number()) propose_for_number(model, id, rules);
         if (field.is_word() && !field.length && !field.seen.empty()) {
@@ -420,8 +436,9 @@ Model with_facts(Model model, const std::vector<Data>& examples) {
         if (field.is_word() && field.letters.find_first_not_of("0123456789") == std::string::npos) {
             rules.push_back({Kind::no_leading_zero, id});
         }
-        if (field.home != none && !field.is_optional && !model.is_count(id))
+        if (field.home != none && !field.is_optional && !model.is_count(id)) {
             propose_for_run(model, id, examples.front(), rules);
+        }
     }
     for (const Rule& rule : rules) {
         if (std::ranges::none_of(model.rules, [&](const Rule& stated) {

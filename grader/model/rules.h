@@ -7,7 +7,7 @@
 namespace grader::model {
 
 // Gives a layout the ranges of the examples, and all the rules that hold of them.
-Model with_facts(Model layout, const std::vector<Data>& examples);
+Model with_facts(Model model, const std::vector<Data>& examples);
 
 // Widens the ranges to take in a valid input, and drops the rules that it breaks.
 void absorb(Model& model, const Data& data);

@@ -43,8 +43,9 @@ Number colliding(const Draw& draw) {
 // Fermat's test, whose rare mistakes do no harm here.
 bool seems_prime(Number number) {
     Number power = 1;
-    for (int bit = 62; bit >= 0; --bit)
+    for (int bit = 62; bit >= 0; --bit) {
         power = power * power % number * ((number - 1) >> bit & 1 ? 2 : 1) % number;
+    }
     return power == 1;
 }
 
@@ -68,8 +69,10 @@ Number composite(const Draw& draw) {
 
 Number near_power(const Draw& draw) {
     Number power = 1;
-    for (const Number limit = draw.chance.one_in(2) ? draw.most : spread(draw); 2 * power <= limit;)
+    for (const Number limit = draw.chance.one_in(2) ? draw.most : spread(draw);
+         2 * power <= limit;) {
         power *= 2;
+    }
     return power - (draw.chance.one_in(3) ? 1 : 0);
 }
 
@@ -81,8 +84,9 @@ Number maze(const Draw& draw) {
 
 Number parabola(const Draw& draw) {
     const Number count = draw.count;
-    if (count * count <= draw.most - draw.least)
+    if (count * count <= draw.most - draw.least) {
         return draw.least + (draw.column % 2 == 0 ? draw.at : draw.at * draw.at);
+    }
     return draw.column % 2 == 0 ? share(draw, draw.at, count)
                                 : share(draw, draw.at * draw.at, count * count);
 }
@@ -227,8 +231,9 @@ bool is_part(const Model& model, Id id, Part part) {
             return model.is_size(id) && model.counts_tests(id);
         case Part::two_sizes:
             for (Id other = 0; other < id; ++other) {
-                if (model.is_size(other) && model.is_size(id) && !model.counts_tests(other))
+                if (model.is_size(other) && model.is_size(id) && !model.counts_tests(other)) {
                     return true;
+                }
             }
             return false;
         default:

@@ -53,7 +53,7 @@ std::span<const Shape> all_shapes();
 const Shape& shape_named(std::string_view name);
 
 // Whether the field is of that part.
-bool is_part(const Model& model, Id field, Part part);
+bool is_part(const Model& model, Id id, Part part);
 
 // Those that the model has a part for.
 std::vector<const Shape*> shapes_of(const Model& model);

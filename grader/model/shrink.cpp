@@ -16,8 +16,9 @@ constexpr std::size_t most_detailed_bytes = 3000;
 
 std::size_t token_count(std::string_view text) {
     std::size_t count = 0;
-    for (std::size_t i = 0; i < text.size(); ++i)
+    for (std::size_t i = 0; i < text.size(); ++i) {
         count += text[i] > ' ' && (i == 0 || text[i - 1] <= ' ') ? 1 : 0;
+    }
     return count;
 }
 
@@ -59,14 +60,16 @@ void for_each_size(Shrinking& state,
         }
         for (Id other = id; other < model.fields.size(); ++other) {
             if (model.fields[other].is_repeat() &&
-                model.edges_in(other).value_or(Edges{}).vertices == id)
+                model.edges_in(other).value_or(Edges{}).vertices == id) {
                 ways = {Indices::merged, Indices::dropped, Indices::ranked};
+            }
         }
         for (std::size_t i = 0; model.is_size(id) && state.data &&
                                 i < std::min(state.data->count(id), 2 * state.pieces);
              ++i) {
-            if (state.data->at(id, i) > 1 && state.data->at(id, i) <= most_tokens)
+            if (state.data->at(id, i) > 1 && state.data->at(id, i) <= most_tokens) {
                 visit(id, i, ways);
+            }
         }
     }
 }
@@ -86,8 +89,9 @@ void keep_few(Shrinking& state) {
             const std::size_t length = std::size_t{2} << i / 3 * 2;
             Selection selection{id, index, std::vector<std::uint8_t>(items), ways[0]};
             // The first ones, the last ones, and some from all over.
-            for (std::size_t k = 0; k < length; ++k)
+            for (std::size_t k = 0; k < length; ++k) {
                 selection.copies[std::array{k, items - 1 - k, k * (items / length)}[i % 3]] = 1;
+            }
             return with_selection(state, selection);
         });
     });
@@ -161,9 +165,10 @@ void lower_fields(Shrinking& state) {
                 if (divisors[way] == 0) return rank_values(model, data, group);
                 for (const Id id : group) {
                     const Number origin = origin_of(model.fields[id]);
-                    for (Number& value : data.numbers[id])
+                    for (Number& value : data.numbers[id]) {
                         value = origin + (divisors[way] < 0 ? (value - origin) % 10
                                                             : (value - origin) / divisors[way]);
+                    }
                 }
             });
         };
@@ -182,18 +187,21 @@ void lower_values(Shrinking& state) {
             const Number origin = origin_of(model.fields[id]);
             const Number sign = value < origin ? -1 : 1;
             std::vector<Number> lower{origin, origin + sign, origin + 2 * sign, -value};
-            for (Number unit = 10; unit < sign * value; unit *= 10)
+            for (Number unit = 10; unit < sign * value; unit *= 10) {
                 lower.insert(lower.begin() + 4, {value / unit, value / unit * unit});
+            }
             for (Number step = (value - origin) / 2;
-                 step != 0 && lower.size() < 8 + 4 * state.pieces; step /= 2)
+                 step != 0 && lower.size() < 8 + 4 * state.pieces; step /= 2) {
                 lower.push_back(value - step);
+            }
             const auto found = state.attempt(2 * lower.size(), [&](std::size_t i) {
                 return text_after(state, [&](Data& data) {
                     data.numbers[id][index] = lower[i % lower.size()];
                     for (Id other = 0; other < model.fields.size() && i >= lower.size(); ++other) {
-                        if (model.fields[other].is_number() && !model.is_count(other))
+                        if (model.fields[other].is_number() && !model.is_count(other)) {
                             std::ranges::replace(data.numbers[other], value,
                                                  lower[i % lower.size()]);
+                        }
                     }
                 });
             });
@@ -209,8 +217,9 @@ void join_values(Shrinking& state) {
         const std::optional<Formula>& count = model.fields[id - 1].length;
         if (model.fields[id].home != id - 1 || !model.fields[id].is_number() || !count ||
             !count->is_offset() || !state.data || state.data->count(id - 1) != 1 ||
-            state.data->count(id) < 2)
+            state.data->count(id) < 2) {
             continue;
+        }
         state.attempt(state.data->count(id) - 1, [&](std::size_t i) {
             Data data = *state.data;
             data.numbers[id][i + 1] += data.numbers[id][i];
@@ -248,8 +257,9 @@ void cut_text(Shrinking& state, std::string_view separators) {
         starts = {0};
         for (std::size_t i = 0; i < size; ++i) {
             if (separators.empty() || separators.find(state.best[i]) != separators.npos ||
-                i + 1 == size)
+                i + 1 == size) {
                 starts.push_back(i + 1);
+            }
         }
         return starts.size() - 1;
     };

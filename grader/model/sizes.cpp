@@ -24,8 +24,10 @@ struct Sizer {
             const double values =
                 (field.home == none ? 1 : totals[field.home]) * (field.is_optional ? 0.6 : 1);
             for (const Rule& rule : model.rules) {
-                if (rule.field != id || rule.kind != Rule::Kind::at_least || id == recipe.pin.field)
+                if (rule.field != id || rule.kind != Rule::Kind::at_least ||
+                    id == recipe.pin.field) {
                     continue;
+                }
                 latest[id] = std::max(latest[id], rule.bound.value(latest));
             }
             if (field.length) latest[id] = field.length->value(latest);
@@ -46,8 +48,9 @@ struct Sizer {
         for (const Rule& rule : model.rules) {
             if (rule.kind != Rule::Kind::total) continue;
             const double bound = static_cast<double>(rule.bound.plus);
-            if (totals[rule.field] > (model.fields[rule.field].is_optional ? 0.6 * bound : bound))
+            if (totals[rule.field] > (model.fields[rule.field].is_optional ? 0.6 * bound : bound)) {
                 return false;
+            }
         }
         return tokens <= most_tokens && bytes <= recipe.most_bytes;
     }

@@ -59,9 +59,10 @@ std::string as_string(std::string_view text) {
 
 std::string as_pattern(std::string_view text) {
     std::string pattern;
-    for (const char letter : text)
+    for (const char letter : text) {
         pattern += contains("\\^$.|?*+()[]{}", {&letter, 1}) ? std::string{'\\', letter}
                                                              : std::string{letter};
+    }
     return pattern;
 }
 
@@ -69,8 +70,9 @@ std::string as_pattern(std::string_view text) {
 // none.
 std::string class_of(std::string letters) {
     // The implementations also differ on whether a letter is a byte.
-    if (std::ranges::any_of(letters, [](unsigned char letter) { return letter > 127; }))
+    if (std::ranges::any_of(letters, [](unsigned char letter) { return letter > 127; })) {
         return "[^ \n]";
+    }
     if (letters.size() == 1) return as_pattern(letters);
     std::ranges::sort(letters);
     const auto take = [&](char letter) { return std::string(std::erase(letters, letter), letter); };
@@ -79,8 +81,9 @@ std::string class_of(std::string letters) {
     const std::string dash = take('-');
     std::string middle;
     for (std::size_t at = 0, end = 0; at < letters.size(); at = end) {
-        while (end < letters.size() && letters[end] - letters[at] == static_cast<int>(end - at))
+        while (end < letters.size() && letters[end] - letters[at] == static_cast<int>(end - at)) {
             ++end;
+        }
         middle += end - at > 3 ? std::string{letters[at], '-', letters[end - 1]}
                                : letters.substr(at, end - at);
     }
@@ -106,14 +109,16 @@ struct Printer {
     static std::string guess_note(const std::string& what) { return "  # guess" + what; }
 
     void add_lines(const std::string& lines) {
-        for (const std::string_view each : lines_of(lines))
+        for (const std::string_view each : lines_of(lines)) {
             text += std::string(4 * depth, ' ') + std::string(each) + '\n';
+        }
     }
 
     void end_line() {
-        if (!line.empty())
+        if (!line.empty()) {
             add_lines(joined(line, " ") +
                       (guesses.empty() ? "" : guess_note(": " + joined(guesses, ", "))));
+        }
         for (const std::string& each : pending) add_lines(each);
         line = guesses = pending = {};
     }
@@ -128,11 +133,13 @@ struct Printer {
         std::string index;
         for (const Rule& rule : model.rules) {
             if (rule.kind < Kind::ascending || rule.kind > Kind::diagonal) continue;
-            if (rule.kind >= Kind::symmetric && rule.field == id)
+            if (rule.kind >= Kind::symmetric && rule.field == id) {
                 return fmt::format("{}[{}, {}]", field.name, model.fields[rule.other].name,
                                    model.fields[field.home].name);
-            if (rule.kind < Kind::symmetric && (rule.field == id || rule.other == id))
+            }
+            if (rule.kind < Kind::symmetric && (rule.field == id || rule.other == id)) {
                 index = '[' + model.fields[field.home].name + ']';
+            }
         }
         return field.name + index;
     }
@@ -152,8 +159,9 @@ struct Printer {
         std::string own =
             fmt::format(fmt::runtime(forms[static_cast<int>(formula.form)]), variable(formula.a),
                         formula.b == none ? "" : variable(formula.b));
-        if (formula.times != 1)
+        if (formula.times != 1) {
             own = formula.times == -1 ? '-' + own : fmt::format("{} * {}", formula.times, own);
+        }
         if (formula.plus == 0) return own;
         return own + (formula.plus > 0 ? " + " : " - ") +
                number(formula.plus > 0 ? formula.plus : -formula.plus, places);
@@ -173,8 +181,9 @@ struct Printer {
                                        ? other.least.value
                                        : other.most.value - (other.is_repeat() ? 1 : 0));
             if (own.basis != Basis::seen &&
-                (kind == Kind::at_most ? own.value < implied : own.value > implied))
+                (kind == Kind::at_most ? own.value < implied : own.value > implied)) {
                 continue;
+            }
             printed.insert(&rule);
             if (rule.basis == Basis::seen) guesses.push_back(what);
             return expression(rule.bound, field.places);
@@ -254,9 +263,10 @@ struct Printer {
         const std::string own = variable(id);
         std::string pattern = class_of(field.letters) + (field.length ? '*' : '+');
         const Rule* rule = model.rule(Kind::among, id);
-        if (rule != nullptr) {
+        if (rule == nullptr) rule = model.rule(Kind::alike, id);
+        if (rule != nullptr && rule->kind == Kind::among) {
             pattern = choice_of(field.seen);
-        } else if ((rule = model.rule(Kind::alike, id)) != nullptr) {
+        } else if (rule != nullptr) {
             pattern.clear();
             for (const unsigned char letter : field.seen[0]) {
                 pattern += std::isdigit(letter)   ? "[0-9]"
@@ -267,12 +277,14 @@ struct Printer {
         } else if (model.rule(Kind::no_leading_zero, id) != nullptr) {
             pattern = "[1-9][0-9]*|0";
         }
-        if (rule != nullptr && rule->basis == Basis::seen)
+        if (rule != nullptr && rule->basis == Basis::seen) {
             guesses.push_back("the words " + field.name);
+        }
         line.push_back(fmt::format("REGEX({}, {})", as_string(pattern), own));
-        if (field.length)
+        if (field.length) {
             pending.push_back(
                 fmt::format("ASSERT(STRLEN({}) == {})", own, expression(*field.length)));
+        }
         add_length(id, "STRLEN(" + own + ')');
         // A letter can be counted only where it is read by itself.
         if (model.rule(Kind::occurs, id) == nullptr || !field.length) return;
@@ -281,9 +293,10 @@ struct Printer {
         text.erase(text.rfind('\n', text.rfind("ASSERT(STRLEN")) + 1);
         add_lines(fmt::format("    REGEX({}, {})", as_string(class_of(field.letters)), own));
         for (const Rule& each : model.rules) {
-            if (each.kind == Kind::occurs && each.field == id)
+            if (each.kind == Kind::occurs && each.field == id) {
                 add_lines("    " +
                           counting(each, own + " == " + as_string(std::string(1, each.symbol))));
+            }
         }
         line = {"END"};
     }
@@ -299,8 +312,9 @@ struct Printer {
                 before.push_back(fmt::format("SET({} = 0)", counter_of(rule)));
                 add_rule(rule, fmt::format("ASSERT({} == {})", counter_of(rule), rule.bound.plus));
             }
-            if (field.home != repeat || rule.kind < Kind::distinct || rule.kind > Kind::acyclic)
+            if (field.home != repeat || rule.kind < Kind::distinct || rule.kind > Kind::acyclic) {
                 continue;
+            }
             const std::string other = rule.other == none ? "" : model.fields[rule.other].name;
             if (rule.kind == Kind::distinct) {
                 const std::string names = field.name + (other.empty() ? "" : ", " + other);
@@ -419,8 +433,9 @@ std::string to_ctd(Model model) {
     drop_implied(model, true);
     Printer printer{model};
     for (const Rule& rule : model.rules) {
-        if (rule.kind == Kind::total)
+        if (rule.kind == Kind::total) {
             printer.add_lines("SET(" + printer.counter_of(rule) + " = 0)");
+        }
     }
     printer.add_all(model.nodes);
     printer.end_line();

@@ -62,8 +62,9 @@ std::vector<GeneratorCommand> CaseList::seeded_commands() const {
         GeneratorCommand command = *each.command;
         if (seeds_from_any_argument) command.arguments.emplace_back("{seed}");
         std::vector<std::string> shape = command.arguments;
-        if (std::erase_if(shape, has_seed) > 0 && seen.emplace(command.program, shape).second)
+        if (std::erase_if(shape, has_seed) > 0 && seen.emplace(command.program, shape).second) {
             commands.push_back(command);
+        }
     }
     return commands;
 }

@@ -10,9 +10,10 @@ namespace grader {
 SourceRules Problem::rules_for(const fs::path& program) const {
     SourceRules own = rules;
     // By where it lies, and not where a link leads.
-    if (folder.empty() ||
-        is_inside(fs::weakly_canonical(fs::absolute(program).parent_path()), fs::canonical(folder)))
+    if (folder.empty() || is_inside(fs::weakly_canonical(fs::absolute(program).parent_path()),
+                                    fs::canonical(folder))) {
         return own;
+    }
     if (own.include.empty()) own.constants.clear();
     own.shebang_names_python = false;
     return own;
@@ -42,8 +43,9 @@ std::vector<fs::path> Problem::accepted() const {
     };
     std::vector<fs::path> paths;
     for (const Submission& each : submissions) {
-        if (std::ranges::any_of(each.expectations, permits_only_accepted))
+        if (std::ranges::any_of(each.expectations, permits_only_accepted)) {
             paths.push_back(each.path);
+        }
     }
     // The package's own choice comes first, and then those that start and run fastest.
     std::ranges::stable_sort(paths, {}, [&](const fs::path& path) {
@@ -69,8 +71,9 @@ Problem as_its_judge_takes(Problem problem) {
     // The reading has reported any submission that is too large.
     problem.rules.code_bytes.reset();
     for (TestCase& test : problem.cases) {
-        if (problem.judge.refuses_stray_scores && test.score.need == ScoreRule::Need::ignored)
+        if (problem.judge.refuses_stray_scores && test.score.need == ScoreRule::Need::ignored) {
             test.score.need = ScoreRule::Need::forbidden;
+        }
         if (!problem.judge.keeps_exact_bytes) continue;
         test.input = {.file = test.input.file, .as_is = true};
         // Where the form of an answer would trip the default comparison, a finding says so.

@@ -33,9 +33,10 @@ std::string list_of(const std::vector<Finding>& findings) {
             each.input.empty() ? ""
                                : "<pre>\n" + as_html(start_of(each.input, 4 * kib)) + "</pre>");
     }
-    if (findings.size() > most_findings_shown)
+    if (findings.size() > most_findings_shown) {
         html += fmt::format("<li>{} more; --json lists them</li>",
                             findings.size() - most_findings_shown);
+    }
     return html.empty() ? "" : "<h3>Findings</h3><ul>" + html + "</ul>\n";
 }
 
@@ -55,8 +56,9 @@ std::string grid_of(const PackageFacts& package) {
     std::string html =
         "<h3>Submissions by cases; an empty cell was not run</h3><div "
         "class=\"wide\"><table><tr><th>Submission<th>Expected<th>Got";
-    for (const auto& [name, bytes] : package.case_sizes)
+    for (const auto& [name, bytes] : package.case_sizes) {
         html += fmt::format("<th class=\"case\"><span>{}</span>", as_html(name));
+    }
     for (const CheckedSubmission& each : package.submissions) {
         const Result& result = each.result;
         const std::string_view verdict = name_of(result.shown_verdict());
@@ -66,8 +68,9 @@ std::string grid_of(const PackageFacts& package) {
             as_html(each.expected), each.was_judged ? badge_of(verdict, verdict) : "not judged",
             has_points ? ' ' + shown_score(*result.score->points, result.score->best_points) : "",
             each.was_judged && !each.as_expected ? " <mark>unexpected</mark>" : "");
-        for (std::size_t i = 0; i < package.case_sizes.size(); ++i)
+        for (std::size_t i = 0; i < package.case_sizes.size(); ++i) {
             html += cell_of(i < result.cases.size() ? &result.cases[i] : nullptr);
+        }
     }
     return html + "</table></div>\n";
 }
@@ -127,8 +130,9 @@ std::string lone_catches_of(const PackageFacts& package) {
     for (const CheckedSubmission& each : package.submissions) {
         const std::vector<Run>& runs = each.result.cases;
         if (runs.size() < package.cases || std::ranges::any_of(runs, &Run::skipped) ||
-            std::ranges::count_if(runs, &Run::failed) != 1)
+            std::ranges::count_if(runs, &Run::failed) != 1) {
             continue;
+        }
         html += fmt::format("<li><code>{}</code> alone catches {}</li>\n",
                             as_html(each.result.deciding_case()->name), as_html(each.name));
     }
@@ -167,8 +171,9 @@ std::string render_page(const CheckReport& report) {
         index += fmt::format("<a href=\"#s{}\">{}</a>\n", i, title);
         sections += fmt::format("<section id=\"s{}\"><h2>{}</h2>\n<p>{}</p>{}", i, title,
                                 as_html(render_time_limit(package)), list_of(own));
-        if (!package.submissions.empty())
+        if (!package.submissions.empty()) {
             sections += grid_of(package) + plot_of(package) + lone_catches_of(package);
+        }
         sections += sizes_of(package) + "</section>\n";
     }
     return framed("Check report", (report.packages.size() > 1 ? "<nav>" + index + "</nav>" : "") +

@@ -124,8 +124,9 @@ void write_csv(const Report& report, const Sink& sink) {
                 row += name_of(submission.cases[i].outcome.verdict);
             }
         }
-        if (report.is_scored)
+        if (report.is_scored) {
             row += ',' + (report.best_score ? shown_score(*report.best_score) : "");
+        }
         sink(row + "\r\n");
     }
 }

@@ -186,8 +186,9 @@ std::string render_contest(const CheckReport& report, const Palette& palette) {
         return printable(package.label + (package.label.empty() ? "" : " ") + package.folder);
     };
     std::size_t width = 0;
-    for (const PackageFacts& package : report.packages)
+    for (const PackageFacts& package : report.packages) {
         width = std::max(width, width_of(name_of(package)));
+    }
     std::string text = "\n";
     for (const PackageFacts& package : report.packages) {
         const CheckReport own{.findings = findings_of(package, report)};
@@ -223,8 +224,9 @@ std::string render_package(const PackageFacts& package, const Palette& palette,
     for (const CheckedSubmission& each : package.submissions) {
         if (!each.was_judged) continue;
         text += render_submission(each, name_width, palette, columns);
-        if (each.result.score && each.result.verdict() != Verdict::judge_error)
+        if (each.result.score && each.result.verdict() != Verdict::judge_error) {
             scores.emplace_back(printable(each.name), *each.result.score);
+        }
     }
     if (!scores.empty()) text += '\n' + render_score_table(scores, palette, columns);
     return text + render_time_limit(package) +

@@ -220,9 +220,10 @@ std::string section_of(const StressResult& result, std::size_t number) {
             html += panel_of("Expected", as_html(start_of(found->test.answer, excerpt_bytes))) +
                     panel_of("Found", as_html(run.excerpts.output));
         }
-        if (found->smaller_guess)
+        if (found->smaller_guess) {
             html += panel_of("A smaller input, which no validator has checked",
                              as_html(*found->smaller_guess));
+        }
         html += "</div>\n" + paragraph_of(found->tool_finding);
         for (const std::string& line : explain(*found)) html += paragraph_of(line);
     }

@@ -157,8 +157,9 @@ JunitSuite suite_of(const Result& submission, const std::vector<std::string>& ca
     }
     if (const auto& score = submission.score; score && score->points) {
         suite.properties.emplace_back("score", shown_score(*score->points));
-        if (score->best_points)
+        if (score->best_points) {
             suite.properties.emplace_back("max_score", shown_score(*score->best_points));
+        }
         for (const GroupResult& group : score->groups) {
             suite.properties.emplace_back("score " + group.name, shown_score(group.score));
         }
@@ -244,9 +245,10 @@ std::string render_junit(const CheckReport& report) {
     for (const PackageFacts& package : report.packages) {
         for (const CheckedSubmission& submission : package.submissions) {
             const Run* slowest = submission.result.slowest_case();
-            if (submission.was_judged)
+            if (submission.was_judged) {
                 test_for(submission.result.path).seconds =
                     slowest != nullptr ? slowest->cpu_seconds() : 0;
+            }
         }
     }
     for (const Finding& finding : report.findings) {

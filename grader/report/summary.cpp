@@ -84,8 +84,9 @@ std::string common_folder(const std::vector<std::string>& paths) {
 
 NameColumn name_column(const Report& report, std::size_t room) {
     NameColumn column;
-    for (const Result& each : report.submissions)
+    for (const Result& each : report.submissions) {
         column.names.push_back(printable(each.shown(each.path)));
+    }
     if (column.width() <= room) return column;
 
     const std::string folder = common_folder(column.names);

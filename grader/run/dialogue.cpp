@@ -39,8 +39,9 @@ public:
         const std::scoped_lock lock(mutex);
         core_ = std::clamp(sched_getcpu(), 0, CPU_SETSIZE - 1);
         for (int other = 0; other < CPU_SETSIZE; ++other) {
-            if (CPU_ISSET(other, &allowed_) && dialogues.at(other) < dialogues.at(core_))
+            if (CPU_ISSET(other, &allowed_) && dialogues.at(other) < dialogues.at(core_)) {
                 core_ = other;
+            }
         }
         ++dialogues.at(core_);
         cpu_set_t own{};
@@ -242,8 +243,9 @@ struct Conversation {
         const Scheduling of_player = player.scheduling();
         const bool judge_works = of_judge.busy || (of_judge.naps && !of_judge.waits_on_pipe);
         if (judge_works) players_turn = Clock::now();
-        if (player.ended || (judge_works && silence > longest_reply_seconds))
+        if (player.ended || (judge_works && silence > longest_reply_seconds)) {
             judge_pause_seconds += passed;
+        }
         if (judge_pause_seconds - of_judge.seconds_waited_for_core >
                 interactor.limits.wall_seconds() &&
             !judge.ended) {
@@ -313,10 +315,12 @@ Dialogue converse(const Speaker& solution, const Speaker& interactor,
     Dialogue dialogue = std::move(talk.dialogue);
     dialogue.solution = std::move(*talk.player.ended);
     dialogue.interactor = std::move(*talk.judge.ended);
-    if (talk.player_exceeded != Exceeded::nothing)
+    if (talk.player_exceeded != Exceeded::nothing) {
         dialogue.solution.usage.exceeded = talk.player_exceeded;
-    if (talk.judge_exceeded != Exceeded::nothing)
+    }
+    if (talk.judge_exceeded != Exceeded::nothing) {
         dialogue.interactor.usage.exceeded = talk.judge_exceeded;
+    }
     dialogue.ending = std::move(talk.transcript.text);
     return dialogue;
 }

@@ -92,8 +92,9 @@ std::string identity_of_processor() {
          lines_of(std::string_view(processors).substr(0, processors.find("\n\n")))) {
         // The others change from moment to moment, or from one boot to the next.
         if (!contains_any(in_lower_case(std::string(line)),
-                          {"mhz", "bogomips", "apicid", "core id"}))
+                          {"mhz", "bogomips", "apicid", "core id"})) {
             identity += line;
+        }
     }
     return identity;
 }
@@ -121,9 +122,10 @@ RunCache::RunCache(const fs::path& folder, Toolbox& toolbox)
     for (Case& each : cases_) {
         const std::string copy = std::to_string(copies[each.identity]++);
         each.key = hash_of({each.identity, checker_key_, copy});
-        if (toolbox.problem.type.is_dialogue())
+        if (toolbox.problem.type.is_dialogue()) {
             each.former_key =
                 hash_of({each.identity, replaced(checker_key_, dialogue_rules, ""), copy});
+        }
     }
 }
 
@@ -146,8 +148,10 @@ Outcome RunCache::recall(const std::string& program, const std::string& call,
     Store::Log& log =
         tool_logs_.try_emplace(program, store_, key_on_this_machine(program)).first->second;
     lock.unlock();
-    if (const auto kept = log.records.by_case_key.find(call); kept != log.records.by_case_key.end())
+    if (const auto kept = log.records.by_case_key.find(call);
+        kept != log.records.by_case_key.end()) {
         return kept->second.result.outcome;
+    }
     const Run made{.outcome = run()};
     if (is_worth_keeping(made)) log.append({call, made});
     return made.outcome;
@@ -192,16 +196,19 @@ RunCache::Entry::Entry(RunCache& cache, const fs::path& solution, const std::str
 std::optional<std::string> RunCache::Entry::compile_error() const {
     const auto& records = verdicts_.records.by_case_key;
     // A solution that has ever run did compile.
-    if (!records.contains(compile_key) || records.size() > 1 + records.count(doubtful_compile_key))
+    if (!records.contains(compile_key) ||
+        records.size() > 1 + records.count(doubtful_compile_key)) {
         return std::nullopt;
+    }
     return result_of(records.at(compile_key), {name_}).outcome.message;
 }
 
 std::optional<Run> RunCache::Entry::find(const Records& records, const std::string& key,
                                          std::size_t index) const {
     const auto found = records.by_case_key.find(key);
-    if (found == records.by_case_key.end() || lacked_a_library(found->second.result))
+    if (found == records.by_case_key.end() || lacked_a_library(found->second.result)) {
         return std::nullopt;
+    }
     const Names& names = cache_.cases_[index].names;
     Run run = result_of(found->second, {name_, names.input, names.answer});
     run.from_store = true;

@@ -29,8 +29,9 @@ std::optional<ColdRerun> cross_check(const Judge& judge, const CaseSource& sourc
         StressCase test = was_tried ? source.make_case(indices[at], job) : *source.heaviest;
         Run run = judge.run_cold(test.as_test(), job);
         if (!is_sought(find, test, run) ||
-            (source.confirm_input && !source.confirm_input(test, job)))
+            (source.confirm_input && !source.confirm_input(test, job))) {
             return Pool::Next::go_on;
+        }
         // It fails warm too, so warm runs are not in doubt, and it lies beyond the count asked for.
         if (!was_tried && judge.run(test.as_test(), job).failed()) {
             return Pool::Next::go_on;

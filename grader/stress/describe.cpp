@@ -16,8 +16,9 @@ Description describe_input(Toolbox& toolbox, const fs::path& reference) {
         toolbox, {.reference = has_validator ? "" : reference,
                   .accepted = has_validator ? std::vector<fs::path>() : toolbox.problem.accepted(),
                   .keeps_to_examples = true});
-    if (cases.examples.empty())
+    if (cases.examples.empty()) {
         throw std::runtime_error("expected a valid case of at most 1 MiB to learn from");
+    }
     Job& job = toolbox.pool.own_job();
     const auto input_of = [&](const TestCase& test) {
         const bool is_loose = toolbox.problem.folder.empty() && !cases.can_validate();

@@ -54,11 +54,13 @@ std::uint64_t generator_seed(std::uint64_t seed, std::size_t index) {
 
 GeneralCases::GeneralCases(Toolbox& its_toolbox, GeneralSettings its_settings)
     : toolbox(its_toolbox), settings(std::move(its_settings)), named_(settings.generator) {
-    if (std::ranges::none_of(named_.arguments, has_seed))
+    if (std::ranges::none_of(named_.arguments, has_seed)) {
         named_.arguments.insert(named_.arguments.begin(), "{seed}");
+    }
     pool.for_each(4, [&](std::size_t i, Job&) {
-        if (i == 0)
+        if (i == 0) {
             reference.emplace(toolbox, settings.reference, settings.accepted, settings.suspects);
+        }
         if (i == 1) validators = toolbox.build_validators();
         if (i == 2) toolbox.build_checker();
         if (i == 3 && has_generator()) toolbox.build_tool(Role::generator, named_.program);
@@ -96,8 +98,9 @@ void GeneralCases::try_reference() {
         if (input_size(given[i]) > 4 * kib) return;
         TestCase test = *given[i];
         test.input = {.bytes = as_meant(load(test.input), given[i], job)};
-        if (!is_blank(test.input.bytes) && !validate(test.input.bytes, given[i], job))
+        if (!is_blank(test.input.bytes) && !validate(test.input.bytes, given[i], job)) {
             reference->require_pass(test, job);
+        }
     });
 }
 
@@ -120,8 +123,9 @@ std::optional<std::string> GeneralCases::validate(const std::string& input, cons
     const std::optional<Finding> finding =
         validators.validate(input, {own != nullptr ? *own : plain, {}, seconds, needs_reason}, job);
     if (!finding) return std::nullopt;
-    if (!finding->file.empty() && needs_reason)
+    if (!finding->file.empty() && needs_reason) {
         throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
+    }
     return finding->line > 0 ? fmt::format("line {}: {}", finding->line, finding->message)
                              : finding->message;
 }
@@ -150,8 +154,9 @@ void GeneralCases::choose_examples() {
     });
     if (settings.from) settings.from = as_meant(*settings.from, like, pool.own_job());
     if (settings.from && (given.empty() || !can_validate()) &&
-        settings.from->size() <= most_lone_example_bytes)
+        settings.from->size() <= most_lone_example_bytes) {
         examples.push_back(*settings.from);
+    }
     // With no validator to say otherwise, stray blanks are taken for slips.
     if (!can_validate()) std::ranges::transform(examples, examples.begin(), tidied);
     std::erase_if(examples, is_blank);
@@ -243,8 +248,9 @@ model::Objection GeneralCases::misreading(Job& job) const {
         // A reference may well hang on each input of a wrong layout.
         if (watch.seconds() > most_misreading_seconds) return "";
         StressCase test{.input = input, .like = like};
-        if (!tells)
+        if (!tells) {
             return reference->run_for_answer(test, job, false, problem.limits.cpu_seconds / 4);
+        }
         return reference->run_for_unread(input, job) == unread ? std::nullopt : std::optional("");
     };
 }
@@ -264,8 +270,9 @@ model::Inputs& GeneralCases::inputs(Job& job) {
 // and then greater values, until it takes a quarter of the time limit.
 const model::Recipe& GeneralCases::reach(Job& job) {
     const std::scoped_lock lock(reaching_);
-    if (reach_ || settings.reference.empty() || !can_validate())
+    if (reach_ || settings.reference.empty() || !can_validate()) {
         return reach_ ? *reach_ : reach_.emplace();
+    }
     const auto is_answered = [&](model::Number size, model::Number magnitude) {
         const auto made = inputs(job).make(
             {.shape = &model::shape_named("large"), .size = size, .magnitude = magnitude},
@@ -305,8 +312,9 @@ StressCase GeneralCases::case_of(model::NewInput made) const {
 
 bool GeneralCases::is_in_group(const TestCase& test) const {
     std::error_code missing;
-    if (problem.type.scoring)
+    if (problem.type.scoring) {
         return fs::equivalent(test.input.file.parent_path(), settings.out, missing);
+    }
     return !test.name.starts_with("sample/") &&
            test.validator_arguments == like->validator_arguments;
 }
@@ -317,8 +325,9 @@ void GeneralCases::borrow_examples(GeneralCases& other) {
         const auto made = other.inputs(job).make(
             settings.seed, model::Inputs::first_small_only + number, {}, other.validator(job));
         if (made && made->text.size() > 2 * examples.size() && !is_among(made->text, examples) &&
-            !validate(made->text, like, job))
+            !validate(made->text, like, job)) {
             examples.push_back(made->text);
+        }
     }
     std::ranges::stable_sort(examples, {}, &std::string::size);
 }
@@ -328,8 +337,9 @@ model::Reached GeneralCases::reached_by_given(Job& job) {
     model::Reached reached(model);
     for (const TestCase& test : problem.cases) {
         const bool is_alike = like_of_out == nullptr || is_in_group(test);
-        if (const auto data = is_alike ? read(model, load(test.input)) : std::nullopt)
+        if (const auto data = is_alike ? read(model, load(test.input)) : std::nullopt) {
             reached.add(model, *data);
+        }
     }
     return reached;
 }
@@ -345,9 +355,10 @@ bool GeneralCases::confirm_input(StressCase& test, Job& job) {
     } else if (!problem.checkers.programs.empty() || test.is_guess) {
         fault = reference->run_to_confirm(test, job);
     }
-    if (fault && !test.is_guess)
+    if (fault && !test.is_guess) {
         note(0, fmt::format("{} fails on a valid input ({}), and such inputs are left out: {}",
                             reference->path().native(), test.origin, gist_of(*fault)));
+    }
     return !fault;
 }
 
@@ -406,8 +417,9 @@ StressCase GeneralCases::new_case(std::size_t number, Job& job) {
     for (std::size_t attempt = 0; attempt < 4; ++attempt) {
         StressCase test = new_input(attempt == 0 ? number : (attempt << 40) + 2 * number + 1, job);
         if (test.input.empty()) continue;
-        if (test.generator_seed)
+        if (test.generator_seed) {
             return answered_or_throw(test, job, fmt::format(" on seed {}", *test.generator_seed));
+        }
         test = answered(std::move(test), job);
         if (!test.is_void) return test;
         // A brute force is not expected to manage a large one.

@@ -34,7 +34,7 @@ StressCase shortest_new(GeneralCases& cases, const StressCase& to_beat, std::siz
         const std::size_t size = test.input.size();
         // The small ones are always kept, since they are the ones that matter.
         if (size < std::min(to_beat.input.size(), mib) &&
-            (size < 16 * kib || (held += size) <= most_held_bytes)) {
+            (size < 16 * kib || held.fetch_add(size) + size <= most_held_bytes)) {
             shorter[offset] = std::move(test);
         }
         return Pool::Next::go_on;
@@ -78,14 +78,16 @@ StressCase shrink_failure(GeneralCases& cases, const Failure& failure, std::size
                    ? shortest_new(cases, failure.test, tried, probe)
                    : failure.test;
     }
-    if (failure.test.is_grown && is_sought(Find::slow, failure.test, failure.run))
+    if (failure.test.is_grown && is_sought(Find::slow, failure.test, failure.run)) {
         return failure.test;
+    }
     StressCase best = failure.test;
     // A small input may fail in the same way, though no cut leads to it. The user's own input has
     // the first turn, since another may show another fault.
     if (cases.settings.from || best.input.size() < 16 * kib) best = shrunk(cases, best, probe);
-    if (best.input.size() <= small_input_bytes || !cases.can_vary() || probe.out_of_time(1.5))
+    if (best.input.size() <= small_input_bytes || !cases.can_vary() || probe.out_of_time(1.5)) {
         return best;
+    }
     const StressCase other = shortest_new(cases, best, tried, probe);
     return other.input == best.input && best.input != failure.test.input
                ? best
@@ -100,8 +102,9 @@ void note_sizes(GeneralCases& cases, StressResult& result) {
     Words sizes;
     for (model::Id id = 0; id < model.fields.size() && sizes.size() < 4; ++id) {
         const model::Field& field = model.fields[id];
-        if (model.is_size(id) && (field.is_number() || sizes.size() < 2))
+        if (model.is_size(id) && (field.is_number() || sizes.size() < 2)) {
             sizes.push_back(size_phrase(field, field.most.value));
+        }
     }
     if (!cases.can_validate()) {
         result.notes.push_back(
@@ -149,8 +152,9 @@ void review(GeneralCases& cases, StressResult& result) {
         result.advice = "With a valid test of at most 1 MiB, inputs would be varied.";
     }
     if (result.outcome.verdict == Verdict::accepted && cases.can_vary() &&
-        result.cases_tried > cases.given.size() && !cases.settings.from)
+        result.cases_tried > cases.given.size() && !cases.settings.from) {
         note_sizes(cases, result);
+    }
     if (!result.counterexample) return;
     Counterexample& found = *result.counterexample;
     Job& job = cases.pool.own_job();
@@ -167,8 +171,9 @@ void review(GeneralCases& cases, StressResult& result) {
     if (const auto objection =
             is_sure ? std::nullopt : confirm_answer(cases, found.test, result.path, job)) {
         result.outcome = {Verdict::judge_error, "not judged: " + *objection};
-        if (found.first.is_given)
+        if (found.first.is_given) {
             result.outcome.message += "\nThe solution does fail " + found.first.origin + '.';
+        }
         found.unfit_to_save = "its answer is in doubt";
     }
     if (cases.like_of_out == nullptr) return;

@@ -46,8 +46,9 @@ struct Hunter {
         StressCase test = cases.case_of(std::move(*made));
         test.has_answer = false;
         if (test.input.size() < unanswered_bytes && cases.is_within_reach(contender.recipe, job)) {
-            if (StressCase answered = cases.answered(test, job); !answered.is_void)
+            if (StressCase answered = cases.answered(test, job); !answered.is_void) {
                 test = std::move(answered);
+            }
             if (!test.has_answer) unanswered_bytes = test.input.size() / 2;
         }
         Run run = judge.run(test.as_test(), job);
@@ -91,8 +92,9 @@ Search hunt(GeneralCases& cases, const Judge& judge, const SearchBounds& bounds,
     Hunter hunter{cases, judge, bounds, runs};
     Job& job = cases.pool.own_job();
     const auto shapes = shapes_of(cases.inputs(job).full_model(cases.validator(job)));
-    for (std::size_t round = 0; round < bounds.count && !hunter.is_over(); ++round)
+    for (std::size_t round = 0; round < bounds.count && !hunter.is_over(); ++round) {
         hunter.run_round(round, shapes);
+    }
     return std::move(hunter.found);
 }
 

@@ -69,22 +69,25 @@ std::optional<std::string> Reference::run_for_answer(StressCase& test, Job& job,
         std::optional<Execution> run = toolbox_.problem.allows_file_writing
                                            ? std::nullopt
                                            : program_->run_warm(call, test.input, job);
-        if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time))
+        if (!run || (!run->succeeded() && run->usage.exceeded != Exceeded::cpu_time)) {
             run = toolbox_.run_reference(tool, call, test.input);
+        }
         if (auto fault = fault_of_run(tool, *run, may_be_empty)) return fault;
         test.answer = std::move(run->output);
-        if (gives_scores(like))
+        if (gives_scores(like)) {
             outcome =
                 toolbox_.build_checker().judge(test.as_test(), test.answer, job.runner).outcome;
+        }
     }
     test.score = outcome.score;
     return outcome.verdict == Verdict::accepted ? std::nullopt : std::optional(outcome.message);
 }
 
 void Reference::run_for_score(StressCase& test, Job& job) const {
-    if (exists() && gives_scores(*test.like))
+    if (exists() && gives_scores(*test.like)) {
         test.score =
             Judge(toolbox_, program_->tool().build).run_cold(test.as_test(), job).outcome.score;
+    }
 }
 
 // Each read from a packet pipe gives one packet, so no buffer takes more than was asked for.
@@ -105,12 +108,14 @@ std::optional<std::size_t> Reference::run_for_unread(const std::string& input, J
     const Input packets(Fd(checked(::fcntl(reader.get(), F_DUPFD_CLOEXEC, 0), "dup")));
     if (!program_->tool()
              .run({.most_seconds = toolbox_.problem.limits.cpu_seconds / 4}, packets, job.runner)
-             .succeeded())
+             .succeeded()) {
         return std::nullopt;
+    }
     std::size_t unread = 0;
     for (std::array<char, PIPE_BUF> packet{};
-         ::read(reader.get(), packet.data(), packet.size()) > 0;)
+         ::read(reader.get(), packet.data(), packet.size()) > 0;) {
         ++unread;
+    }
     return unread;
 }
 
@@ -127,8 +132,9 @@ void Reference::require_pass(const TestCase& test, Job& job) const {
     // A suspect's failure is a result.
     if (!exists() || is_suspect_ || (is_named_ && !toolbox_.problem.output_file.empty())) return;
     const Outcome outcome = Judge(toolbox_, program_->tool().build).run_cold(test, job).outcome;
-    if (outcome.verdict != Verdict::wrong_answer && outcome.verdict != Verdict::run_time_error)
+    if (outcome.verdict != Verdict::wrong_answer && outcome.verdict != Verdict::run_time_error) {
         return;
+    }
     throw std::runtime_error(fmt::format(
         "the reference {} gets {} on test {}: {}\nMend it or the test, or give --checker if "
         "several answers are right.",
@@ -149,8 +155,9 @@ std::vector<std::string> Reference::run_peers(const StressCase& test,
         const Outcome outcome = Judge(toolbox, build).run_cold(own, job).outcome;
         // To be slow is no opinion on the answer.
         if (outcome.verdict == Verdict::accepted || outcome.verdict == Verdict::time_limit ||
-            outcome.verdict == Verdict::memory_limit)
+            outcome.verdict == Verdict::memory_limit) {
             return;
+        }
         lines[i] = fmt::format("{} gets {}: {}", peer.path, name_of(outcome.verdict),
                                gist_of(outcome.message));
     });

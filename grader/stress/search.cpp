@@ -40,8 +40,9 @@ Search search(const Judge& judge, const CaseSource& source, const SearchBounds& 
             failures[index] = {std::move(test), std::move(run)};
             return Pool::Next::stop;
         }
-        if (test.light && !run.failed())
+        if (test.light && !run.failed()) {
             found.light_seconds = std::max(found.light_seconds.value_or(0), run.cpu_seconds());
+        }
         const bool in_time = index + 1 < bounds.fewest || watch.seconds() < bounds.seconds;
         return in_time ? Pool::Next::go_on : Pool::Next::stop;
     });

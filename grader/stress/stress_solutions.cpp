@@ -43,13 +43,16 @@ std::pair<SearchBounds, SearchBounds> bounds_of(const StressBudget& budget,
     const bool only_slow = budget.find == Find::slow;
     SearchBounds search{std::min(budget.count.value_or(source.count), source.count),
                         budget.seconds.value_or(HUGE_VAL), 1, budget.find};
-    if (!budget.count && !budget.seconds)
+    if (!budget.count && !budget.seconds) {
         search = {source.count, default_search_seconds, source.essential_cases, budget.find};
-    if (!source.hunt || budget.find == Find::wrong || (budget.count && !only_slow))
+    }
+    if (!source.hunt || budget.find == Find::wrong || (budget.count && !only_slow)) {
         return {search, {}};
+    }
     if (only_slow) search.count = std::min(search.count, source.essential_cases);
-    if (!budget.seconds)
+    if (!budget.seconds) {
         return {search, {only_slow ? 2U : 1U, default_hunt_seconds, 1, budget.find}};
+    }
     search.seconds /= 2;
     return {search, {source.count, *budget.seconds, 1, budget.find}};
 }

@@ -41,8 +41,9 @@ struct Grading : testing::Test {
         std::vector<std::string> rows;
         for (const Result& each : graded(jobs, all_cases)) {
             rows.emplace_back();
-            for (const grader::Run& run : each.cases)
+            for (const grader::Run& run : each.cases) {
                 rows.back() += name_of(run.outcome.verdict)[0];
+            }
         }
         EXPECT_EQ(progress.settled_cases, solutions.size() * problem.cases.size());
         EXPECT_EQ(progress.finished_solutions, solutions.size());

@@ -209,9 +209,10 @@ std::vector<int> drawn(const Shape& shape, int column, int most) {
     Chance chance(1, 1);
     std::vector<Number> memo;
     std::vector<int> values(6);
-    for (int at = 0; at < 6; ++at)
+    for (int at = 0; at < 6; ++at) {
         values[at] = static_cast<int>(std::clamp<Number>(
             shape.pattern({0, most, at, 6, 1, column, 1, chance, memo}), 0, most));
+    }
     return values;
 }
 
@@ -262,8 +263,9 @@ TEST(Shapes, EachPatternDrawsWhatItsNameSays) {
         {"collinear", ElementsAre(0, 99'999, 199'998, 299'997, 399'996, 499'995)},
         {"clustered", Each(ResultOf([](int value) { return value % 200'000; }, Lt(4)))}};
     for (const Shape& shape : all_shapes()) {
-        if (shape.pattern != nullptr)
+        if (shape.pattern != nullptr) {
             EXPECT_THAT(drawn(shape, 1, 599'999), expected.at(shape.name)) << shape.name;
+        }
     }
 }
 
@@ -300,8 +302,9 @@ using Fails = std::function<bool(const std::string&)>;
 Gate gate_for(const Fails& fails) {
     return {[=](std::size_t count, const Candidates& candidates) -> std::optional<std::size_t> {
                 for (std::size_t i = 0; i < count; ++i) {
-                    if (const std::string text = candidates(i); !text.empty() && fails(text))
+                    if (const std::string text = candidates(i); !text.empty() && fails(text)) {
                         return i;
+                    }
                 }
                 return std::nullopt;
             },

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from benchmark.rows import Figure, per_extra
 from benchmark.waits import starter
-from benchmark.workshop import HERE, Run, Workshop, require, tool
+from benchmark.workshop import HERE, Command, Run, Workshop, require, tool
 
 EXCHANGES = 100_000
 
@@ -17,8 +17,8 @@ def contest(shop: Workshop) -> list[Figure]:
     figures = []
     for folder in shop.contests:
         shutil.rmtree(shop.folder / "cache", ignore_errors=True)
-        command = [shop.snakejudge, "check", folder, "--quick", "-j", "2", "--store",
-                   shop.new_folder()]
+        command: Command = [shop.snakejudge, "check", folder, "--quick", "-j", "2", "--store",
+                            shop.new_folder()]
         first, again = shop.run(command, status=None), shop.run(command, status=None)
         figures += [Figure(f"`check --quick` of {folder.name}", "s", "", first.wall_seconds),
                     Figure("The floor, which is the programs that it starts, on two cores",

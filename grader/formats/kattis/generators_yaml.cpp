@@ -182,8 +182,9 @@ struct ListReader {
                       ListedCase& listed) {
         listed.command = command_in(node, text);
         if (const auto bundle = bundles.find(listed.command->program); bundle != bundles.end()) {
-            for (const YamlNode& source : bundle->second->children)
+            for (const YamlNode& source : bundle->second->children) {
                 listed.command->sources.push_back(path_at(source, source.text));
+            }
         }
         // A short word takes far more memory than its bytes.
         count_towards_limits(node, 0,
@@ -255,8 +256,9 @@ struct ListReader {
         std::size_t bytes = base.size() + listed.copy.native().size();
         for (const auto& [ending, text] : listed.contents) bytes += text.size();
         for (const auto& [ending, pattern] : listed.matches) bytes += 64 + pattern.size();
-        for (const std::string& word : listed.solution ? listed.solution->arguments : Words())
+        for (const std::string& word : listed.solution ? listed.solution->arguments : Words()) {
             bytes += 32 + word.size();
+        }
         count_towards_limits(node, 1, bytes);
         list.cases.push_back(std::move(listed));
         return list.cases.size() - 1;
@@ -378,8 +380,9 @@ struct ListReader {
 
     void read() {
         yaml.entries(yaml.root());
-        for (const YamlNode& bundle : yaml.entries(yaml.root()["generators"]))
+        for (const YamlNode& bundle : yaml.entries(yaml.root()["generators"])) {
             bundles[path_at(bundle, bundle.key)] = &bundle;
+        }
         numbered_cases = count_numbered(yaml.root());
         read_folder(yaml.root(), "data", {});
         list.may_lack_cases |= list.cases.empty();
@@ -436,8 +439,9 @@ std::string with_entry(const std::string& text, Position data_key, const std::st
         if (indent == text.npos || lines[i][indent] == '#') continue;
         const bool is_item = lines[i][indent] == '-';
         if (indent < key_indent || (indent == key_indent && !is_item)) break;
-        if (std::cmp_equal(end, data_key.line))
+        if (std::cmp_equal(end, data_key.line)) {
             opening = std::string(indent, ' ') + (is_item ? "- " : "");
+        }
         end = i + 1;
     }
     const std::string line_break = contains(text, "\r\n") ? "\r\n" : "\n";

@@ -217,8 +217,9 @@ void check_layout(PackageReader& reader) {
         if (!reader.has_folder(path) || is_among(path, known)) continue;
         const std::string nearest = nearest_match(path, known);
         // The validators' folders have a step of their own.
-        if (nearest.empty() || reader.has_folder(nearest) || contains(nearest, "put_validator"))
+        if (nearest.empty() || reader.has_folder(nearest) || contains(nearest, "put_validator")) {
             continue;
+        }
         reader.report(Harm::warning, "unknown-folder", {path}, "a judge does not look here",
                       fmt::format("Did you mean {}?", nearest));
     }

@@ -129,8 +129,9 @@ void read_ini_line(PackageReader& reader, const Place& place, const std::string&
         reader.unknown_keys.emplace_back("time_limit", reader.findings.size() - 1);
     } else if (is_among(key, {"special_run", "special_compare"}) && !value.empty()) {
         // DOMjudge's own export names a program that it has put into the package.
-        if (!reader.has_folder("output_validators/" + value))
+        if (!reader.has_folder("output_validators/" + value)) {
             return reader.cannot_judge("DOMjudge's " + key, place);
+        }
         reader.custom_validation = place;
         reader.asks_for_default_validation = false;
         reader.problem.type.interactive |= key == "special_run";
@@ -166,8 +167,9 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
     limits.memory_mib = size("memory");
     limits.output_mib = size("output");
     Problem& problem = reader.problem;
-    if (const auto code_kib = size("code"))
+    if (const auto code_kib = size("code")) {
         problem.rules.code_bytes = (limits.code_kib = *code_kib) * kib;
+    }
     const std::optional<int> compile_mib = size("compilation_memory");
     const std::optional<int> compile_seconds =
         yaml.integer(node["compilation_time"], 1, most_seconds);
@@ -183,8 +185,9 @@ void read_limits(PackageReader& reader, YamlReader& yaml) {
                       "Remove it.");
     }
     Limits& checking = problem.checkers.limits;
-    if (const auto seconds = yaml.integer(node["validation_time"], 1, most_seconds))
+    if (const auto seconds = yaml.integer(node["validation_time"], 1, most_seconds)) {
         checking.cpu_seconds = *seconds;
+    }
     if (const auto mibs = size("validation_memory")) checking.memory_bytes = *mibs * mib;
     if (const auto mibs = size("validation_output")) checking.output_bytes = *mibs * mib;
     // The limits on validation of 2025-09 are for judging, where no input is validated.

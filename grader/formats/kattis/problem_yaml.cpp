@@ -167,8 +167,9 @@ std::string text_of_constant(const YamlNode& node) {
     std::string prefix;
     std::string digits;
     if (!node.is_plain || node.text.starts_with('_') ||
-        !RE2::FullMatch(plain, number, &sign, &prefix, &digits))
+        !RE2::FullMatch(plain, number, &sign, &prefix, &digits)) {
         return node.text;
+    }
     std::uint64_t value = 0;
     const int base = prefix.empty() ? 10 : prefix == "0x" ? 16 : prefix == "0o" ? 8 : 2;
     const auto [end, error] =

@@ -29,8 +29,9 @@ SettingsLookup settings_lookup(const fs::path& folder, const std::vector<std::st
             test = with_folder_settings(*reader, base.substr(0, end), test);
         }
         test = with_case_settings(*reader, base + ".yaml", test);
-        if (const fs::path files = reader->path_of(base + ".files"); fs::is_directory(files))
+        if (const fs::path files = reader->path_of(base + ".files"); fs::is_directory(files)) {
             test.files = files;
+        }
         return test;
     };
 }
@@ -41,8 +42,9 @@ void refuse_lost_settings(PackageReader& reader) {
     const Problem& problem = reader.problem;
     Words unstated;
     if (!problem.stated.seconds) unstated.emplace_back("time_limit");
-    if (!problem.stated.memory_mib)
+    if (!problem.stated.memory_mib) {
         unstated.insert(unstated.end(), {"memory", "memory_limit", "mem_limit"});
+    }
     if (!problem.stated.output_mib) unstated.insert(unstated.end(), {"output", "output_limit"});
     const auto has_flags = [](const TestCase& each) { return !each.checker_arguments.empty(); };
     if (problem.checkers.programs.empty() && std::ranges::none_of(problem.cases, has_flags)) {

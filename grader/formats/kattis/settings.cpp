@@ -19,8 +19,9 @@ void drop_replaced_tolerances(Words& flags) {
     for (std::size_t i = 0; i < flags.size(); ++i) {
         const std::size_t flag = i;
         for (const char* kind : {"float_absolute_tolerance", "float_relative_tolerance"}) {
-            if (flag + 1 == flags.size() || !is_among(flags[flag], {kind, "float_tolerance"}))
+            if (flag + 1 == flags.size() || !is_among(flags[flag], {kind, "float_tolerance"})) {
                 continue;
+            }
             i = flag + 1;
             has_replaced |= !tolerances.insert_or_assign(kind, flags[i]).second;
         }
@@ -162,8 +163,10 @@ void read_test_group(PackageReader& reader, const std::string& file, YamlReader&
     Words keys{"max_score", "score_aggregation", "require_pass"};
     reject_scoring_keys(reader, file, root, keys);
     for (const std::string& key : keys) {
-        if (root[key].is_null() || !reader.problem.type.scoring || file.starts_with("data/secret/"))
+        if (root[key].is_null() || !reader.problem.type.scoring ||
+            file.starts_with("data/secret/")) {
             continue;
+        }
         reader.report(Harm::error, "bad-group", {file, root[key].key_position},
                       key + " is only for secret and its groups", "Remove it.");
     }

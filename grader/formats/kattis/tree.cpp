@@ -45,8 +45,9 @@ void report_ignored(PackageReader& reader, const std::string& path, bool is_fold
     static const RE2 program(
         R"((submissions|\w+_validators?)/.*\.(c|cc|cpp|py|java|kt|js|rs|go|ctd))");
     const std::string message = "left out, as on a judge, since its name is not allowed";
-    if (!RE2::FullMatch(path, program))
+    if (!RE2::FullMatch(path, program)) {
         return reader.report(Harm::warning, "ignored-name", {path}, message);
+    }
     reader.report(Harm::error, not_checked_code, {path}, message,
                   "Use only a-z, A-Z, 0-9, _, . and -.");
 }

@@ -1,6 +1,8 @@
 // What lets a package with Polygon's names, or with programs for testlib, go to a Kattis judge.
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "grader/formats/reader.h"
 #include "grader/formats/write/shared_files.h"
 #include "grader/os/listing.h"
@@ -52,12 +54,14 @@ std::string add_program(Export& result, const Problem& package, const fs::path& 
         command += ' ' + shell_word("./" + source.filename().native());
         for (const std::string& included : includes_in(load({source}), "\"")) {
             const fs::path file = source.parent_path() / included;
-            if (fs::is_regular_file(file) && !result.files.contains(folder / file.filename()))
+            if (fs::is_regular_file(file) && !result.files.contains(folder / file.filename())) {
                 add(file);
+            }
         }
-        if (contains_any(load({source}), {"quitp(", "_pc("}))
+        if (contains_any(load({source}), {"quitp(", "_pc("})) {
             result.warnings.push_back(program.filename().native() +
                                       " gives partial points, which become a judge error");
+        }
     }
     return command + '\n';
 }
@@ -122,8 +126,9 @@ Reading with_kattis_names(Reading reading) {
             package.samples.contains(i) && !package.type.scoring ? "sample" : folder_of(group),
             i + 1, digits);
     }
-    for (TestGroup& group : package.groups)
+    for (TestGroup& group : package.groups) {
         group.name = group.name.empty() ? "" : folder_of(group.name);
+    }
     std::map<std::string, std::string>& names = package.metadata.names;
     names = {{"en", names.empty()               ? last_name_of(package.folder)
                     : names.contains("english") ? names.at("english")

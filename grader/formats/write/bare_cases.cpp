@@ -104,8 +104,9 @@ bool rejects_itself(const TestCase& test, const std::string& checker) {
 std::string dmoj_bridge(Export& result, const Problem& package) {
     const fs::path& program = package.checkers.programs[0];
     std::vector<fs::path> files = testlib_sources_of(program);
-    if (contains_any(load({files[0]}), {"quitp(", "_pc("}))
+    if (contains_any(load({files[0]}), {"quitp(", "_pc("})) {
         result.warnings.emplace_back("DMOJ counts a checker's partial points in another way");
+    }
     if (package.checkers.programs.size() > 1 && contains(load({files[0]}), "tout")) {
         result.warnings.emplace_back("DMOJ runs no checker on what the interactor writes");
     }
@@ -181,8 +182,9 @@ Export as_flat(const Reading& reading) {
     Export result;
     Words needs = features_of(reading);
     needs.insert(needs.end(), package.unsupported.begin(), package.unsupported.end());
-    if (!needs.empty())
+    if (!needs.empty()) {
         result.warnings.push_back("the judge must be given these besides: " + joined(needs, ", "));
+    }
     std::size_t number = 0;
     std::size_t samples = 0;
     for (const TestCase& each : package.cases) {
@@ -230,9 +232,10 @@ Export as_dmoj(const Reading& reading) {
         if (!checker.empty() && rejects_itself(test, checker)) misjudged.push_back(test.name);
     }
     init += "test_cases:\n" + dmoj_batches(package, entries, result.warnings);
-    if (!package.rules.languages.empty())
+    if (!package.rules.languages.empty()) {
         result.notes.push_back("allow only these languages on the judge: " +
                                some_of(package.rules.languages));
+    }
     if (package.type.scoring) {
         // DMOJ adds up the points, whatever the verdicts are.
         Problem on_dmoj = package;

@@ -21,8 +21,9 @@ Failures made_up_failures(const Problem& package, std::size_t round) {
     constexpr std::array verdicts{Verdict::wrong_answer, Verdict::time_limit,
                                   Verdict::run_time_error};
     std::map<fs::path, Words> folders;
-    for (const TestCase& each : package.cases)
+    for (const TestCase& each : package.cases) {
         folders[fs::path(each.name).parent_path()].push_back(each.name);
+    }
     std::mt19937 random(round);
     Failures failures;
     std::size_t number = 0;
@@ -32,8 +33,9 @@ Failures made_up_failures(const Problem& package, std::size_t round) {
         const std::size_t style = round <= folders.size() ? 0 : random() % 3;
         const std::size_t chosen = random() % names.size();
         for (std::size_t i = 0; is_spoilt && i < names.size(); ++i) {
-            if (i == chosen || style == 2 || (style == 1 && random() % 2 == 0))
+            if (i == chosen || style == 2 || (style == 1 && random() % 2 == 0)) {
                 failures[names[i]] = verdicts.at(random() % verdicts.size());
+            }
         }
     }
     return failures;
@@ -117,8 +119,9 @@ void warn_of_other_scores(Export& result, const Problem& before, const Problem& 
                           bool compares_verdicts) {
     // A custom grader is only ever copied, along with its settings.
     if (before.groups.empty() || after.groups.empty() ||
-        std::ranges::any_of(before.groups, &TestGroup::has_custom_grader))
+        std::ranges::any_of(before.groups, &TestGroup::has_custom_grader)) {
         return;
+    }
     constexpr std::size_t random_rounds = 400;
     Pool pool(1);
     for (std::size_t round = 0; round < before.groups.size() + random_rounds; ++round) {
@@ -127,8 +130,9 @@ void warn_of_other_scores(Export& result, const Problem& before, const Problem& 
         const std::string now = outcome_of(after, failures, compares_verdicts, pool);
         if (old == now) continue;
         Words cases;
-        for (const auto& [name, verdict] : failures)
+        for (const auto& [name, verdict] : failures) {
             cases.push_back(fmt::format("{} ({})", name, name_of(verdict)));
+        }
         result.warnings.push_back(fmt::format("a solution that fails {} gets {}, and would get {}",
                                               cases.empty() ? "nothing" : some_of(cases), old,
                                               now));
@@ -145,8 +149,9 @@ std::vector<Finding> obstacles_to(const Format& format, const Reading& reading) 
         // What could not be checked is not known to be broken, unless it bears on the judging.
         const bool is_known = !finding.is_unchecked() ||
                               (!reading.can_judge && format.holds != Format::Holds::bare_data);
-        if (finding.severity == Severity::error && matters && is_known)
+        if (finding.severity == Severity::error && matters && is_known) {
             obstacles.push_back(finding);
+        }
     }
     return obstacles;
 }

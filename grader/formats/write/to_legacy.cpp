@@ -242,9 +242,10 @@ void note_lost_keys(Export& result, const Problem& package, const YamlNode& old)
     for (const YamlNode& role : old["credits"].children) {
         if (role.key != "authors") lost.push_back(role.path);
     }
-    if (!package.rules.languages.empty())
+    if (!package.rules.languages.empty()) {
         result.warnings.push_back("solutions will be taken in any language, and not only in " +
                                   some_of(package.rules.languages));
+    }
     if (package.metadata.sources.size() > 1) lost.emplace_back("a second source");
     if (!lost.empty()) result.notes.push_back("problem.yaml has no place for " + some_of(lost));
 }
@@ -290,14 +291,16 @@ void add_legacy_submissions(Export& result, const Reading& reading) {
         }
         const auto choice = package.rules.choices.find(submission.path);
         if (folder.empty() ||
-            (choice != package.rules.choices.end() && choice->second.language != "pypy"))
+            (choice != package.rules.choices.end() && choice->second.language != "pypy")) {
             continue;
+        }
         const std::string name = folder / submission.path.filename();
         if (name != submission.name) {
             if (!taken.insert(name).second) continue;
-            if (reading.is_kattis())
+            if (reading.is_kattis()) {
                 result.notes.push_back(fmt::format("by its rules, the submission {} moves to {}",
                                                    submission.name, folder));
+            }
         }
         copy_as(result, reading, path_in(package, submission.path), "submissions/" + name);
     }
@@ -310,8 +313,9 @@ void fill_in_constants(Export& result, const Problem& package) {
             is_among(pieces_of(path, "/")[0],
                      {"submissions", "input_validators", "output_validators", "include"});
         if (!takes_constants || file.data.file.empty() ||
-            fs::file_size(file.data.file) > max_filled_bytes)
+            fs::file_size(file.data.file) > max_filled_bytes) {
             continue;
+        }
         const std::string text = load(file.data);
         std::string filled = filled_in(text, file.data.file, package);
         if (filled != text) file.data = {.bytes = std::move(filled)};
@@ -401,8 +405,9 @@ Export as_domjudge(const Reading& reading) {
         for (const std::string_view line : lines_of(text)) {
             if (!line.starts_with("special_")) add_lines(result, ini, std::string(line) + '\n');
         }
-        if (package.stated.seconds && !contains(text, "timelimit"))
+        if (package.stated.seconds && !contains(text, "timelimit")) {
             add_lines(result, ini, fmt::format("timelimit = {}\n", *package.stated.seconds));
+        }
         result.carried.insert(package.folder / ini);
     } else if (package.stated.seconds) {
         result.write(ini, fmt::format("timelimit = {}\n", *package.stated.seconds));
@@ -423,9 +428,10 @@ Export as_domjudge(const Reading& reading) {
             auto file = package.type.interactive && each.name.starts_with("sample/")
                             ? result.files.extract("data/" + each.name + ending)
                             : decltype(result.files)::node_type();
-            if (file)
+            if (file) {
                 result.write("data/secret/0-" + replaced(each.name, "/", "-") + ending,
                              load(file.mapped().data));
+            }
         }
     }
     add_domjudge_statement(result, reading);
