@@ -1,5 +1,7 @@
 #include "grader/compile/compiler.h"
 
+#include <algorithm>
+
 #include "grader/compile/executable.h"
 #include "grader/compile/folder.h"
 #include "grader/compile/identity.h"

@@ -1,4 +1,6 @@
 // Programs that are written with testlib, in a package whose own judge calls programs otherwise.
+#include <algorithm>
+
 #include "grader/compile/folder.h"
 #include "grader/compile/sources.h"
 #include "grader/formats/reader.h"

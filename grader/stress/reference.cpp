@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "grader/judge/judge.h"
 #include "grader/judge/tokens.h"
 #include "grader/os/text.h"
 

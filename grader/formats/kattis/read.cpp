@@ -1,4 +1,5 @@
 // A package in either of Kattis' formats, read in steps.
+#include <algorithm>
 #include <mutex>
 
 #include "grader/formats/kattis/generators_yaml.h"
