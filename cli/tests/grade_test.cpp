@@ -237,7 +237,7 @@ TEST_P(Bundled, SolutionsGetTheirFoldersVerdicts) {
     for (const fs::path& file : grader::files_below(call.directory)) {
         if (file.extension() != '.' + extension) continue;
         const fs::path folder = file.parent_path().filename();
-        if (folder == "input_validators" || *file.begin() == "starter") continue;
+        if (folder == "input_validators" || file.native().starts_with("starter")) continue;
         call.arguments.push_back(file);
         rows.push_back('\n' + verdicts.at(folder) + file.native() + ' ');
     }

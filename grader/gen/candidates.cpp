@@ -232,9 +232,10 @@ private:
     // Sizes at which an input holds many situations, and yet its answer can be of any kind.
     model::Recipe middling(std::size_t number) const {
         model::Chance chance(cases_.settings.seed, number);
+        const std::size_t stride = chance.one_in(2) ? 1 : 5;
         return {chance.one_in(2) ? shapes_[0] : chance.among(shapes_),
                 model::Number{10} << chance.below(7),
-                model::power_of(4, 1 + chance.below(8) * (chance.one_in(2) ? 1 : 5)),
+                model::power_of(4, 1 + chance.below(8) * stride),
                 chance.next(),
                 chance.one_in(2),
                 true};

@@ -19,7 +19,14 @@ constexpr int tries_of_layout = 12;
 bool hides_layout(const Model& model, const Rule& rule) {
     const bool is_of_graph = rule.bound.form != Formula::Form::plain ||
                              (rule.kind == Kind::at_least && rule.bound.plus < 0);
-    return model.is_count(rule.field) && rule.kind != Kind::parity && !is_of_graph;
+    // A number that equals a count in every example may be the true count.
+    const bool makes_equal = rule.kind == Kind::at_least && rule.bound.a != none &&
+                             model.is_count(rule.bound.a) &&
+                             std::ranges::any_of(model.rules, [&](const Rule& other) {
+                                 return other.kind == Kind::at_most && other.field == rule.field &&
+                                        other.bound == rule.bound;
+                             });
+    return makes_equal || (model.is_count(rule.field) && rule.kind != Kind::parity && !is_of_graph);
 }
 
 // Whether each choice whose branches look alike refuses a word that no example has.

@@ -57,7 +57,8 @@ std::string with_byte_edited(std::string text, Chance& chance) {
     }
     const char other = std::isdigit(text[at] & 127) != 0 ? static_cast<char>('0' + chance.below(10))
                                                          : chance.among(text);
-    return text.replace(at, chance.one_in(5) ? 0 : 1, chance.one_in(5) ? 0 : 1, other);
+    const std::size_t removed = chance.one_in(5) ? 0 : 1;
+    return text.replace(at, removed, chance.one_in(5) ? 0 : 1, other);
 }
 
 }  // namespace

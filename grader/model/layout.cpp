@@ -114,6 +114,12 @@ struct FormFinder {
         const Form plain = forms.emplace_back(with_fixed(columns));
         for (std::size_t i = first; i < columns; ++i) {
             const bool is_word = plain.fixed[i - first].is_word();
+            // A digit among other columns would fit any count that happens to be 1.
+            if (!is_word && columns > 1 && std::ranges::all_of(all, [&](const Occurrence& each) {
+                    return (*each.line)[i].size() == 1;
+                })) {
+                continue;
+            }
             const auto long_ones = std::ranges::count_if(
                 all, [&](const Occurrence& each) { return (*each.line)[i].size() > 2; });
             const bool is_bits = std::ranges::all_of(all, [&](const Occurrence& each) {

@@ -150,6 +150,13 @@ std::vector<Id> visible_from(const Model& model, Id id) {
     });
     std::ranges::reverse(visible);
     visible.resize(std::min(visible.size(), most_related));
+    // A sample often has as many edges as vertices. The first size that fits is taken for the
+    // vertices, so the pairs' own count comes last.
+    if (home != none && std::ranges::count(model.fields, home, &Field::home) > 1) {
+        std::stable_partition(visible.begin(), visible.end(), [&](Id other) {
+            return model.fields[home].length != Formula{other};
+        });
+    }
     return visible;
 }
 
