@@ -10,6 +10,12 @@
 
 namespace cli {
 
+#ifdef SNAKEJUDGE_SANITIZE
+inline constexpr bool is_sanitized = true;
+#else
+inline constexpr bool is_sanitized = false;
+#endif
+
 struct Call {
     // The words after "snakejudge".
     std::vector<std::string> arguments;

@@ -17,12 +17,6 @@
 namespace cli {
 namespace mishaps_test {
 
-#ifdef SNAKEJUDGE_SANITIZE
-constexpr bool is_sanitized = true;
-#else
-constexpr bool is_sanitized = false;
-#endif
-
 namespace fs = grader::fs;
 using testing::HasSubstr;
 using testing::IsEmpty;

@@ -51,6 +51,7 @@ struct Manual : testing::TestWithParam<const char*> {
 
 // A console block holds commands and lines that they print. A block after "`NAME`:" is that file.
 TEST_P(Manual, ShowsWhatTheCommandsReallyPrint) {
+    if (is_sanitized) GTEST_SKIP() << "the searches' own time limits are for a release build";
     fs::copy(SOURCE_DIR "/data", folder.path() / "data", fs::copy_options::recursive);
     const std::string page = grader::read_file(fs::path(SOURCE_DIR) / GetParam(), grader::mib);
     std::string_view fence;

@@ -175,6 +175,9 @@ void edit_word(const Field& field, std::string& word, Chance& chance) {
         word = token_of(chance.between(*number - 2, *number + 2));
     } else if (!field.length && !field.seen.empty() && chance.one_in(3)) {
         word = chance.among(field.seen);
+    } else if (word.size() > 1 && chance.one_in(4)) {
+        const std::size_t at = chance.below(word.size() - 1);
+        std::swap(word[at], word[at + 1]);
     } else if (!word.empty()) {
         char& letter = chance.among(word);
         char other = chance.among(field.letters);

@@ -48,10 +48,14 @@ NewInput described(const Model& model, const Data& data, const Recipe& recipe, s
 }
 
 // For an input whose blanks matter, or that the model reads wrongly.
-std::string with_byte_edited(std::string text, Chance& chance) {
+std::string with_byte_edited(std::string text, const std::string& example, Chance& chance) {
     const std::size_t at = chance.below(text.size());
     const std::size_t begin = text.rfind('\n', at) + 1;
     const std::string line = text.substr(begin, text.find('\n', begin) + 1 - begin);
+    // A whole line may be a phrase that the problem looks for.
+    if (const auto others = lines_of(example); !others.empty() && chance.one_in(2)) {
+        return text.replace(begin, line.size(), std::string(chance.among(others)) + '\n');
+    }
     if (chance.one_in(4)) {
         return chance.one_in(2) ? text.insert(begin, line) : text.erase(begin, line.size());
     }
@@ -121,13 +125,15 @@ std::optional<NewInput> Inputs::edited(Chance& chance, const Objection& validato
     for (std::size_t tries = 0, steps = 1 + chance.below(4); tries < 30 && steps > 0; ++tries) {
         std::optional<Data> data = read(small_, text);
         const bool by_bytes =
-            !data || text_of(small_, *data) != text || (validator && chance.one_in(8));
+            !data || text_of(small_, *data) != text || (validator && chance.one_in(3));
         if (!by_bytes) {
             do {
                 edit(small_, *data, chance);
             } while (chance.one_in(2));
         }
-        std::string next = by_bytes ? with_byte_edited(text, chance) : text_of(small_, *data);
+        const std::string& other = examples_[chance.below(1 + chance.below(examples_.size()))];
+        std::string next =
+            by_bytes ? with_byte_edited(text, other, chance) : text_of(small_, *data);
         if (next == text || !is_valid(next, validator)) continue;
         text = std::move(next);
         --steps;
