@@ -68,6 +68,15 @@ TEST_F(Suite, LeavesOutWhatTheAcceptedSolutionsDisagreeOn) {
     findings(0);
 }
 
+TEST_F(Suite, AnswersThatAreFreeTextLeaveRoomForLargeCases) {
+    make();
+    add_case("sample/1", "3\n5 1 4\n", "fbe\n");
+    put("submissions/accepted/right.c", program(R"(int n, a; scanf("%d", &n);
+        for (int i = 0; i < n && i < 6; ++i) scanf("%d", &a), putchar(97 + a % 26);
+        puts("");)"));
+    EXPECT_THAT(gen(0), testing::AllOf(HasSubstr("sorted-n200"), HasSubstr("reversed-n200")));
+}
+
 TEST_F(Suite, GivesEachSubtaskCasesUpToItsOwnBounds) {
     make("type: scoring\n");
     put("data/secret/g1/test_group.yaml", "max_score: 30\ninput_validator_args: ['2']\n");

@@ -321,7 +321,7 @@ private:
         const bool is_small = test.input.size() <= most_traced_bytes;
         if (is_small) marks.paths = tracers_.run_for_paths(test.input, *test.like, job);
         if (test.is_at_threshold) marks.traits.push_back(repeating(test.origin, worth::threshold));
-        const std::set<std::string> kinds = kinds_of_answer(test.answer);
+        const std::set<std::string> kinds = kinds_of_answer(test.answer, reference_source_);
         for (const std::string& kind : kinds.size() < 10 ? kinds : std::set<std::string>()) {
             const std::string purpose = "an answer that is " + kind;
             marks.traits.push_back(repeating(purpose, worth::kind_of_answer));
@@ -414,6 +414,7 @@ private:
     Job& job_ = cases_.pool.own_job();
     const model::Model& model_ = cases_.inputs(job_).full_model(cases_.validator(job_));
     const std::vector<const model::Shape*> shapes_ = shapes_of(model_);
+    const std::string reference_source_ = source_of(cases_.reference->path());
     // These two go together.
     std::vector<Candidate> all_;
     std::vector<Choosable> marks_;

@@ -2,6 +2,7 @@
 
 #include "embedded/coverage_files.h"
 #include "grader/model/numbers.h"
+#include "grader/os/listing.h"
 #include "grader/os/text.h"
 
 namespace grader {
@@ -15,9 +16,9 @@ const LanguageFile tracing{"tracing",
                            "c: {flags: -O0 -fsanitize-coverage=trace-pc}\ncpp: {flags: -O0 "
                            "-fsanitize-coverage=trace-pc}\n"};
 
-std::string kind_of(const std::string& token) {
+std::string kind_of(const std::string& token, std::string_view source) {
     const auto number = model::number_of(token, model::places_of(token));
-    if (!number) return token.size() <= 12 ? token : "a long word";
+    if (!number) return token.size() <= 20 && contains(source, token) ? token : "a word";
     if (model::places_of(token) > 0) return *number == 0 ? token : "a decimal";
     if (*number >= -1 && *number <= 2) return token;
     std::string kind = *number < 0 ? "a negative number" : "a number";
@@ -31,10 +32,17 @@ std::string kind_of(const std::string& token) {
 
 }  // namespace
 
-std::set<std::string> kinds_of_answer(std::string_view answer) {
+std::string source_of(const fs::path& solution) {
+    if (!fs::is_directory(solution)) return load({solution});
+    std::string source;
+    for (const fs::path& file : files_below(solution)) source += load({solution / file});
+    return source;
+}
+
+std::set<std::string> kinds_of_answer(std::string_view answer, std::string_view source) {
     std::set<std::string> kinds;
     for (const std::string& token : pieces_of(answer.substr(0, 4 * kib), " \n")) {
-        kinds.insert(kind_of(token));
+        kinds.insert(kind_of(token, source));
     }
     return kinds.empty() ? std::set<std::string>{"empty"} : kinds;
 }

@@ -6,8 +6,12 @@
 
 namespace grader {
 
-// The kinds of its tokens, as in "YES", "-1" and "a number past 2^31".
-std::set<std::string> kinds_of_answer(std::string_view answer);
+// The text of all its files.
+std::string source_of(const fs::path& solution);
+
+// The kinds of its tokens, as in "YES", "-1" and "a number past 2^31". A word is a kind of its own
+// only if the solution's source spells it out, unlike a name or a row of a grid.
+std::set<std::string> kinds_of_answer(std::string_view answer, std::string_view source);
 
 // Copies of a few accepted solutions that report which way they went. Any number of jobs may use it
 // at once.
