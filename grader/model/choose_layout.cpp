@@ -70,6 +70,10 @@ std::optional<Data> generate_within_rules(const Model& model, Recipe recipe) {
     }
     Model likelier = model;
     std::erase_if(likelier.rules, [&](const Rule& rule) {
+        // The words may be keywords that can repeat, or names that cannot. Some tries take each.
+        if (model.fields[rule.field].is_word()) {
+            return rule.kind == Kind::distinct && rule.basis == Basis::seen && recipe.seed % 4 == 0;
+        }
         const bool is_of_order = rule.kind >= Kind::ascending && rule.kind <= Kind::distinct;
         return model.fields[rule.field].is_number() && rule.basis == Basis::seen &&
                (is_of_order || rule.kind == Kind::among || rule.kind == Kind::parity);
@@ -95,7 +99,10 @@ struct Tried {
                 inputs, [&](const std::string& input) { return !read(model, input); }));
         };
         // Many more fields, or fewer counts, mostly spell out the examples.
-        if (counts_in(*layout) < counts_in(*other.layout) && invalid.size() > 2) return false;
+        if (counts_in(*layout) < counts_in(*other.layout) &&
+            (invalid.size() > 2 || unread(*layout, other.valid) > 0)) {
+            return false;
+        }
         return valid.size() > other.valid.size() + 1 &&
                layout->fields.size() <= other.layout->fields.size() + 4 &&
                (unread(*other.layout, valid) > 1 ||

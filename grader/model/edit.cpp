@@ -171,8 +171,9 @@ void close_gaps(const Model& model, Data& data, Id id) {
 }
 
 void edit_word(const Field& field, std::string& word, Chance& chance) {
-    if (const auto number = number_of(word); number && !field.length && chance.one_in(2)) {
-        word = token_of(chance.between(*number - 2, *number + 2));
+    const std::size_t stem = word.find_last_not_of("0123456789") + 1;
+    if (const auto end = number_of(word.substr(stem)); end && !field.length && chance.one_in(2)) {
+        word = word.substr(0, stem) + token_of(chance.between(*end - 2, *end + 4));
     } else if (!field.length && !field.seen.empty() && chance.one_in(3)) {
         word = chance.among(field.seen);
     } else if (word.size() > 1 && chance.one_in(4)) {
@@ -193,6 +194,7 @@ void edit_number(const Field& field, std::vector<Number>& values, Chance& chance
     const std::array choices{value + 1,
                              value - 1,
                              chance.among(values),
+                             Number{0},
                              least,
                              most,
                              chance.between(least, most),

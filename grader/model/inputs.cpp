@@ -118,11 +118,14 @@ bool Inputs::is_valid(const std::string& input, const Objection& validator) cons
     return !input.empty() && (validator ? !validator(input, false) : fits_guesses(input));
 }
 
-// A few steps away from an example, each of them valid.
-std::optional<NewInput> Inputs::edited(Chance& chance, const Objection& validator) const {
+// Some steps away from an example, each of them valid. Later inputs stray further.
+std::optional<NewInput> Inputs::edited(std::size_t number, Chance& chance,
+                                       const Objection& validator) const {
     const std::string& start = examples_[chance.below(1 + chance.below(examples_.size()))];
     std::string text = start;
-    for (std::size_t tries = 0, steps = 1 + chance.below(4); tries < 30 && steps > 0; ++tries) {
+    const std::size_t most_steps = validator && number > 200 && chance.one_in(3) ? 20 : 4;
+    for (std::size_t tries = 0, steps = 1 + chance.below(most_steps);
+         tries < 26 + most_steps && steps > 0; ++tries) {
         std::optional<Data> data = read(small_, text);
         const bool by_bytes =
             !data || text_of(small_, *data) != text || (validator && chance.one_in(3));
@@ -197,9 +200,10 @@ std::optional<NewInput> Inputs::make(std::uint64_t seed, std::size_t number, con
     }
     recipe.size = std::min(recipe.size, reach.size);
     recipe.magnitude = std::min(recipe.magnitude, reach.magnitude);
-    std::optional<NewInput> made = number % 6 == 3 ? edited(chance, validator) : std::nullopt;
+    std::optional<NewInput> made =
+        number % 6 == 3 ? edited(number, chance, validator) : std::nullopt;
     if (!made) made = make(recipe, validator);
-    return made ? made : edited(chance, validator);
+    return made ? made : edited(number, chance, validator);
 }
 
 std::optional<NewInput> Inputs::make(const Limit& limit, const Objection& validator) {

@@ -66,7 +66,8 @@ public:
 
 private:
     bool is_valid(const std::string& input, const Objection& validator) const;
-    std::optional<NewInput> edited(Chance& chance, const Objection& validator) const;
+    std::optional<NewInput> edited(std::size_t number, Chance& chance,
+                                   const Objection& validator) const;
 
     std::vector<std::string> examples_;
     Model small_;

@@ -180,7 +180,7 @@ void draw_graph(const NewRun& run, const Edges& edges, Parent parent, bool shuff
         if (is_ordered && a > b) std::swap(a, b);
         const std::size_t key =
             rules.is_simple ? std::min(a, b) * count + std::max(a, b) : a * count + b;
-        const bool checks = (rules.is_simple || rules.is_distinct) && from.size() + 1 != count;
+        const bool checks = rules.is_simple || rules.is_distinct;
         if (list.size() < from.size() && (a != b || rules.has_loops) &&
             (!checks || taken.insert(key).second)) {
             list.emplace_back(a, b);

@@ -159,6 +159,8 @@ const std::vector<Shape> shapes{
      [](D d) { return d.least + (d.at == (d.count - 1) / (1 + d.salt % 2) ? 1 : 0); }},
     {"scattered", "a grid that is nearly empty", Part::grid,
      [](D d) { return d.chance.one_in(5) ? uniform(d) : d.least; }},
+    {"zeros", "a list of mostly zeros", Part::list,
+     [](D d) { return d.at == 0 || d.chance.one_in(12) ? uniform(d) : 0; }},
     {"narrowest", "the narrowest ranges", Part::range,
      [](D d) { return d.column % 2 == 0 ? uniform(d) : d.least; }},
     {"mountain", "a list that rises and falls", Part::list,

@@ -89,6 +89,11 @@ const std::vector<Example> examples{
      {"17\n", "2048\n"},
      {"STRLEN(s) <= 60"},
      "123456789012345678901234\n"},
+    {"CountedKeywords",
+     R"(INT(1, 9) NEWLINE INT(0, 5, n) REP(n) REGEX(" [+-]d[46]") END NEWLINE)",
+     {"3\n0\n", "5\n0\n", "7\n2 +d6 -d4\n"},
+     {"INT(0, 5, n)"},
+     "1\n3 -d4 -d4 +d6\n"},
     {"Permutation",
      "INT(1, 90, n) NEWLINE REPI(i, n, SPACE) INT(1, n, p[i]) END NEWLINE ASSERT(UNIQUE(p))",
      {"3\n2 1 3\n"},
@@ -251,6 +256,7 @@ TEST(Shapes, EachPatternDrawsWhatItsNameSays) {
         {"maze", ElementsAre(1, 1, 1, 1, 1, 0)},
         {"one-changed", ElementsAre(0, 0, 1, 0, 0, 0)},
         {"scattered", Contains(0).Times(Ge(3))},
+        {"zeros", AllOf(Contains(0).Times(Ge(3)), Contains(Gt(0)))},
         {"primes", Contains(599'993)},
         {"spread", Contains(Lt(1000))},
         {"collisions", Each(ResultOf([](int value) { return value % 107'897; }, 0))},
@@ -339,7 +345,7 @@ TEST(Shrink, EachPassMakesItsOwnChange) {
 }
 
 TEST(Shrink, ALargeTreeStaysATree) {
-    const Objection validator = objection_of(examples[13].validator);
+    const Objection validator = objection_of(examples[14].validator);
     const Gate gate = gate_for([&](const std::string& text) {
         const auto data = read(tree_model(), text);
         return !validator(text, false) && std::ranges::any_of(data->numbers[2], [&](Number vertex) {
