@@ -157,6 +157,12 @@ TEST_F(CheckPackage, NoCheckPassesWithASubmissionUnjudged) {
                 HasSubstr("did you mean 'unknown-file'"));
 }
 
+TEST_F(CheckPackage, AValidatorThatIsTurnedOffByItsNameIsNamedAndNotRun) {
+    make_legacy();
+    put("input_validators/strict.ctd.old", "EOF\n");
+    EXPECT_THAT(findings(0), testing::Contains("warning not-checked strict.ctd.old"));
+}
+
 TEST_F(CheckPackage, CheckGivesSubmissionsAnInputsOwnBytes) {
     make_new("limits: {time_limit: 1}\n");
     put("input_validators/v.c", program("return 42;"));
