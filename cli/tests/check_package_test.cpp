@@ -157,10 +157,11 @@ TEST_F(CheckPackage, NoCheckPassesWithASubmissionUnjudged) {
                 HasSubstr("did you mean 'unknown-file'"));
 }
 
-TEST_F(CheckPackage, AValidatorThatIsTurnedOffByItsNameIsNamedAndNotRun) {
+TEST_F(CheckPackage, AValidatorThatIsTurnedOffByItsNameIsNotRun) {
     make_legacy();
-    put("input_validators/strict.ctd.old", "EOF\n");
-    EXPECT_THAT(findings(0), testing::Contains("warning not-checked strict.ctd.old"));
+    put("input_validators/strict.ctd.TOO_SLOW", "EOF\n");
+    put("input_validators/strict.c.OLD", "#!/bin/sh\nexit 43\n");
+    EXPECT_THAT(findings(0), testing::IsEmpty());
 }
 
 TEST_F(CheckPackage, CheckGivesSubmissionsAnInputsOwnBytes) {

@@ -159,7 +159,7 @@ bool is_compiled(const fs::path& file) {
 
 bool is_program(const PackageReader& reader, const std::string& path) {
     static const RE2 set_aside(
-        R"(\.(disabled|bak|orig|old)$|~$|\.ctd\.[a-z]+$|/__pycache__$|\.dSYM$)");
+        R"((?i)\.(disabled|bak|orig|old)$|~$|\.ctd\.[\w-]+$|/__pycache__$|\.dSYM$)");
     // A name such as a.cpp.txt may well be a program.
     static const RE2 no_program(
         R"(README.*|LICENSE.*|.*\.(h|hpp|template|disabled|pyc)|(?i)[^.]*\.(txt|md|pdf|png|jpg|log|in|ans|json|ya?ml))");

@@ -93,7 +93,10 @@ def variant(shop: Workshop, source: Path, old: str, new: str) -> Path:
 def warm(shop: Workshop) -> list[Figure]:
     figures = []
     kotlin = variant(shop, KOTLIN, "HashSet<Pair<Int, Int>>()", "hashSetOf(1 to 1)")
-    for language, source, target in [("Python", PYTHON, "5"), ("Java", JAVA, "10"),
+    # A Python solution with a set always runs cold.
+    apples = "complex(int(next(tokens)), int(next(tokens))) for _ in range(int(next(tokens)))"
+    python = variant(shop, PYTHON, f"{{{apples}}}", f"[{apples}]")
+    for language, source, target in [("Python", python, "5"), ("Java", JAVA, "10"),
                                      ("Kotlin", kotlin, "10"), ("JavaScript", JAVASCRIPT, "3")]:
         shop.precompile(source)
         cold, started = (shop.report(["grade", source, "-j", 1, *flags])[0].seconds

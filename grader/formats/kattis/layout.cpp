@@ -10,23 +10,10 @@
 namespace grader {
 namespace {
 
-bool has_usual_extension(const fs::path& path) {
-    return is_among(path.extension().native(), {".c", ".cc", ".cpp", ".py", ".java", ".ctd"});
-}
-
-std::vector<fs::path> programs_in(PackageReader& reader, const std::string& folder) {
+std::vector<fs::path> programs_in(const PackageReader& reader, const std::string& folder) {
     std::vector<fs::path> programs;
     for (const std::string& path : reader.children_of(folder)) {
-        if (!is_program(reader, path)) continue;
-        // Setters turn a program off by renaming it, as in validate.py.old.
-        if (has_usual_extension(fs::path(path).stem()) && !has_usual_extension(path) &&
-            !reader.has_folder(path) && !is_compiled(reader.path_of(path))) {
-            reader.report(Harm::warning, not_checked_code, {path},
-                          "a judge passes over this program, for the ending of its name",
-                          "Rename it, or remove it.");
-        } else {
-            programs.push_back(reader.path_of(path));
-        }
+        if (is_program(reader, path)) programs.push_back(reader.path_of(path));
     }
     // A compiled file beside a source is what someone built from it by hand.
     if (!std::ranges::all_of(programs, is_compiled)) std::erase_if(programs, is_compiled);
@@ -181,7 +168,9 @@ void check_unused_programs(PackageReader& reader) {
         const bool is_folder = fs::is_directory(path, error);
         if (is_among(name, {"output_validator", "output_validators", "input_validators",
                             "input_format_validators"}) ||
-            (is_folder ? fs::is_empty(path, error) : !has_usual_extension(path)) ||
+            (is_folder ? fs::is_empty(path, error)
+                       : !is_among(path.extension().native(),
+                                   {".c", ".cc", ".cpp", ".py", ".java", ".ctd"})) ||
             std::ranges::any_of(package.checkers.programs, is_in_use) ||
             std::ranges::any_of(package.validators, is_in_use)) {
             continue;
