@@ -41,6 +41,7 @@ Exit run_suite(const std::string& package, const Arguments& arguments, grader::P
         seed_from(arguments), languages_from(arguments)};
     const grader::Suite suite = add_suite(package, settings, pool, StageLog(package).progress());
     std::vector<Described> rows;
+    rows.reserve(suite.cases.size());
     for (const auto& [file, purpose] : suite.cases) {
         rows.push_back(
             {grader::printable(file.lexically_relative(grader::fs::path(package) / "data")

@@ -86,8 +86,9 @@ std::vector<fs::path> build_accepted(Toolbox& toolbox, Suite& suite) {
 std::vector<const Submission*> failing_submissions(const Problem& problem) {
     std::vector<const Submission*> failing;
     for (const Submission& submission : problem.submissions) {
-        if (std::ranges::count(problem.accepted(), submission.path) == 0)
+        if (std::ranges::count(problem.accepted(), submission.path) == 0) {
             failing.push_back(&submission);
+        }
     }
     return failing;
 }
