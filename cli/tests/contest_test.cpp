@@ -57,6 +57,20 @@ TEST_F(Contest, KeepsItsOrderAndLabelsAndOneBrokenPackageStopsNoOther) {
     }
 }
 
+TEST_F(Contest, AnIdNamesOnlyItsOwnFolderAndEachListCounts) {
+    make_new();
+    for (const char* name : {"c/archive/pear", "c/pear", "c/plum.old", "c/day/fig"}) copy_to(name);
+    folder.write("c/problems.yaml", "- {id: pear, label: A}\n- {id: plum, label: B}\n");
+    folder.write("c/day/problems.yaml", "- {id: gone, label: C}\n- {id: fig, label: D}\n");
+    const Reply reply = check({"c/"});
+    EXPECT_NE(reply.exit_code, 0);
+    EXPECT_THAT(reply.out, AllOf(HasSubstr("ok   A c/pear "), HasSubstr("FAIL B c/plum "),
+                                 HasSubstr("FAIL C c/day/gone "), HasSubstr("ok   D c/day/fig ")));
+
+    folder.write("c/problems.yaml", "- id: pear\n- id: pear\n");
+    EXPECT_THAT(check({"c"}).err, HasSubstr("c/problems.yaml:2: "));
+}
+
 TEST_F(Contest, AFaultInItsListNamesTheLine) {
     make_new();
     copy_to("c/apple");

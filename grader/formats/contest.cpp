@@ -7,29 +7,51 @@
 #include "grader/os/yaml.h"
 
 namespace grader {
+namespace {
+
+// An id never names an archived copy or an export further down. One that is missing gets its
+// path all the same, so that it is reported.
+fs::path place_of(const fs::path& folder, const std::string& id) {
+    for (const std::string& name : {id, id + ".zip", "problems/" + id, "problems/" + id + ".zip"}) {
+        if (fs::exists(folder / name)) return folder / name;
+    }
+    return folder / id;
+}
+
+bool has(const std::vector<ContestProblem>& problems, const fs::path& path) {
+    return std::ranges::count(problems, path, &ContestProblem::path) > 0;
+}
+
+std::vector<ContestProblem> listed_in(const fs::path& folder) {
+    const fs::path list = folder / "problems.yaml";
+    std::vector<ContestProblem> problems;
+    if (!fs::exists(list)) return problems;
+    YamlReader yaml(read_file(list, max_yaml_bytes));
+    for (const YamlNode& entry : YamlReader::one_or_many(yaml.root())) {
+        const std::string id = yaml.text(entry["id"]).value_or("");
+        const fs::path path = place_of(folder, id);
+        if (id.empty() || has(problems, path)) yaml.reject(entry, "a map with an id of its own");
+        problems.push_back({path, yaml.text(entry["label"]).value_or("")});
+    }
+    for (const YamlFault& fault : yaml.faults()) {
+        throw std::runtime_error(
+            fmt::format("{}:{}: {}", list.native(), fault.position.line, fault.message));
+    }
+    return problems;
+}
+
+}  // namespace
 
 std::vector<ContestProblem> contest_in(const fs::path& folder) {
-    std::vector<fs::path> unlisted = problems_below(folder);
-    std::vector<ContestProblem> problems;
-    const fs::path list = folder / "problems.yaml";
-    if (!unlisted.empty() && fs::exists(list)) {
-        YamlReader yaml(read_file(list, max_yaml_bytes));
-        for (const YamlNode& entry : YamlReader::one_or_many(yaml.root())) {
-            const std::string id = yaml.text(entry["id"]).value_or("");
-            if (id.empty()) yaml.reject(entry, "a map with the key id");
-            const auto own = std::ranges::find(
-                unlisted, id, [](const fs::path& path) { return path.stem().string(); });
-            // One that is missing stays, so that it is reported.
-            problems.push_back({own != unlisted.end() ? *own : folder / id,
-                                yaml.text(entry["label"]).value_or("")});
-            if (own != unlisted.end()) unlisted.erase(own);
+    std::vector<ContestProblem> problems = listed_in(folder);
+    for (const fs::path& path : problems_below(folder)) {
+        if (has(problems, path)) continue;
+        // Each day of a contest may have a list of its own.
+        for (const ContestProblem& each : listed_in(path.parent_path())) {
+            if (!has(problems, each.path)) problems.push_back(each);
         }
-        for (const YamlFault& fault : yaml.faults()) {
-            throw std::runtime_error(
-                fmt::format("{}:{}: {}", list.native(), fault.position.line, fault.message));
-        }
+        if (!has(problems, path)) problems.push_back({path});
     }
-    for (const fs::path& path : unlisted) problems.push_back({path});
     return problems;
 }
 
