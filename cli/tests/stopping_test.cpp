@@ -70,6 +70,7 @@ struct CtrlC : testing::Test {
         EXPECT_EQ(process.wait().signal, SIGINT);
         EXPECT_THAT(processes_naming(mark), testing::IsEmpty());
         for (const auto& file : fs::recursive_directory_iterator(scratch.path())) {
+            if (file.path().parent_path().filename() == "gen-runs") continue;
             EXPECT_THAT(file.path().filename().native(), Not(testing::HasSubstr("snakejudge-")));
         }
         EXPECT_FALSE(fs::exists(scratch.path() / "report.json"));

@@ -25,32 +25,23 @@ std::string as_judged(const PackageCheck& check, const TestData& data) {
     return load({.file = data.file, .as_is = check.problem.judge.keeps_exact_bytes});
 }
 
-// The validators that could be built, with their key in the cache.
+// The validators that could be built.
 struct BuiltValidators : Validators {
-    std::string key;
     // If not, one of the others may reject what these accept.
     bool is_whole = true;
 };
 
 BuiltValidators build_validators(PackageCheck& check, const std::vector<fs::path>& paths) {
-    const Problem& problem = check.problem;
-    BuiltValidators built{{}, problem.validators_may_exit_0 ? "0" : "42"};
+    BuiltValidators built;
     for (const fs::path& path : paths) {
         if (is_viva(path)) {
             check.add(unrun_viva(path));
             continue;
         }
-        if (!check.try_building(
-                path, [&] { built.all.push_back(check.toolbox.build_validator(path)); })) {
-            continue;
+        if (check.try_building(path,
+                               [&] { built.all.push_back(check.toolbox.build_validator(path)); })) {
+            check.report.files.push_back(path);
         }
-        check.report.files.push_back(path);
-        if (!check.cache) continue;
-        built.key +=
-            path.filename().native() + (is_checktestdata(path)
-                                            ? with_constants(read_file(path, max_source_bytes),
-                                                             problem.tool_rules_for(path).constants)
-                                            : check.toolbox.identity_of(Role::validator, path));
     }
     built.is_whole = built.all.size() == paths.size();
     return built;
@@ -60,22 +51,23 @@ BuiltValidators build_validators(PackageCheck& check, const std::vector<fs::path
 // anew.
 std::optional<Finding> validate(PackageCheck& check, const BuiltValidators& validators,
                                 std::string_view bytes, const ValidatorCall& call, Job& job) {
-    if (!check.cache) return validators.validate(bytes, call, job);
-    std::string key =
-        settings_of(call.like) + (call.input.empty() ? "" : hash_of_file(call.input, mib));
-    for (const auto& [name, arguments] : call.like.validator_arguments) {
-        key += name + hash_of_words(arguments);
-    }
+    const auto ask = [&] {
+        return check.gen_runs.was_valid(validators, bytes, call)
+                   ? std::nullopt
+                   : validators.validate(bytes, call, job);
+    };
+    if (!check.cache) return ask();
     const bool is_junk = call.most_seconds.has_value();
     std::optional<Finding> rejection;
     const Outcome outcome =
-        check.cache->recall(validators.key, hash_of({bytes, key, is_junk ? "junk" : ""}), [&] {
-            rejection = validators.validate(bytes, call, job);
-            // A judge error is never kept.
-            return Outcome{!rejection ? Verdict::accepted
-                           : is_junk  ? Verdict::wrong_answer
-                                      : Verdict::judge_error};
-        });
+        check.cache->recall(validators.identity(),
+                            hash_of({key_of_validation(bytes, call), is_junk ? "junk" : ""}), [&] {
+                                rejection = ask();
+                                // A judge error is never kept.
+                                return Outcome{!rejection ? Verdict::accepted
+                                               : is_junk  ? Verdict::wrong_answer
+                                                          : Verdict::judge_error};
+                            });
     return outcome.verdict == Verdict::wrong_answer ? std::optional(Finding()) : rejection;
 }
 

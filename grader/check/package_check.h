@@ -11,6 +11,7 @@
 #include "grader/check/check_report.h"
 #include "grader/grade/solution_runs.h"
 #include "grader/problem/problem.h"
+#include "grader/store/gen_runs.h"
 #include "grader/store/run_cache.h"
 
 namespace grader {
@@ -25,6 +26,7 @@ public:
     Pool& pool;
     Progress& progress;
     Toolbox toolbox;
+    GenRuns gen_runs{toolbox};
     // If the settings name a store.
     std::optional<RunCache> cache;
     // Indices of the cases that outputs can be judged on.

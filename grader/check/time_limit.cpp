@@ -115,6 +115,7 @@ TimedSubmission::TimedSubmission(PackageCheck& check, const Submission& its_subm
       runs(check.toolbox, submission.path, check.progress, check.cache ? &*check.cache : nullptr,
            check.cache ? check.cache->key_of(submission.path) : "") {
     runs.left_out = check.settings.inspection.unfit_cases;
+    runs.gen_runs = &check.gen_runs;
 }
 
 void run_submissions(PackageCheck& check, std::deque<TimedSubmission>& all,

@@ -14,6 +14,7 @@
 #include "grader/os/listing.h"
 #include "grader/os/text.h"
 #include "grader/problem/case_files.h"
+#include "grader/store/gen_runs.h"
 #include "grader/stress/reference.h"
 
 namespace grader {
@@ -156,7 +157,9 @@ struct DataBuilder {
     CaseList list = package.list;
     const std::vector<fs::path> accepted = package.accepted();
     SettingsLookup settings_of_case;
+    // These are built as `check` builds them, so that it need not run them again.
     Validators validators;
+    GenRuns gen_runs{toolbox.for_judge()};
     std::mutex mutex;
     std::set<std::string> wanted;
     // Those of them where a file of the user's stands that differs.
@@ -295,6 +298,13 @@ struct DataBuilder {
             want(listed.answer, placer.is_users(listed.answer));
             return std::nullopt;
         }
+        TestCase own = like;
+        own.arguments = solution.arguments;
+        if (auto output = gen_runs.run_for_answer(
+                solution.program, own, input, toolbox.limits_for(Role::reference).cpu_seconds)) {
+            return BuiltFile{std::move(*output), recipe};
+        }
+        // A reference has looser limits, and need be no submission.
         const Tool& tool = toolbox.build_tool(Role::reference, solution.program).tool();
         Execution run =
             is_dialogue ? run_dialogue(tool, like, input)
@@ -320,10 +330,12 @@ struct DataBuilder {
 
     // Each run asks again, since the validators or their arguments may have changed.
     void validate(const std::string& path, const std::string& input, const TestCase& like,
-                  Job& job) const {
-        if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/")) return;
+                  Job& job) {
+        if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/") ||
+            gen_runs.was_valid(validators, input, {like}))
+            return;
         const auto rejection = validators.validate(input, {like}, job);
-        if (!rejection) return;
+        if (!rejection) return gen_runs.keep_valid(validators, input, {like});
         throw CaseFailed("invalid-input",
                          (rejection->line > 0 ? fmt::format("line {}: ", rejection->line) : "") +
                              rejection->message);
@@ -485,7 +497,7 @@ struct DataBuilder {
         progress.begin("Compiling validators");
 
         Pool& pool = toolbox.pool;
-        validators = toolbox.build_validators();
+        validators = toolbox.for_judge().build_validators();
         if (validators.all.empty()) {
             result.findings.push_back(as_warning(
                 make_finding(not_checked_code, {package.folder},

@@ -8,6 +8,7 @@
 
 #include "grader/gen/choose.h"
 #include "grader/os/text.h"
+#include "grader/store/gen_runs.h"
 #include "grader/stress/stress_solutions.h"
 
 namespace grader {
@@ -358,8 +359,9 @@ private:
     Run run_timed(const fs::path& solution, const StressCase& test, Job& job) {
         TestCase own = test.as_test();
         own.score_to_reach.reset();
-        Run run = Judge(cases_.toolbox, cases_.toolbox.build(Role::solution, solution))
-                      .run_cold(own, job);
+        const Judge judge(cases_.toolbox, cases_.toolbox.build(Role::solution, solution));
+        Run run = judge.run_cold(own, job);
+        cases_.settings.gen_runs->keep(solution, judge, own, run);
         const std::scoped_lock lock(mutex_);
         if (!run.failed()) slowest_seconds_ = std::max(slowest_seconds_, run.cpu_seconds());
         return run;

@@ -9,6 +9,7 @@
 #include "grader/gen/add_case.h"
 #include "grader/gen/candidates.h"
 #include "grader/os/text.h"
+#include "grader/store/gen_runs.h"
 
 namespace grader {
 namespace {
@@ -84,11 +85,10 @@ std::vector<fs::path> build_accepted(Toolbox& toolbox, Suite& suite) {
 }
 
 std::vector<const Submission*> failing_submissions(const Problem& problem) {
+    const std::vector<fs::path> accepted = problem.accepted();
     std::vector<const Submission*> failing;
     for (const Submission& submission : problem.submissions) {
-        if (std::ranges::count(problem.accepted(), submission.path) == 0) {
-            failing.push_back(&submission);
-        }
+        if (std::ranges::count(accepted, submission.path) == 0) failing.push_back(&submission);
     }
     return failing;
 }
@@ -129,6 +129,7 @@ Suite add_suite(const fs::path& package, const SuiteSettings& settings, Pool& po
         toolbox, GeneralSettings{.seed = settings.seed, .accepted = accepted, .only_new = true});
     require_start(*widest);
     Tracers tracers(problem, accepted, pool);
+    GenRuns gen_runs(toolbox);
     const std::vector<Subtask> subtasks = subtasks_in(problem, suite);
     std::vector<std::vector<NewCase>> chosen;
     std::size_t left = settings.count;
@@ -140,7 +141,8 @@ Suite add_suite(const fs::path& package, const SuiteSettings& settings, Pool& po
                                                                     .accepted = accepted,
                                                                     .out = package / subtask.folder,
                                                                     .only_new = true,
-                                                                    .like = &subtask.like});
+                                                                    .like = &subtask.like,
+                                                                    .gen_runs = &gen_runs});
         if (cases->examples.empty()) cases->borrow_examples(*widest);
         const std::size_t count = left / (subtasks.size() - chosen.size());
         if (chosen.emplace_back(); cases->examples.empty()) {

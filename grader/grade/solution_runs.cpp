@@ -105,7 +105,12 @@ Run SolutionRuns::run_cold(std::size_t index, std::optional<double> seconds, Run
 Run SolutionRuns::run_timed(std::size_t index, Runner& runner) {
     const double seconds = timing->seconds_for(index);
     const int repeats = is_steadily_slow_ ? 0 : 2;
-    Run run = run_cold(index, seconds, runner);
+    const TestCase& test = toolbox_.problem.cases[index];
+    const std::optional<Usage> usage =
+        gen_runs != nullptr ? gen_runs->usage_of(result_.path, *judge_, test, seconds)
+                            : std::nullopt;
+    Run run = usage ? judge_->run_that_printed_answer(test, *usage, runner) : Run();
+    if (!usage || run.failed()) run = run_cold(index, seconds, runner);
     for (int i = 0; i < repeats && !run.was_stopped() && timing->is_too_slow(index, run); ++i) {
         const Run again = run_cold(index, seconds, runner);
         if (again.outcome.verdict != run.outcome.verdict) break;

@@ -7,6 +7,7 @@
 
 #include "grader/judge/judge.h"
 #include "grader/run/pool.h"
+#include "grader/store/gen_runs.h"
 #include "grader/store/run_cache.h"
 #include "grader/warm/warm_servers.h"
 
@@ -35,6 +36,8 @@ public:
     // Whether cases start warm where they can. Each failure is then run again cold.
     bool starts_warm = false;
     std::optional<Timing> timing;
+    // If set, a timed run is taken from these where it can be.
+    GenRuns* gen_runs = nullptr;
     // The cases that are not to be run. In a group they count as passed.
     std::set<std::size_t> left_out;
 

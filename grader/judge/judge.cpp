@@ -121,6 +121,13 @@ Run Judge::run_cold(const TestCase& test, const LoadedCase& loaded, Runner& runn
     return run;
 }
 
+Run Judge::run_that_printed_answer(const TestCase& test, const Usage& usage, Runner& runner) const {
+    Run run = run_of(test, {usage, load(test.answer)}, build_.program->limits,
+                     [&](std::string_view output) { return outputs_.judge(test, output, runner); });
+    run.excerpts = {};
+    return run;
+}
+
 Run Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limits& limits,
                     const fs::path& feedback, Runner& runner, CheckerReply& reply) const {
     Command command = build_.program->command;
@@ -142,6 +149,7 @@ Run Judge::run_pass(const TestCase& test, const LoadedCase& loaded, const Limits
     Run run = run_of(test, execution, limits, [&](std::string_view output) {
         return reply = outputs_.judge(test, loaded, output, runner, feedback);
     });
+    run.printed_answer = execution.output == loaded.answer;
     if (!problem_.type.multi_pass) mark_difference(run, test, loaded.answer, execution.output);
     return run;
 }

@@ -41,6 +41,9 @@ public:
         return run_cold(test, load_case(test), job.runner);
     }
 
+    // Judges a run that was made earlier.
+    Run run_that_printed_answer(const TestCase& test, const Usage& usage, Runner& runner) const;
+
 private:
     std::optional<Execution> run_warm(const TestCase& test, double cpu_seconds,
                                       const Job& job) const;

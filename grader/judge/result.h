@@ -39,6 +39,8 @@ struct Run {
     bool skipped = false;
     // Whether a sanitizer stopped it, so that the message names the faulty line.
     bool stopped_by_sanitizer = false;
+    // Byte for byte. It is not stored.
+    bool printed_answer = false;
 
     bool failed() const { return outcome.verdict != Verdict::accepted; }
     double cpu_seconds() const { return usage.cpu_ms / 1000; }

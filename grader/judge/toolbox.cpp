@@ -4,6 +4,7 @@
 
 #include "grader/compile/language.h"
 #include "grader/compile/toolchain.h"
+#include "grader/os/hash.h"
 #include "grader/os/text.h"
 #include "grader/run/guards.h"
 
@@ -53,8 +54,7 @@ Toolbox::Toolbox(const Problem& its_problem, Pool& its_pool, const BuildOptions&
 
 Toolbox::~Toolbox() = default;
 
-Toolbox& Toolbox::for_solution(const fs::path& path) {
-    if (problem.is_judges_view || problem.submission_at(path) == nullptr) return *this;
+Toolbox& Toolbox::for_judge() {
     const std::scoped_lock lock(mutex_);
     if (!for_judge_) {
         for_judge_ = std::make_unique<Toolbox>(judges_view_.emplace(as_its_judge_takes(problem)),
@@ -169,19 +169,26 @@ const Checker& Toolbox::build_checker() {
 
 Validator Toolbox::build_validator(const fs::path& path) {
     if (!is_checktestdata(path)) {
+        WarmTool& program = build_tool(Role::validator, path);
+        // The folder is named after the source that was compiled, even if that was edited
+        // meanwhile.
+        const fs::path& folder = program.tool().build.program->folder;
         return {.path = path,
-                .program = &build_tool(Role::validator, path),
+                .program = &program,
                 .may_exit_0 =
-                    problem.validators_may_exit_0 || problem.testlib_validators.contains(path)};
+                    problem.validators_may_exit_0 || problem.testlib_validators.contains(path),
+                .identity = identity_of(Role::validator, path) + folder.filename().native()};
     }
     refuse_special_file(path);
     try {
-        const std::string text = recoded(read_file(path, max_source_bytes), Encoding::bytes);
-        return {path,
-                Checktestdata(
-                    with_constants(text, problem.tool_rules_for(path).constants, max_source_bytes)),
-                nullptr,
-                std::make_shared<std::atomic<double>>(problem.checkers.limits.cpu_seconds)};
+        const std::string text =
+            with_constants(recoded(read_file(path, max_source_bytes), Encoding::bytes),
+                           problem.tool_rules_for(path).constants, max_source_bytes);
+        return {
+            .path = path,
+            .description = Checktestdata(text),
+            .seconds = std::make_shared<std::atomic<double>>(problem.checkers.limits.cpu_seconds),
+            .identity = hash_of({text})};
     } catch (const CtdError& error) {
         throw ToolDoesNotCompile(path, "validator",
                                  fmt::format("{}:{}", path.filename().native(), error.what()));

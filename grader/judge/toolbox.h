@@ -51,9 +51,14 @@ public:
     // Whether each run keeps its output to be shown, though it passes.
     bool keeps_outputs = false;
 
-    // The toolbox to judge that solution with. For one of the package's own submissions it has the
-    // problem as its judge takes it, so that every command agrees with `check`.
-    Toolbox& for_solution(const fs::path& path);
+    // The toolbox of the problem as its judge takes it.
+    Toolbox& for_judge();
+    // The toolbox to judge that solution with. For one of the package's own submissions it is the
+    // judge's, so that every command agrees with `check`.
+    Toolbox& for_solution(const fs::path& path) {
+        return problem.is_judges_view || problem.submission_at(path) == nullptr ? *this
+                                                                                : for_judge();
+    }
 
     // The Build may have no program. Throws as Compiler::build does.
     Build build(Role role, const fs::path& path, const std::vector<fs::path>& sources = {});
@@ -69,6 +74,7 @@ public:
     Validator build_validator(const fs::path& path);
     Validators build_validators();
 
+    Limits limits_for(Role role) const;
     // A hash of all that the program would be built from, under its own limits or these. Throws as
     // build() does.
     std::string identity_of(Role role, const fs::path& path, std::optional<Limits> limits = {});
@@ -88,7 +94,6 @@ private:
     struct Entry;
 
     Entry& built(Role role, const fs::path& path, const std::vector<fs::path>& sources);
-    Limits limits_for(Role role) const;
     SourceRules rules_for(Role role, const fs::path& path) const;
     Compiler& compiler_for(Role role) {
         return role == Role::solution && sanitizing_ ? *sanitizing_ : compiler;

@@ -72,6 +72,14 @@ std::optional<Finding> ask_program(WarmTool& program, bool may_exit_0, std::stri
 
 }  // namespace
 
+std::string Validators::identity() const {
+    std::string text;
+    for (const Validator& each : all) {
+        text += each.path.filename().native() + each.identity + (each.may_exit_0 ? "0" : "42");
+    }
+    return text;
+}
+
 std::optional<Finding> Validators::validate(std::string_view bytes, const ValidatorCall& call,
                                             Job& job) const {
     for (const Validator& each : all) {

@@ -23,6 +23,8 @@ struct Validator {
     std::shared_ptr<std::atomic<double>> seconds;
     // Whether a program's exit code 0 means valid, as 42 does.
     bool may_exit_0 = false;
+    // A hash of what it was made from.
+    std::string identity;
 };
 
 struct ValidatorCall {
@@ -40,6 +42,8 @@ struct ValidatorCall {
 // Any number of jobs may use it at once.
 struct Validators {
     std::vector<Validator> all;
+
+    std::string identity() const;
 
     // What the first validator to reject the bytes says. The finding names no file, unless the
     // fault is in a description: then it names that, and says nothing of the bytes.

@@ -106,6 +106,20 @@ bool is_worth_keeping(const Run& run) {
 
 }  // namespace
 
+std::string key_on_this_machine(const std::string& program) {
+    static const std::string processor = identity_of_processor();
+    return hash_of({"check", processor, program});
+}
+
+std::string key_of_validation(std::string_view bytes, const ValidatorCall& call) {
+    std::string key = settings_of({.arguments = call.like.arguments, .files = call.like.files}) +
+                      (call.input.empty() ? "" : hash_of_file(call.input, mib));
+    for (const auto& [name, arguments] : call.like.validator_arguments) {
+        key += name + hash_of_words(arguments);
+    }
+    return hash_of({bytes, key});
+}
+
 RunCache::RunCache(const fs::path& folder, Toolbox& toolbox)
     : store_(folder),
       toolbox_(toolbox),
@@ -135,11 +149,6 @@ std::string RunCache::key_of(const fs::path& solution) {
     } catch (const std::runtime_error&) {
         return "";
     }
-}
-
-std::string RunCache::key_on_this_machine(const std::string& program) const {
-    static const std::string processor = identity_of_processor();
-    return hash_of({"check", processor, program});
 }
 
 Outcome RunCache::recall(const std::string& program, const std::string& call,
@@ -188,9 +197,9 @@ RunCache::Entry::Entry(RunCache& cache, const fs::path& solution, const std::str
     // A limit that is inferred, or given by a flag, is no part of this key.
     Limits limits = problem.limits;
     limits.cpu_seconds = problem.stated.seconds.value_or(1);
-    timings_.emplace(cache.store_, cache.key_on_this_machine(cache.toolbox_.identity_of(
-                                                                 Role::solution, solution, limits) +
-                                                             cache.checker_key_));
+    timings_.emplace(cache.store_, key_on_this_machine(cache.toolbox_.identity_of(
+                                                           Role::solution, solution, limits) +
+                                                       cache.checker_key_));
 }
 
 std::optional<std::string> RunCache::Entry::compile_error() const {

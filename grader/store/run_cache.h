@@ -14,6 +14,11 @@
 
 namespace grader {
 
+// For what holds only on this kind of processor.
+std::string key_on_this_machine(const std::string& program);
+// For one question to a set of validators.
+std::string key_of_validation(std::string_view bytes, const ValidatorCall& call);
+
 // Safe for several threads.
 class RunCache {
 public:
@@ -79,7 +84,6 @@ private:
     };
 
     const Excerpts& excerpts_of(std::size_t index);
-    std::string key_on_this_machine(const std::string& program) const;
 
     Store store_;
     Toolbox& toolbox_;

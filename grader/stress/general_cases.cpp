@@ -8,6 +8,7 @@
 
 #include "grader/model/ctd.h"
 #include "grader/os/text.h"
+#include "grader/store/gen_runs.h"
 
 namespace grader {
 namespace {
@@ -120,9 +121,12 @@ std::optional<std::string> GeneralCases::validate(const std::string& input, cons
     // A validator may well hang on what it never expected.
     const std::optional<double> seconds =
         needs_reason ? std::nullopt : std::optional(1 + static_cast<double>(input.size()) / 2e5);
-    const std::optional<Finding> finding =
-        validators.validate(input, {own != nullptr ? *own : plain, {}, seconds, needs_reason}, job);
-    if (!finding) return std::nullopt;
+    const ValidatorCall call{own != nullptr ? *own : plain, {}, seconds, needs_reason};
+    const std::optional<Finding> finding = validators.validate(input, call, job);
+    if (!finding) {
+        if (settings.gen_runs != nullptr) settings.gen_runs->keep_valid(validators, input, call);
+        return std::nullopt;
+    }
     if (!finding->file.empty() && needs_reason) {
         throw std::runtime_error(fmt::format("{}: {}", place_of(*finding), finding->message));
     }

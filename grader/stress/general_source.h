@@ -19,6 +19,8 @@ struct ReferenceFailed : std::runtime_error {
     std::string input;
 };
 
+class GenRuns;
+
 struct GeneralSettings {
     std::uint64_t seed = 0;
     // The programs that the user names, if any. The generator gets a seed first unless it has
@@ -44,6 +46,8 @@ struct GeneralSettings {
     bool keeps_to_examples = false;
     // If set, new cases get these settings, and belong to the folder `out`.
     const TestCase* like = nullptr;
+    // If set, it is told of each valid input.
+    GenRuns* gen_runs = nullptr;
 };
 
 class GeneralCases;
