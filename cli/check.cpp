@@ -85,7 +85,9 @@ Targets targets_of(const std::vector<std::string>& paths, const grader::CheckSet
         } else if (const fs::path top = *fs::relative(path, *holder).begin();
                    top == "submissions" || top == "solutions" ||
                    top.native().starts_with("problem.")) {
-            add_package({*holder}, top.native().starts_with("problem.") ? "" : path);
+            const bool is_of_all = top.native().starts_with("problem.") ||
+                                   fs::path(path).filename() == "submissions.yaml";
+            add_package({*holder}, is_of_all ? "" : path);
         } else {
             targets.parts[*holder].push_back(path);
         }
@@ -141,7 +143,7 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
             if (reports.size() == 1) throw;
             const std::string cause = grader::replaced(error.what(), path.native() + ": ", "");
             reports[i] = {
-                .findings = {grader::make_finding(grader::not_checked_code, {path}, cause)},
+                .findings = {grader::make_finding(grader::unread_package_code, {path}, cause)},
                 .packages = {{path, "unread"}}};
         }
         reports[i].packages.back().label = targets.packages[i].first.label;

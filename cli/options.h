@@ -71,9 +71,10 @@ Exit exit_for_verdicts(const Report& report) {
 inline Exit for_each_problem(const std::vector<grader::ContestProblem>& contest,
                              const std::function<Exit(const grader::fs::path&)>& work) {
     Exit worst = Exit::passed;
-    for (const auto& [path, label] : contest) {
+    for (const auto& [path, label, may_be_export] : contest) {
         print_for_people(grader::printable(label + (label.empty() ? "" : " ") + path.native()) +
-                         ":\n");
+                         (may_be_export ? ": passed over, as the export of a folder\n" : ":\n"));
+        if (may_be_export) continue;
         try {
             worst = std::max(worst, work(path));
         } catch (const std::runtime_error& error) {

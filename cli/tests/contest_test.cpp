@@ -67,8 +67,45 @@ TEST_F(Contest, AnIdNamesOnlyItsOwnFolderAndEachListCounts) {
     EXPECT_THAT(reply.out, AllOf(HasSubstr("ok   A c/pear "), HasSubstr("FAIL B c/plum "),
                                  HasSubstr("FAIL C c/day/gone "), HasSubstr("ok   D c/day/fig ")));
 
-    folder.write("c/problems.yaml", "- id: pear\n- id: pear\n");
-    EXPECT_THAT(check({"c"}).err, HasSubstr("c/problems.yaml:2: "));
+    for (const char* twice :
+         {"- id: pear\n- id: pear\n", "- {id: a, label: A}\n- {id: b, label: A}\n"}) {
+        folder.write("c/problems.yaml", twice);
+        EXPECT_THAT(check({"c"}).err, HasSubstr("c/problems.yaml:2: "));
+    }
+}
+
+TEST_F(Contest, NoProblemThatIsThereOrListedIsPassedOver) {
+    make_legacy();
+    copy_to("c/one/apple");
+    ASSERT_EQ(run({"export", "p", "--format", "kattis", "--out", "c/two/apple.zip"}).exit_code, 0);
+    folder.write("c/one/notes/ideas.txt", "");
+    findings(0, {"c"});
+    EXPECT_EQ(json["packages"].size(), 2U);
+    EXPECT_EQ(run({"gen", "c"}).exit_code, 0);
+
+    const std::string zip = folder.read("c/two/apple.zip");
+    for (const auto& [name, bytes] :
+         std::map<std::string, std::string>{{"c/one/cut.zip", zip.substr(0, zip.size() / 2)},
+                                            {"c/one/apple.zip", ""},
+                                            {"c/one/bare/submissions/accepted/a.c", ""},
+                                            {"c/one/bare/data/secret/1.in", ""},
+                                            {"c/problems.yaml", "- id: gone\n"}}) {
+        folder.write(name, bytes);
+        EXPECT_THAT(findings(2, {"c", "--ignore", "not-checked"}),
+                    Contains(HasSubstr("error unread-package")))
+            << name;
+        fs::remove(folder.path() / name);
+        fs::remove_all(folder.path() / "c/one/bare");
+    }
+}
+
+TEST_F(Contest, AFileThatIsNoSubmissionDoesNotPassForOne) {
+    make_new("limits: {time_limit: 1}\n");
+    put("submissions/README.md", "");
+    put("submissions/submissions.yaml",
+        "accepted/right.c: {required: [WA], permitted: [WA, AC]}\n");
+    EXPECT_THAT(findings(2, {"p/submissions/README.md"}), Contains("error not-checked README.md"));
+    findings(1, {"p/submissions/submissions.yaml"});
 }
 
 TEST_F(Contest, AFaultInItsListNamesTheLine) {

@@ -12,6 +12,12 @@
 namespace grader {
 namespace {
 
+// A path names the submissions below it, and the one that it is part of.
+bool names(const fs::path& named, const Submission& submission) {
+    const fs::path path = fs::absolute(submission.path).lexically_normal();
+    return is_inside(path, fs::absolute(named)) || is_inside(fs::absolute(named), path);
+}
+
 Problem problem_to_check(Problem problem, const CheckSettings& settings) {
     if (!settings.validator.empty()) {
         problem.validators = {settings.validator};
@@ -22,10 +28,7 @@ Problem problem_to_check(Problem problem, const CheckSettings& settings) {
     }
     const std::vector<fs::path> accepted = problem.accepted();
     std::erase_if(problem.submissions, [&](const Submission& each) {
-        const fs::path path = fs::absolute(each.path).lexically_normal();
-        const auto names_it = [&](const fs::path& named) {
-            return is_inside(path, fs::absolute(named)) || is_inside(fs::absolute(named), path);
-        };
+        const auto names_it = [&](const fs::path& named) { return names(named, each); };
         // A limit that is not stated is inferred from the accepted ones.
         return !settings.only.empty() && std::ranges::none_of(settings.only, names_it) &&
                (problem.stated.seconds || std::ranges::count(accepted, each.path) == 0);
@@ -234,11 +237,18 @@ CheckReport check_package(const Reading& reading, const CheckSettings& settings,
         }
     }
     for (const Finding& finding : findings_of_case_list(problem)) check.add(finding);
+    for (const fs::path& path : settings.only) {
+        const auto is_named = [&](const Submission& each) { return names(path, each); };
+        if (std::ranges::any_of(problem.submissions, is_named)) continue;
+        check.add(not_checked_code, path, "names no submission of its package",
+                  "Name a submission, or the package.");
+    }
     PackageFacts facts{.folder = problem.folder,
                        .format = std::string(reading.format),
                        .cases = problem.cases.size(),
                        .time_limit = problem.stated.seconds,
                        .time_limit_is_stated = problem.stated.seconds.has_value(),
+                       .time_limit_is_given = settings.time_limit.has_value(),
                        .strength = std::exchange(check.report.strength, std::nullopt),
                        .accepted_margin = problem.stated.accepted_margin,
                        .too_slow_margin = problem.stated.too_slow_margin};

@@ -58,6 +58,8 @@ struct PackageFacts {
     // In seconds: the limit that verdicts are given at, and the least that leaves the margin.
     std::optional<double> time_limit;
     bool time_limit_is_stated = false;
+    // By the user, in place of the package's.
+    bool time_limit_is_given = false;
     std::optional<double> suggested_time_limit;
     // Of a Snake package.
     std::optional<Strength> strength;

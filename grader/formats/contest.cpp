@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "grader/formats/formats.h"
+#include "grader/formats/reader.h"
 #include "grader/os/yaml.h"
 
 namespace grader {
@@ -31,7 +32,11 @@ std::vector<ContestProblem> listed_in(const fs::path& folder) {
         const std::string id = yaml.text(entry["id"]).value_or("");
         const fs::path path = place_of(folder, id);
         if (id.empty() || has(problems, path)) yaml.reject(entry, "a map with an id of its own");
-        problems.push_back({path, yaml.text(entry["label"]).value_or("")});
+        const std::string label = yaml.text(entry["label"]).value_or("");
+        if (!label.empty() && std::ranges::count(problems, label, &ContestProblem::label) > 0) {
+            yaml.reject(entry["label"], "a label of its own");
+        }
+        problems.push_back({path, label});
     }
     for (const YamlFault& fault : yaml.faults()) {
         throw std::runtime_error(
@@ -40,17 +45,46 @@ std::vector<ContestProblem> listed_in(const fs::path& folder) {
     return problems;
 }
 
+bool is_wreck(const fs::path& path) {
+    if (is_zip_file(path)) return contents_of_zip(path) == ZipContents::damaged;
+    std::error_code unreadable;
+    return !path.filename().native().starts_with('.') &&
+           (fs::exists(path / "submissions/accepted", unreadable) ||
+            fs::exists(path / "data/secret", unreadable));
+}
+
+// With whatever lies beside one of them and is the remains of a problem.
+std::set<fs::path> problems_and_wrecks_below(const fs::path& folder) {
+    std::set<fs::path> paths;
+    std::set<fs::path> parents;
+    for (const fs::path& path : problems_below(folder)) {
+        paths.insert(path);
+        if (!parents.insert(path.parent_path()).second) continue;
+        for (const fs::path& other : fs::directory_iterator(path.parent_path())) {
+            if (is_wreck(other)) paths.insert(other);
+        }
+    }
+    return paths;
+}
+
 }  // namespace
 
 std::vector<ContestProblem> contest_in(const fs::path& folder) {
     std::vector<ContestProblem> problems = listed_in(folder);
-    for (const fs::path& path : problems_below(folder)) {
+    const std::set<fs::path> found = problems_and_wrecks_below(folder);
+    for (const fs::path& path : found) {
         if (has(problems, path)) continue;
         // Each day of a contest may have a list of its own.
         for (const ContestProblem& each : listed_in(path.parent_path())) {
             if (!has(problems, each.path)) problems.push_back(each);
         }
-        if (!has(problems, path)) problems.push_back({path});
+        const auto is_its_folder = [&](const fs::path& other) {
+            return is_zip_file(path) && !is_zip_file(other) && other.filename() == path.stem();
+        };
+        if (!has(problems, path)) {
+            problems.push_back(
+                {.path = path, .may_be_export = std::ranges::any_of(found, is_its_folder)});
+        }
     }
     return problems;
 }

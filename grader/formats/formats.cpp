@@ -74,7 +74,8 @@ void gather_problems(const fs::path& folder, int levels, std::vector<fs::path>& 
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         throw_if_interrupted();
         if (entry.path().filename().native().starts_with('.')) continue;
-        if (is_zip_file(entry) && holds_package(entry)) found.push_back(entry);
+        if (is_zip_file(entry) && contents_of_zip(entry) == ZipContents::package)
+            found.push_back(entry);
         if (!entry.is_directory(error)) continue;
         if (format_of(entry) != nullptr) {
             found.push_back(entry);
@@ -172,12 +173,6 @@ bool is_package_name(std::string_view name) {
 std::vector<fs::path> problems_below(const fs::path& folder) {
     std::vector<fs::path> found;
     gather_problems(folder, 3, found);
-    // A zip beside a folder of the same name is mostly its export.
-    std::erase_if(found, [all = found](const fs::path& path) {
-        return is_zip_file(path) && std::ranges::any_of(all, [&](const fs::path& other) {
-                   return !is_zip_file(other) && other.filename() == path.stem();
-               });
-    });
     std::ranges::sort(found);
     return found;
 }

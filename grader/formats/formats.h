@@ -70,9 +70,13 @@ std::vector<fs::path> problems_below(const fs::path& folder);
 struct ContestProblem {
     fs::path path;
     std::string label;
+    // An unlisted zip with the name of one of the folders. It is checked, but not built or
+    // exported.
+    bool may_be_export = false;
 };
 
-// Those problems, in the order and with the labels of the folder's problems.yaml if it has one.
+// Those problems, in the order and with the labels of the folder's problems.yaml if it has one. One
+// that is missing or damaged is among them, so that reading it reports that.
 std::vector<ContestProblem> contest_in(const fs::path& folder);
 
 // Whether it is named as the zip of a package is. Such a package is read from a temporary folder.

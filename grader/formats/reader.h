@@ -129,9 +129,11 @@ std::vector<fs::path> testlib_sources_of(const fs::path& program);
 fs::path testlib_for(const fs::path& program, const fs::path& package);
 void read_testlib_programs(PackageReader& reader);
 
-// The second returns the package's folder, which is below `parent`. It throws past a limit, and for
-// an entry or a link that would lie outside.
-bool holds_package(const fs::path& zip);
+enum class ZipContents { package, other, damaged };
+ZipContents contents_of_zip(const fs::path& zip);
+
+// Returns the package's folder, which is below `parent`. It throws past a limit, and for an entry
+// or a link that would lie outside.
 fs::path unpack_zip(const fs::path& file, const fs::path& parent);
 
 // Samples in the forms of contestants' tools, if the path is such a file or a folder that has no

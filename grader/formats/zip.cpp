@@ -64,14 +64,14 @@ bool is_zip_file(const fs::path& file) {
     return is_among(in_lower_case(file.extension()), {".zip", ".kpp"}) && is_file_with(file, F_OK);
 }
 
-bool holds_package(const fs::path& zip) {
+ZipContents contents_of_zip(const fs::path& zip) {
     bool holds = false;
-    for_each_entry(zip, [&](unzFile, const ZipEntry& entry) {
+    const bool is_whole = for_each_entry(zip, [&](unzFile, const ZipEntry& entry) {
         holds |= std::distance(entry.path.begin(), entry.path.end()) <= 2 &&
                  is_among(entry.path.filename().native(),
                           {"problem.yaml", "problem.xml", "domjudge-problem.ini"});
     });
-    return holds;
+    return holds ? ZipContents::package : is_whole ? ZipContents::other : ZipContents::damaged;
 }
 
 fs::path unpack_zip(const fs::path& file, const fs::path& parent) {

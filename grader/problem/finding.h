@@ -18,6 +18,7 @@ constexpr std::string_view name_of(Severity severity) {
 
 // As a warning, it names something that could not be checked, and lets the check pass.
 inline constexpr const char* not_checked_code = "not-checked";
+inline constexpr const char* unread_package_code = "unread-package";
 
 // The texts may hold users' bytes. Each renderer makes them safe.
 struct Finding {
@@ -38,7 +39,7 @@ struct Finding {
     std::string input;
 
     std::size_t count() const { return 1 + more_alike; }
-    bool is_unchecked() const { return code == not_checked_code; }
+    bool is_unchecked() const { return code == not_checked_code || code == unread_package_code; }
 };
 
 struct Place {

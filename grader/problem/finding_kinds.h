@@ -174,6 +174,8 @@ inline constexpr auto finding_kinds = [] {
         {"constant-answer", warning,
          "One answer, whatever the input, earns a group or the whole problem.",
          "Add a case with another answer. gen --suite looks for one."},
+        {"unread-package", error, "A problem of a contest is missing or cannot be read.",
+         "Restore it, or take it out of the contest."},
         {"not-checked", either,
          "Something could not be checked. It is an error if a submission or a validator was not "
          "run.",

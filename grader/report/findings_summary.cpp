@@ -255,7 +255,9 @@ std::string render_totals(const CheckReport& report, const Palette& palette) {
 std::string render_time_limit(const PackageFacts& package) {
     if (!package.time_limit) return "";
     std::string text = fmt::format("Time limit: {:g} s, {}.", *package.time_limit,
-                                   package.time_limit_is_stated ? "as stated" : "inferred");
+                                   package.time_limit_is_given    ? "as given"
+                                   : package.time_limit_is_stated ? "as stated"
+                                                                  : "inferred");
     const std::optional<double> least = package.suggested_time_limit;
     const std::optional<double> greatest = package.greatest_time_limit;
     if (!least) return text + '\n';
