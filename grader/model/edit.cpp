@@ -46,13 +46,15 @@ struct Copier {
     const Selection& selection;
     // How many more values and letters may be written.
     Number room;
-    const std::vector<Number> places = new_places(model, old, selection);
+    // By field: whether its values are indices of the selected items.
+    std::vector<bool> is_index;
+    // Only where they are needed, since they weigh several times what the input does.
+    const std::vector<Number> places = std::ranges::count(is_index, true) > 0
+                                           ? new_places(model, old, selection)
+                                           : std::vector<Number>();
     Data data{model};
     Cursor from{model};
     std::vector<Number> latest = std::vector<Number>(model.fields.size());
-    // By field: whether its values are indices of the selected items.
-    std::vector<bool> is_index;
-
     bool is_selected(Id id) const {
         return id == selection.size && from.next[id] == selection.index + 1;
     }
@@ -65,7 +67,7 @@ struct Copier {
     }
 
     // Leaves out the edges that have lost an end, or have become loops or twins.
-    void drop_edges(Id id, const Edges& edges, std::vector<Number>& copies) {
+    void drop_edges(Id id, const Edges& edges, std::vector<std::int64_t>& copies) {
         std::set<std::pair<Number, Number>> taken;
         const bool is_simple = model.rule(Rule::Kind::simple, edges.from) != nullptr;
         for (std::size_t i = 0; i < copies.size(); ++i) {
@@ -89,9 +91,9 @@ struct Copier {
     }
 
     // How often each round of a repeat, or each letter of a word, is copied.
-    std::vector<Number> copies_of(Id id, std::size_t count) {
+    std::vector<std::int64_t> copies_of(Id id, std::size_t count) {
         const std::optional<Formula>& length = model.fields[id].length;
-        std::vector<Number> copies(count, 1);
+        std::vector<std::int64_t> copies(count, 1);
         const bool is_counted = length && length->is_offset() && is_selected(length->a);
         for (std::size_t i = 0; (is_counted || is_selected(id)) && i < count; ++i) {
             const std::size_t item = i + selection.copies.size() - count;
@@ -106,7 +108,7 @@ struct Copier {
         Number lacking =
             length->value(latest) - std::accumulate(copies.begin(), copies.end(), Number{0});
         for (std::size_t i = count; i > 0 && lacking != 0; --i) {
-            const Number change = std::min(std::max(lacking, -copies[i - 1]), room + 1);
+            const Number change = std::min(std::max<Number>(lacking, -copies[i - 1]), room + 1);
             copies[i - 1] += change;
             lacking -= change;
         }
@@ -114,7 +116,7 @@ struct Copier {
     }
 
     void copy_repeat(const Node& node, std::size_t count) {
-        const std::vector<Number> copies = copies_of(node.field, count);
+        const std::vector<std::int64_t> copies = copies_of(node.field, count);
         const std::size_t own = data.numbers[node.field].size();
         data.numbers[node.field].push_back(0);
         for (const Number times : copies) {
@@ -147,7 +149,7 @@ struct Copier {
                 copy(branch_of(node, data.words[id].emplace_back(word))->children);
             } else {
                 std::string& own = data.words[id].emplace_back();
-                const std::vector<Number> copies = copies_of(id, word.size());
+                const std::vector<std::int64_t> copies = copies_of(id, word.size());
                 for (std::size_t i = 0; i < word.size(); ++i) own.append(copies[i], word[i]);
                 room -= own.size() / 8;
             }
@@ -207,7 +209,7 @@ void edit_number(const Field& field, std::vector<Number>& values, Chance& chance
 
 std::optional<Data> with_items(const Model& model, const Data& data, const Selection& selection,
                                std::size_t most_values) {
-    Copier copier{model, data, selection, 2 * Number(most_values)};
+    std::vector<bool> moves;
     std::vector<Id> permutations;
     for (Id id = 0; id < model.fields.size(); ++id) {
         const bool is_index =
@@ -223,8 +225,9 @@ std::optional<Data> with_items(const Model& model, const Data& data, const Selec
                                     return rule.field == id && rule.kind == Rule::Kind::at_most &&
                                            rule.bound.is_offset() && rule.bound.a == selection.size;
                                 });
-        copier.is_index.push_back((is_index || is_related) && !is_permutation);
+        moves.push_back((is_index || is_related) && !is_permutation);
     }
+    Copier copier{model, data, selection, 2 * Number(most_values), std::move(moves)};
     copier.copy(model.nodes);
     if (copier.room < 0) return std::nullopt;
     for (const Id id : permutations) close_gaps(model, copier.data, id);
