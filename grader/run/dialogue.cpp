@@ -149,8 +149,11 @@ void pass_on(Side& from, Side& to, bool has_printed, Transcript& transcript) {
 bool relay_reply(Side& from, Side& to, Transcript& transcript) {
     if (!from.output || !from.unread.empty() || !to.unread.empty()) return false;
     const std::int64_t before = from.printed_bytes;
-    sched_yield();
     pass_on(from, to, true, transcript);
+    if (from.printed_bytes == before && from.output) {
+        sched_yield();
+        pass_on(from, to, true, transcript);
+    }
     return from.printed_bytes > before;
 }
 
@@ -223,16 +226,17 @@ struct Conversation {
         const std::int64_t by_judge = judge.printed_bytes;
         // Only the full look sees that a side has ended.
         const bool has_replied =
-            ++exchanges % 16 != 0 &&
+            ++exchanges % 64 != 0 &&
             (transcript.last_mark == judge.mark ? relay_reply(player, judge, transcript)
                                                 : relay_reply(judge, player, transcript));
         if (!has_replied && !relay({&judge, &player}, transcript)) return;
-        const double silence = seconds_since(players_turn);
+        const Clock::time_point now = Clock::now();
+        const double silence = std::chrono::duration<double>(now - players_turn).count();
         if (player.printed_bytes > by_player && judge.printed_bytes == by_judge &&
             silence > shortest_charged_silence) {
             player_seconds += silence;
         }
-        last_word = players_turn = Clock::now();
+        last_word = players_turn = now;
         if (player.printed_bytes > solution.limits.output_bytes) stop_player(Exceeded::output);
     }
 
