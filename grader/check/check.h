@@ -64,7 +64,7 @@ CheckReport check_loose_inputs(const std::vector<std::string>& paths, Toolbox& t
 // The time limit that `check` infers for a package that states none. Nothing if none of the
 // submissions that bound it can be run. Runs are looked up and kept in the `store`, if one is
 // named.
-std::optional<double> infer_time_limit(const Problem& problem, const LanguageFile& languages,
+std::optional<double> infer_time_limit(Problem problem, const LanguageFile& languages,
                                        const fs::path& store, Pool& pool, Progress& progress);
 
 }  // namespace grader

@@ -102,8 +102,9 @@ void run_submission(const PackageCheck& check, TimedSubmission& own, std::option
     if (std::vector<std::size_t> unreported; score && watches_score) {
         own.score_with_margin = own.runs.run_groups(unreported, seconds_for(0)).points;
     }
-    // One whose rules need no run must still compile.
-    if (limit && needed.empty()) own.runs.compile();
+    // One whose rules need no run must still compile. One that waits for the limit does so now,
+    // since the other jobs have runs to make meanwhile.
+    if (needed.empty() && (limit || !own.runs.was_timed_before())) own.runs.compile();
     own.result = own.runs.result(cases, needed, score, seconds);
     own.runs.timing.reset();
 }
@@ -166,8 +167,11 @@ std::optional<double> least_limit(const std::deque<TimedSubmission>& all,
     return std::round(std::max(steps, 1.0) * limits.resolution * 1e6) / 1e6;
 }
 
-std::optional<double> infer_time_limit(const Problem& problem, const LanguageFile& languages,
+std::optional<double> infer_time_limit(Problem problem, const LanguageFile& languages,
                                        const fs::path& store, Pool& pool, Progress& progress) {
+    std::erase_if(problem.submissions, [](const Submission& each) {
+        return std::ranges::count(each.expectations, Bound::lower, &Expectation::time_bound) == 0;
+    });
     const CheckSettings settings{.languages = languages, .store = store};
     PackageCheck check(problem, settings, pool, progress);
     std::deque<TimedSubmission> all;

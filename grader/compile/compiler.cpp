@@ -18,7 +18,7 @@ namespace {
 std::optional<Language> quicker_language(const SourcePlan& plan) {
     if (plan.language.name != "cpp" || plan.sources.units.size() != 1) return std::nullopt;
     const auto is_heavy = [](const fs::path& name) {
-        return name.filename() == "testlib.h" || name.filename() == "validation.h";
+        return is_among(name.filename().native(), {"testlib.h", "validation.h", "validator.h"});
     };
     if (std::ranges::none_of(includes_in(plan.sources.files.at(plan.sources.units[0]), "\"<"),
                              is_heavy)) {

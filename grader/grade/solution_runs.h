@@ -43,6 +43,8 @@ public:
 
     // Compiles the solution if that has not been tried, and says whether it can be run.
     bool compile();
+    // Whether the cache may spare it that.
+    bool was_timed_before() const { return stored_ && stored_->has_timings(); }
 
     // Runs the cases on all jobs, up to the first for which `is_last` holds. Returns those.
     std::vector<std::size_t> run_in_order(std::vector<std::size_t> cases, const IsLast& is_last);

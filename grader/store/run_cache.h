@@ -33,6 +33,7 @@ public:
     public:
         Entry(RunCache& cache, const fs::path& solution, const std::string& key);
 
+        bool has_timings() const { return timings_ && !timings_->records.by_case_key.empty(); }
         std::optional<std::string> compile_error() const;
         std::optional<Run> verdict_on(std::size_t index) const;
         // A run that ended, or else one that was stopped after any of these times.
