@@ -17,8 +17,6 @@ protected:
     GenRuns() {
         make_new("limits: {time_limit: 1}\n");
         folder.write("flag/up", "");
-        put("submissions/accepted/other.py", "print(2 * int(input()))\n");
-        put("submissions/accepted/right.c", solution(needs_flag));
         for (const char* name : {"sample/1", "secret/2", "secret/3"}) {
             fs::remove(folder.path() / "p/data" / (std::string(name) + ".ans"));
         }
@@ -30,12 +28,23 @@ protected:
                        .directory = folder.path()});
     }
 
-    void gen(const Words& flags = {}) const {
-        Words words{"gen", "p"};
-        words.insert(words.end(), flags.begin(), flags.end());
+    void gen(const Words& words = {"gen", "p"}) const {
         const Reply reply = in_own_cache(words);
         ASSERT_EQ(reply.exit_code, 0) << reply.out << reply.err;
         fs::remove(folder.path() / "flag/up");
+    }
+
+    // Returns the answer file of the case on which the solution needs the flag.
+    std::string gen_suite() const {
+        fs::remove_all(folder.path() / "p/data/secret");
+        put("submissions/accepted/right.c", flagged_solution);
+        gen(suite);
+        for (const fs::path& file : fs::directory_iterator(folder.path() / "p/data/secret")) {
+            if (file.extension() == ".ans" && grader::read_file(file, 100) == "18\n") {
+                return "data/secret" / file.filename();
+            }
+        }
+        throw std::runtime_error("the suite lacks the greatest input");
     }
 
     // The code and file name of each error.
@@ -50,6 +59,19 @@ protected:
         return found;
     }
 
+    // Makes each change by itself, and undoes it.
+    void expect_after_each(const std::vector<std::pair<std::string, std::string>>& changes,
+                           const std::string& error) const {
+        for (const auto& [file, text] : changes) {
+            const fs::path path = folder.path() / "p" / file;
+            const std::string before = fs::exists(path) ? grader::read_file(path, 10'000) : "{}\n";
+            put(file, text);
+            EXPECT_THAT(errors(), Contains(error)) << file << ": " << text;
+            put(file, before);
+        }
+        EXPECT_THAT(errors(), IsEmpty());
+    }
+
     void age_the_runs() const {
         const fs::path runs = folder.path() / "cache/snakejudge/gen-runs";
         for (const fs::path& log : fs::recursive_directory_iterator(runs)) {
@@ -57,86 +79,63 @@ protected:
         }
     }
 
+    const Words suite{"gen", "p", "--suite", "--count", "5"};
     const std::string needs_flag = "int access(const char*, int);\nif (access(\"" +
                                    (folder.path() / "flag/up").native() + "\", 0)) return 1;\n";
+    const std::string flagged_solution = solution("if (n == 9) {" + needs_flag + '}');
     const std::string flagged_validator =
         grader::replaced(strict_validator, "int digit", needs_flag + "int digit");
+    const std::string right_fails = "unexpected-verdict right.c";
 };
 
-TEST_F(GenRuns, StandForAnHour) {
+TEST_F(GenRuns, ValidationsStandForAnHourWhileNothingChanges) {
     put("input_validators/v.c", flagged_validator);
     gen();
-    EXPECT_THAT(errors(), IsEmpty());
+    expect_after_each({{"data/secret/3.in", "4\n"},
+                       {"data/secret/3.in", "3\r\n"},
+                       {"data/secret/test_group.yaml", "input_validator_args: ['9']\n"},
+                       {"input_validators/v.c", flagged_validator + '\n'}},
+                      "invalid-input 3.in");
     age_the_runs();
-    EXPECT_THAT(errors(),
-                testing::IsSupersetOf({"invalid-input 2.in", "unexpected-verdict right.c"}));
+    EXPECT_THAT(errors(), Contains("invalid-input 3.in"));
 }
 
-TEST_F(GenRuns, OfASuiteStandToo) {
-    fs::remove(folder.path() / "p/submissions/accepted/other.py");
-    fs::remove_all(folder.path() / "p/data/secret");
-    put("problem.yaml", "problem_format_version: 2025-09\n" + common_keys);
-    put("input_validators/v.c", flagged_validator);
-    gen({"--suite", "--count", "3"});
-    EXPECT_THAT(errors(), IsEmpty());
-}
-
-TEST_F(GenRuns, DoNotVouchForAnAnswerThatNoOtherRunHasConfirmed) {
-    fs::remove(folder.path() / "p/submissions/accepted/other.py");
-    gen();
-    EXPECT_THAT(errors(), Contains("unexpected-verdict right.c"));
+TEST_F(GenRuns, OfASuiteStandForAnHourWhileNothingChanges) {
+    const std::string answer = gen_suite();
+    expect_after_each({{"submissions/accepted/right.c", flagged_solution + '\n'},
+                       {answer, "18 \n"},
+                       {"data/secret/test_group.yaml", "args: ['9']\n"},
+                       {"problem.yaml", "problem_format_version: 2025-09\n" + common_keys +
+                                            "limits: {time_limit: 1, memory: 100}\n"}},
+                      right_fails);
+    age_the_runs();
+    EXPECT_THAT(errors(), Contains(right_fails));
 }
 
 TEST_F(GenRuns, DoNotStandForACopyOfTheSolution) {
-    put("submissions/accepted/same.c", solution(needs_flag));
-    gen();
+    gen_suite();
+    put("submissions/accepted/same.c", flagged_solution);
     EXPECT_EQ(errors(), Words{"unexpected-verdict same.c"});
 }
 
-TEST_F(GenRuns, DoNotOutliveAnyChange) {
-    put("input_validators/v.c", flagged_validator);
+// Another accepted solution proves nothing: it may be wrong, or the checker may take both answers.
+TEST_F(GenRuns, ThatWroteAnAnswerDoNotVouchForIt) {
+    put("submissions/accepted/right.c", solution(needs_flag));
+    put("submissions/accepted/second.c", solution(""));
     gen();
-    const std::string keys = "problem_format_version: 2025-09\n" + common_keys;
-    const std::string failed = "unexpected-verdict right.c";
-    for (const auto& [file, text, error] : std::vector<std::array<std::string, 3>>{
-             {"submissions/accepted/right.c", solution(needs_flag + ';'), failed},
-             {"data/secret/3.ans", "06\n", failed},
-             {"data/secret/3.in", "4\n", "invalid-input 3.in"},
-             {"data/secret/3.in", "3\r\n", "invalid-input 3.in"},
-             {"data/secret/test_group.yaml", "args: ['9']\n", failed},
-             {"data/secret/test_group.yaml", "input_validator_args: ['9']\n", "invalid-input 3.in"},
-             {"input_validators/v.c", flagged_validator + '\n', "invalid-input 3.in"},
-             {"problem.yaml", keys + "limits: {time_limit: 1, memory: 100}\n", failed}}) {
-        const fs::path path = folder.path() / "p" / file;
-        const std::string before = fs::exists(path) ? grader::read_file(path, 10'000) : "{}\n";
-        put(file, text);
-        EXPECT_THAT(errors(), Contains(error)) << file << ": " << text;
-        put(file, before);
-    }
-    EXPECT_THAT(errors(), IsEmpty());
+    EXPECT_EQ(errors(), Words{right_fails});
 }
 
-// The reference of gen gets more of each than a judge gives.
-TEST_F(GenRuns, HoldToTheJudgesLimits) {
-    put("problem.yaml", "problem_format_version: 2025-09\n" + common_keys +
-                            "limits: {time_limit: 0.1, time_resolution: 0.1, memory: 32}\n");
-    put("submissions/accepted/other.c", solution(""));
-    fs::remove(folder.path() / "p/submissions/accepted/other.py");
-    put("generators/generators.yaml",
-        "solution: /submissions/accepted/right.c\ndata:\n  secret:\n    data:\n      big: {in: "
-        "\"4\"}\n");
-    for (const char* quirk :
-         {"spin(0.2);", "int sleep(int); sleep(2);",
-          "static volatile char a[64 << 20]; for (int i = 0; i < 64 << 20; i += 4096) a[i] = 1;",
-          "if (!fopen(\"note\", \"w\")) return 1;"}) {
-        put("submissions/accepted/right.c", solution(std::string("if (n == 4) {") + quirk + '}'));
-        gen();
-        EXPECT_THAT(errors(), Contains("unexpected-verdict right.c")) << quirk;
-    }
+// Kattis defines no such macro, so a solution that needs it must fail, not set the answers.
+TEST_F(GenRuns, NoAnswerComesFromASolutionsLocalBranch) {
+    put("submissions/accepted/right.c", solution("\n#ifndef ONLINE_JUDGE\nn = 0;\n#endif\n"));
+    gen();
+    EXPECT_EQ(folder.read("p/data/secret/3.ans"), "6\n");
+    EXPECT_EQ(in_own_cache(suite).exit_code, 2);
+    EXPECT_THAT(errors(), Contains(right_fails));
 }
 
 TEST_F(GenRuns, AreNotNeeded) {
-    put("submissions/accepted/right.c", solution(""));
     folder.write("cache/snakejudge/gen-runs", "not a folder");
     gen();
     EXPECT_THAT(errors(), IsEmpty());

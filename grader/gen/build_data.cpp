@@ -298,13 +298,6 @@ struct DataBuilder {
             want(listed.answer, placer.is_users(listed.answer));
             return std::nullopt;
         }
-        TestCase own = like;
-        own.arguments = solution.arguments;
-        if (auto output = gen_runs.run_for_answer(
-                solution.program, own, input, toolbox.limits_for(Role::reference).cpu_seconds)) {
-            return BuiltFile{std::move(*output), recipe};
-        }
-        // A reference has looser limits, and need be no submission.
         const Tool& tool = toolbox.build_tool(Role::reference, solution.program).tool();
         Execution run =
             is_dialogue ? run_dialogue(tool, like, input)
@@ -328,7 +321,7 @@ struct DataBuilder {
         return settings_of_case(listed.input, own);
     }
 
-    // Each run asks again, since the validators or their arguments may have changed.
+    // An old input too, since the validators or their arguments may have changed.
     void validate(const std::string& path, const std::string& input, const TestCase& like,
                   Job& job) {
         if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/") ||

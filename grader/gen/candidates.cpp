@@ -330,8 +330,9 @@ private:
             if (kinds.size() > 1) continue;
             const std::size_t scale =
                 is_small ? std::bit_floor(test.input.size()) : most_traced_bytes;
-            marks.traits.push_back(repeating(fmt::format("{}, from {} bytes up", purpose, scale),
-                                             is_small ? worth::more_small : worth::more_large));
+            marks.traits.push_back(
+                repeating(fmt::format("{}, to an input of {} bytes or more", purpose, scale),
+                          is_small ? worth::more_small : worth::more_large));
         }
         if (const auto data = read(model_, test.input)) {
             model::Reached reached(model_);
@@ -361,7 +362,7 @@ private:
         own.score_to_reach.reset();
         const Judge judge(cases_.toolbox, cases_.toolbox.build(Role::solution, solution));
         Run run = judge.run_cold(own, job);
-        cases_.settings.gen_runs->keep(solution, judge, own, run);
+        if (GenRuns* runs = cases_.settings.gen_runs) runs->keep(solution, judge, own, run);
         const std::scoped_lock lock(mutex_);
         if (!run.failed()) slowest_seconds_ = std::max(slowest_seconds_, run.cpu_seconds());
         return run;

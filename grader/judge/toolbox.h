@@ -74,7 +74,6 @@ public:
     Validator build_validator(const fs::path& path);
     Validators build_validators();
 
-    Limits limits_for(Role role) const;
     // A hash of all that the program would be built from, under its own limits or these. Throws as
     // build() does.
     std::string identity_of(Role role, const fs::path& path, std::optional<Limits> limits = {});
@@ -94,6 +93,7 @@ private:
     struct Entry;
 
     Entry& built(Role role, const fs::path& path, const std::vector<fs::path>& sources);
+    Limits limits_for(Role role) const;
     SourceRules rules_for(Role role, const fs::path& path) const;
     Compiler& compiler_for(Role role) {
         return role == Role::solution && sanitizing_ ? *sanitizing_ : compiler;

@@ -22,6 +22,10 @@ void remove_old_logs(const fs::path& folder) {
     }
 }
 
+std::string key_of_case(const TestCase& test) {
+    return hash_of({load(test.input), load(test.answer), hash_of_words(test.arguments)});
+}
+
 }  // namespace
 
 GenRuns::GenRuns(Toolbox& toolbox) : toolbox_(toolbox) {
@@ -48,45 +52,18 @@ void GenRuns::keep_valid(const Validators& validators, std::string_view bytes,
     append(validators.identity(), key_of_validation(bytes, call), {});
 }
 
-std::optional<std::string> GenRuns::run_for_answer(const fs::path& submission, const TestCase& like,
-                                                   std::string_view input, double seconds) {
-    if (toolbox_.problem.submission_at(submission) == nullptr || !is_plain(like)) {
-        return std::nullopt;
-    }
-    Result unbuilt{submission};
-    const Build build = toolbox_.build_solution(unbuilt);
-    if (!build.program) return std::nullopt;
-    Command command = build.program->command;
-    command.arguments.insert(command.arguments.end(), like.arguments.begin(), like.arguments.end());
-    Limits limits = build.program->limits;
-    limits.cpu_seconds = seconds;
-    Execution run = toolbox_.pool.own_runner().run(command, Input(input), limits);
-    if (!run.succeeded()) return std::nullopt;
-    append(key_of(submission, build), key_of(like, input, run.output, Answer::written), run.usage);
-    return std::move(run.output);
-}
-
 void GenRuns::keep(const fs::path& submission, const Judge& judge, const TestCase& test,
                    const Run& run) {
     if (run.failed() || !run.printed_answer || !is_plain(test)) return;
-    append(key_of(submission, judge.build()),
-           key_of(test, load(test.input), load(test.answer), Answer::matched), run.usage);
+    append(key_of_submission(submission, judge.build()), key_of_case(test), run.usage);
 }
 
 std::optional<Usage> GenRuns::usage_of(const fs::path& submission, const Judge& judge,
                                        const TestCase& test, double seconds) {
-    const Store::Log* log = log_of(key_of(submission, judge.build()));
+    const Store::Log* log = log_of(key_of_submission(submission, judge.build()));
     if (log == nullptr || log->records.by_case_key.empty() || !is_plain(test)) return std::nullopt;
-    const std::string input = load(test.input);
-    const std::string answer = load(test.answer);
-    const auto& records = log->records.by_case_key;
-    auto found = records.find(key_of(test, input, answer, Answer::matched));
-    // A solution that prints by chance agrees with an answer that it wrote itself. Only a second
-    // run shows that, of it or of another accepted one.
-    if (found == records.end() && toolbox_.problem.accepted().size() > 1) {
-        found = records.find(key_of(test, input, answer, Answer::written));
-    }
-    if (found == records.end()) return std::nullopt;
+    const auto found = log->records.by_case_key.find(key_of_case(test));
+    if (found == log->records.by_case_key.end()) return std::nullopt;
     const Usage& usage = found->second.result.usage;
     if (std::max(usage.cpu_ms, usage.wall_ms) > 1000 * seconds) return std::nullopt;
     return usage;
@@ -100,7 +77,7 @@ bool GenRuns::is_plain(const TestCase& test) const {
 
 // With its name, since a copy of a submission is a second run of it, and with its command, which
 // names what was built even if the source has been edited since.
-std::string GenRuns::key_of(const fs::path& submission, const Build& build) {
+std::string GenRuns::key_of_submission(const fs::path& submission, const Build& build) {
     const std::scoped_lock lock(mutex_);
     std::string& key = submission_keys_[submission];
     if (!key.empty()) return key;
@@ -113,12 +90,6 @@ std::string GenRuns::key_of(const fs::path& submission, const Build& build) {
     parts.push_back(toolbox_.identity_of(Role::solution, submission, limits));
     parts.push_back(toolbox_.problem.submission_at(submission)->name);
     return key = hash_of_words(parts);
-}
-
-std::string GenRuns::key_of(const TestCase& like, std::string_view input, std::string_view answer,
-                            Answer kind) {
-    return hash_of({input, answer, hash_of_words(like.arguments),
-                    kind == Answer::written ? "written" : "matched"});
 }
 
 Store::Log* GenRuns::log_of(const std::string& program) {

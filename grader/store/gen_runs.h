@@ -18,24 +18,16 @@ public:
     void keep_valid(const Validators& validators, std::string_view bytes,
                     const ValidatorCall& call);
 
-    // What the submission prints, built and confined as `check` would, but with this much time.
-    // Nothing if it fails so, or if `check` could not use the run.
-    std::optional<std::string> run_for_answer(const fs::path& submission, const TestCase& like,
-                                              std::string_view input, double seconds);
-    // For a cold run on a case that has its answer.
+    // For a cold run of the judge's build, on a case whose answer an earlier run wrote. That
+    // earlier run is never kept: a solution that prints by chance always agrees with itself.
     void keep(const fs::path& submission, const Judge& judge, const TestCase& test, const Run& run);
     // What a run used that printed just the case's answer, and ended within this time.
     std::optional<Usage> usage_of(const fs::path& submission, const Judge& judge,
                                   const TestCase& test, double seconds);
 
 private:
-    // Whether the answer is that run's own output, or was there before it.
-    enum class Answer { written, matched };
-
     bool is_plain(const TestCase& test) const;
-    std::string key_of(const fs::path& submission, const Build& build);
-    static std::string key_of(const TestCase& like, std::string_view input, std::string_view answer,
-                              Answer kind);
+    std::string key_of_submission(const fs::path& submission, const Build& build);
     // Null if there is no store.
     Store::Log* log_of(const std::string& program);
     void append(const std::string& program, const std::string& call, const Usage& usage);

@@ -46,7 +46,7 @@ struct GeneralSettings {
     bool keeps_to_examples = false;
     // If set, new cases get these settings, and belong to the folder `out`.
     const TestCase* like = nullptr;
-    // If set, it is told of each valid input.
+    // If set, it is told of each valid input, and of a suite's timed runs.
     GenRuns* gen_runs = nullptr;
 };
 
