@@ -144,7 +144,7 @@ grader::CheckReport check_paths(const std::vector<std::string>& paths, bool fix,
             const std::string cause = grader::replaced(error.what(), path.native() + ": ", "");
             reports[i] = {
                 .findings = {grader::make_finding(grader::unread_package_code, {path}, cause)},
-                .packages = {{path, "unread"}}};
+                .packages = {{path, grader::unread_format}}};
         }
         reports[i].packages.back().label = targets.packages[i].first.label;
     });

@@ -83,19 +83,26 @@ TEST_F(Contest, NoProblemThatIsThereOrListedIsPassedOver) {
     EXPECT_EQ(json["packages"].size(), 2U);
     EXPECT_EQ(run({"gen", "c"}).exit_code, 0);
 
-    const std::string zip = folder.read("c/two/apple.zip");
-    for (const auto& [name, bytes] :
-         std::map<std::string, std::string>{{"c/one/cut.zip", zip.substr(0, zip.size() / 2)},
-                                            {"c/one/apple.zip", ""},
-                                            {"c/one/bare/submissions/accepted/a.c", ""},
-                                            {"c/one/bare/data/secret/1.in", ""},
-                                            {"c/problems.yaml", "- id: gone\n"}}) {
-        folder.write(name, bytes);
+    const auto expect_unread = [&](const fs::path& path) {
         EXPECT_THAT(findings(2, {"c", "--ignore", "not-checked"}),
                     Contains(HasSubstr("error unread-package")))
-            << name;
-        fs::remove(folder.path() / name);
-        fs::remove_all(folder.path() / "c/one/bare");
+            << path;
+        EXPECT_THAT(check({"c", "--ignore", "unread-package"}).out, HasSubstr("not read")) << path;
+        fs::remove_all(folder.path() / path);
+    };
+    const std::string zip = folder.read("c/two/apple.zip");
+    for (const fs::path day : {"c", "c/one", "c/empty", "c/one/notes"}) {
+        for (const auto& [name, bytes] :
+             std::map<fs::path, std::string>{{"cut.zip", zip.substr(0, zip.size() / 2)},
+                                             {"apple.zip", ""},
+                                             {"bare/submissions/accepted/a.c", ""},
+                                             {"bare/data/secret/1.in", ""},
+                                             {"problems.yaml", "- id: gone\n"}}) {
+            folder.write(day / name, bytes);
+            expect_unread(day / *name.begin());
+        }
+        fs::create_symlink("nowhere", folder.path() / day / "link");
+        expect_unread(day / "link");
     }
 }
 

@@ -50,6 +50,9 @@ struct CheckedSubmission {
     std::string expected;
 };
 
+// The format of a package that could not be read.
+inline constexpr const char* unread_format = "unread";
+
 struct PackageFacts {
     std::string folder;
     std::string format;

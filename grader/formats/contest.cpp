@@ -45,46 +45,44 @@ std::vector<ContestProblem> listed_in(const fs::path& folder) {
     return problems;
 }
 
-bool is_wreck(const fs::path& path) {
-    if (is_zip_file(path)) return contents_of_zip(path) == ZipContents::damaged;
-    std::error_code unreadable;
-    return !path.filename().native().starts_with('.') &&
-           (fs::exists(path / "submissions/accepted", unreadable) ||
-            fs::exists(path / "data/secret", unreadable));
+bool is_list(const fs::path& path) {
+    return path.filename() == "problems.yaml";
 }
 
-// With whatever lies beside one of them and is the remains of a problem.
-std::set<fs::path> problems_and_wrecks_below(const fs::path& folder) {
-    std::set<fs::path> paths;
-    std::set<fs::path> parents;
-    for (const fs::path& path : problems_below(folder)) {
-        paths.insert(path);
-        if (!parents.insert(path.parent_path()).second) continue;
-        for (const fs::path& other : fs::directory_iterator(path.parent_path())) {
-            if (is_wreck(other)) paths.insert(other);
-        }
+// Whether it is what is left of a problem: a cut zip, a link to nothing, or a folder that has lost
+// its settings.
+bool is_damaged(const fs::path& path) {
+    if (is_zip_file(path)) return contents_of_zip(path) == ZipContents::damaged;
+    std::error_code unreadable;
+    if (fs::is_symlink(path, unreadable) && !fs::exists(path, unreadable)) {
+        return !path.has_extension() || path.extension() == ".zip";
     }
-    return paths;
+    return fs::exists(path / "submissions/accepted", unreadable) ||
+           fs::exists(path / "data/secret", unreadable);
 }
 
 }  // namespace
 
 std::vector<ContestProblem> contest_in(const fs::path& folder) {
     std::vector<ContestProblem> problems = listed_in(folder);
-    const std::set<fs::path> found = problems_and_wrecks_below(folder);
+    // Loose cases may well lie in some data/secret.
+    if (problems.empty() && problems_below(folder).empty()) return {};
+    const std::vector<fs::path> found = problems_below(
+        folder, [](const fs::path& path) { return is_list(path) || is_damaged(path); });
+    // Each day of a contest may have a list of its own.
     for (const fs::path& path : found) {
-        if (has(problems, path)) continue;
-        // Each day of a contest may have a list of its own.
+        if (!is_list(path)) continue;
         for (const ContestProblem& each : listed_in(path.parent_path())) {
             if (!has(problems, each.path)) problems.push_back(each);
         }
+    }
+    for (const fs::path& path : found) {
+        if (is_list(path) || has(problems, path)) continue;
         const auto is_its_folder = [&](const fs::path& other) {
             return is_zip_file(path) && !is_zip_file(other) && other.filename() == path.stem();
         };
-        if (!has(problems, path)) {
-            problems.push_back(
-                {.path = path, .may_be_export = std::ranges::any_of(found, is_its_folder)});
-        }
+        problems.push_back(
+            {.path = path, .may_be_export = std::ranges::any_of(found, is_its_folder)});
     }
     return problems;
 }

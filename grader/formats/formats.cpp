@@ -69,18 +69,20 @@ const Format* format_of(const fs::path& folder) {
     return found != format_table.end() ? found : nullptr;
 }
 
-void gather_problems(const fs::path& folder, int levels, std::vector<fs::path>& found) {
+void gather_problems(const fs::path& folder, int levels, PathTest is_wanted_too,
+                     std::vector<fs::path>& found) {
     std::error_code error;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
         throw_if_interrupted();
         if (entry.path().filename().native().starts_with('.')) continue;
-        if (is_zip_file(entry) && contents_of_zip(entry) == ZipContents::package)
+        const bool is_folder = entry.is_directory(error);
+        const bool is_problem =
+            is_folder ? format_of(entry) != nullptr
+                      : is_zip_file(entry) && contents_of_zip(entry) == ZipContents::package;
+        if (is_problem || (is_wanted_too != nullptr && is_wanted_too(entry))) {
             found.push_back(entry);
-        if (!entry.is_directory(error)) continue;
-        if (format_of(entry) != nullptr) {
-            found.push_back(entry);
-        } else if (levels > 1) {
-            gather_problems(entry, levels - 1, found);
+        } else if (is_folder && levels > 1) {
+            gather_problems(entry, levels - 1, is_wanted_too, found);
         }
     }
 }
@@ -110,6 +112,7 @@ PackageReader read(const fs::path& folder, bool checks_contents) {
         reader.problem.unpacked = temporary;
         return reader;
     }
+    if (!fs::exists(folder)) throw std::runtime_error(folder.native() + ": does not exist");
     if (!is_package(folder)) {
         throw std::runtime_error(
             folder.native() +
@@ -170,9 +173,9 @@ bool is_package_name(std::string_view name) {
     return name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789") == name.npos;
 }
 
-std::vector<fs::path> problems_below(const fs::path& folder) {
+std::vector<fs::path> problems_below(const fs::path& folder, PathTest is_wanted_too) {
     std::vector<fs::path> found;
-    gather_problems(folder, 3, found);
+    gather_problems(folder, 3, is_wanted_too, found);
     std::ranges::sort(found);
     return found;
 }

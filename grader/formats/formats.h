@@ -64,8 +64,10 @@ bool is_package(const fs::path& folder);
 // Whether a judge takes this as the name of a package's folder or zip.
 bool is_package_name(std::string_view name);
 
+using PathTest = bool (*)(const fs::path&);
+
 // The problems in any format that lie up to three levels below the folder, as in a contest.
-std::vector<fs::path> problems_below(const fs::path& folder);
+std::vector<fs::path> problems_below(const fs::path& folder, PathTest is_wanted_too = nullptr);
 
 struct ContestProblem {
     fs::path path;

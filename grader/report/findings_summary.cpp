@@ -200,11 +200,14 @@ std::string render_contest(const CheckReport& report, const Palette& palette) {
                               std::ranges::count(package.submissions, true,
                                                  &CheckedSubmission::as_expected),
                               package.submissions.size());
+        const bool was_read = package.format != unread_format;
+        const std::string mark = !own.ok()  ? palette.paint(Colour::red, "FAIL")
+                                 : was_read ? palette.paint(Colour::green, "ok  ")
+                                            : "    ";
         text += fmt::format(
-            "{} {}{:{}} {:>10}  {}{}{}\n",
-            own.ok() ? palette.paint(Colour::green, "ok  ") : palette.paint(Colour::red, "FAIL"),
-            name_of(package), "", width - width_of(name_of(package)),
-            counted(package.cases, "case"), judged,
+            "{} {}{:{}} {}{}{}\n", mark, name_of(package), "", width - width_of(name_of(package)),
+            was_read ? fmt::format("{:>10}  {}", counted(package.cases, "case"), judged)
+                     : "  not read",
             own.ok() ? "" : ", " + counted(own.count(Severity::error), "error"),
             others == 0 ? "" : ", " + counted(others, "warning"));
     }
