@@ -121,11 +121,20 @@ bool Inputs::is_valid(const std::string& input, const Objection& validator) cons
 // Some steps away from an example, each of them valid. Later inputs stray further.
 std::optional<NewInput> Inputs::edited(std::size_t number, Chance& chance,
                                        const Objection& validator) const {
-    const std::string& start = examples_[chance.below(1 + chance.below(examples_.size()))];
+    // The first inputs stay near the examples. Later ones may wander, if a validator guards them.
+    constexpr std::size_t near_inputs = 200;
+    constexpr std::size_t near_steps = 4;
+    constexpr std::size_t far_steps = 20;
+    constexpr std::size_t spare_tries = 26;
+    const auto mostly_small_example = [&]() -> const std::string& {
+        return examples_[chance.below(1 + chance.below(examples_.size()))];
+    };
+    const std::string& start = mostly_small_example();
     std::string text = start;
-    const std::size_t most_steps = validator && number > 200 && chance.one_in(3) ? 20 : 4;
+    const std::size_t most_steps =
+        validator && number > near_inputs && chance.one_in(3) ? far_steps : near_steps;
     for (std::size_t tries = 0, steps = 1 + chance.below(most_steps);
-         tries < 26 + most_steps && steps > 0; ++tries) {
+         tries < spare_tries + most_steps && steps > 0; ++tries) {
         std::optional<Data> data = read(small_, text);
         const bool by_bytes =
             !data || text_of(small_, *data) != text || (validator && chance.one_in(3));
@@ -134,7 +143,7 @@ std::optional<NewInput> Inputs::edited(std::size_t number, Chance& chance,
                 edit(small_, *data, chance);
             } while (chance.one_in(2));
         }
-        const std::string& other = examples_[chance.below(1 + chance.below(examples_.size()))];
+        const std::string& other = mostly_small_example();
         std::string next =
             by_bytes ? with_byte_edited(text, other, chance) : text_of(small_, *data);
         if (next == text || !is_valid(next, validator)) continue;
