@@ -324,9 +324,8 @@ struct DataBuilder {
     // An old input too, since the validators or their arguments may have changed.
     void validate(const std::string& path, const std::string& input, const TestCase& like,
                   Job& job) {
-        if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/") ||
-            gen_runs.was_valid(validators, input, {like}))
-            return;
+        if (path.starts_with("data/invalid_input") || path.starts_with("data/bad/")) return;
+        if (gen_runs.was_valid(validators, input, {like})) return;
         const auto rejection = validators.validate(input, {like}, job);
         if (!rejection) return gen_runs.keep_valid(validators, input, {like});
         throw CaseFailed("invalid-input",

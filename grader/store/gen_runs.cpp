@@ -17,8 +17,9 @@ void remove_old_logs(const fs::path& folder) {
     for (const fs::path& file : fs::recursive_directory_iterator(folder)) {
         // Another process may be removing it too.
         std::error_code gone;
-        if (file.extension() == ".log" && fs::last_write_time(file, gone) < oldest)
+        if (file.extension() == ".log" && fs::last_write_time(file, gone) < oldest) {
             fs::remove(file);
+        }
     }
 }
 
